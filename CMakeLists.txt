@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.18)
+project(Regulus VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(REGULUS_WERROR "Treat warnings as errors" OFF)
+option(REGULUS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+find_library(GMP_LIBRARY gmp REQUIRED)
+find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 REGULUS_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Wno-unused-parameter -Wno-missing-field-initializers)
+if(REGULUS_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(REGULUS_SANITIZE)
+  add_compile_definitions(REGULUS_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+add_library(regulus_core STATIC ${core_sources})
+target_include_directories(regulus_core PUBLIC src)
+target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(regulus ${cli_sources})
+target_link_libraries(regulus PRIVATE regulus_core)
+
+enable_testing()
+add_subdirectory(tests)

@@ -1,0 +1,74 @@
+/* The one allocator. A Heap belongs to one thread at a time and owns all that it hands out, so
+ * destroying it frees everything. Allocation never returns null: it raises error 5.
+ *
+ * Callers give the size back when they free, so small blocks need no header. */
+#pragma once
+
+#include "base/fault.h"
+
+enum {
+    HEAP_GRAIN = 16,
+#ifdef REGULUS_SANITIZE
+    HEAP_SMALL_LIMIT = 0, /* Every block comes from malloc, where the sanitizer can watch it. */
+#else
+    HEAP_SMALL_LIMIT = 1024,
+#endif
+};
+
+typedef struct HeapLink {
+    struct HeapLink *next;
+} HeapLink;
+
+typedef struct HeapBlock HeapBlock;
+
+typedef struct {
+    HeapLink *free_lists[HEAP_SMALL_LIMIT / HEAP_GRAIN + 1];
+    char *chunk_next;
+    char *chunk_end;
+    size_t chunk_size;
+    HeapBlock *blocks; /* Everything taken from malloc: chunks and large blocks. */
+    size_t used;
+    size_t limit;
+    Fault *fault;
+} Heap;
+
+void heap_init(Heap *heap, Fault *fault, size_t limit);
+void heap_destroy(Heap *heap);
+noreturn void heap_exhausted(Heap *heap);
+
+void *heap_allocate_slow(Heap *heap, size_t size);
+void heap_free_large(Heap *heap, void *block, size_t size);
+
+/* The usable size of a block of `size` bytes. */
+static inline size_t heap_round(size_t size) {
+    return (size + HEAP_GRAIN - 1) & ~(size_t)(HEAP_GRAIN - 1);
+}
+
+/* `size` is not zero. Blocks are aligned to HEAP_GRAIN. */
+static inline void *heap_allocate(Heap *heap, size_t size) {
+    if (LIKELY(size <= HEAP_SMALL_LIMIT)) {
+        HeapLink **list = &heap->free_lists[(size + HEAP_GRAIN - 1) / HEAP_GRAIN];
+        HeapLink *block = *list;
+        if (LIKELY(block != NULL)) {
+            *list = block->next;
+            return block;
+        }
+    }
+    return heap_allocate_slow(heap, size);
+}
+
+/* A block of size zero, such as an empty array's null, is ignored. */
+static inline void heap_free(Heap *heap, void *block, size_t size) {
+    if (LIKELY(size != 0 && size <= HEAP_SMALL_LIMIT)) {
+        HeapLink **list = &heap->free_lists[(size + HEAP_GRAIN - 1) / HEAP_GRAIN];
+        ((HeapLink *)block)->next = *list;
+        *list = block;
+    } else if (size != 0) {
+        heap_free_large(heap, block, size);
+    }
+}
+
+void *heap_allocate_zeroed(Heap *heap, size_t size);
+
+/* On failure the old block is untouched. */
+void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size);

@@ -1,0 +1,97 @@
+/* Text is a borrowed run of bytes. It has no terminator and its pointer is never null. */
+#pragma once
+
+#include "base/attributes.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+} Text;
+
+/* Room for the text of any 64-bit integer or inline value, and for whole-word stores past it. */
+typedef struct {
+    char bytes[40];
+} TextBuffer;
+
+/* The digits of an integer, valid to the end of the enclosing block. */
+#define TEXT_OF_INTEGER(integer) text_of_integer((integer), &(TextBuffer){{0}})
+
+static inline Text text_of(const char *string) {
+    return (Text){string, strlen(string)};
+}
+
+static inline Text text_between(const char *start, const char *end) {
+    return (Text){start, (size_t)(end - start)};
+}
+
+static inline const char *text_end(Text text) {
+    return text.bytes + text.length;
+}
+
+static inline bool text_equal(Text a, Text b) {
+    return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
+}
+
+static inline bool text_is(Text text, const char *string) {
+    return text_equal(text, text_of(string));
+}
+
+/* What separates words: space, tab, line feed, vertical tab, form feed and carriage return. */
+static inline bool text_is_blank(char byte) {
+    return byte == ' ' || (unsigned char)(byte - '\t') <= '\r' - '\t';
+}
+
+static inline bool text_is_digit(char byte) {
+    return (unsigned char)(byte - '0') <= 9;
+}
+
+static inline char text_upper(char byte) {
+    return (char)((unsigned char)(byte - 'a') < 26 ? byte - 32 : byte);
+}
+
+static inline char text_lower(char byte) {
+    return (char)((unsigned char)(byte - 'A') < 26 ? byte + 32 : byte);
+}
+
+/* memcpy, without the call for the short lengths that most Rexx strings have. */
+ALWAYS_INLINE char *text_copy(char *to, Text text) {
+    const char *from = text.bytes;
+    size_t length = text.length;
+    if (length > 32) {
+        memcpy(to, from, length);
+    } else if (length >= 16) {
+        memcpy(to, from, 16);
+        memcpy(to + length - 16, from + length - 16, 16);
+    } else if (length >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + length - 8, from + length - 8, 8);
+    } else if (length >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + length - 4, from + length - 4, 4);
+    } else if (length > 0) {
+        to[0] = from[0];
+        to[length / 2] = from[length / 2];
+        to[length - 1] = from[length - 1];
+    }
+    return to + length;
+}
+
+extern const uint64_t text_powers_of_ten[20];
+
+/* The number of decimal digits in `magnitude`; zero has one. */
+static inline int text_count_digits(uint64_t magnitude) {
+    int estimate = (64 - __builtin_clzll(magnitude | 1)) * 1233 >> 12;
+    return estimate + ((magnitude | 1) >= text_powers_of_ten[estimate]);
+}
+
+Text text_of_integer(int64_t integer, TextBuffer *buffer);
+
+/* Orders two texts bytewise, a prefix first: negative, zero or positive. */
+int text_compare(Text a, Text b);
+
+/* Whether `text`, in any letter case, is the upper-case `word`. */
+bool text_is_word(Text text, const char *word);
+
+uint64_t text_hash(Text text, uint64_t seed);

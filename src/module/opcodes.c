@@ -1,0 +1,12 @@
+/* The tables that opcodes.h declares. */
+#include "module/opcodes.h"
+
+const OpcodeInfo opcodes[OPCODE_COUNT] = {
+#define X(name, operands, modes) {#name, operands, modes},
+    OPCODES(X)
+#undef X
+};
+
+const char *const opcodes_condition_names[CONDITION_COUNT] = {
+    "HALT", "FAILURE", "ERROR", "NOTREADY", "NOVALUE", "SYNTAX", "LOSTDIGITS",
+};

@@ -1,0 +1,112 @@
+/* The built-in functions' names and argument counts. Modules refer to them by name. */
+#pragma once
+
+#include "base/text.h"
+
+/* What a function does besides computing a result from its arguments. */
+typedef enum {
+    EFFECT_NONE,
+    EFFECT_HOST,      /* May wait, or leave a condition for the end of the clause. */
+    EFFECT_CLOCK,     /* Reads the time, which stands still during a clause. */
+    EFFECT_VARIABLES, /* Reads or sets variables by name. */
+    EFFECT_TRACE,     /* May change which image must run. */
+} Effect;
+
+enum {
+    BUILTIN_ANY = UINT8_MAX, /* No most. */
+    BUILTIN_PADDED = 8,      /* No function has a higher most, short of BUILTIN_ANY. */
+};
+
+/* X(name, body, arguments required, most arguments, effect), in the order of strcmp. */
+#define BUILTINS(X)                       \
+    X(ABBREV, abbrev, 2, 3, NONE)         \
+    X(ABS, abs, 1, 1, NONE)               \
+    X(ADDRESS, address, 0, 1, NONE)       \
+    X(ARG, arg, 0, 2, NONE)               \
+    X(B2X, b2x, 1, 1, NONE)               \
+    X(BITAND, bitand, 1, 3, NONE)         \
+    X(BITOR, bitor, 1, 3, NONE)           \
+    X(BITXOR, bitxor, 1, 3, NONE)         \
+    X(C2D, c2d, 1, 2, NONE)               \
+    X(C2X, c2x, 1, 1, NONE)               \
+    X(CENTER, center, 2, 3, NONE)         \
+    X(CENTRE, center, 2, 3, NONE)         \
+    X(CHANGESTR, changestr, 3, 3, NONE)   \
+    X(CHARIN, charin, 0, 3, HOST)         \
+    X(CHAROUT, charout, 0, 3, HOST)       \
+    X(CHARS, chars, 0, 2, HOST)           \
+    X(COMPARE, compare, 2, 3, NONE)       \
+    X(CONDITION, condition, 0, 1, NONE)   \
+    X(COPIES, copies, 2, 2, NONE)         \
+    X(COUNTSTR, countstr, 2, 2, NONE)     \
+    X(D2C, d2c, 1, 2, NONE)               \
+    X(D2X, d2x, 1, 2, NONE)               \
+    X(DATATYPE, datatype, 1, 2, NONE)     \
+    X(DATE, date, 0, 5, CLOCK)            \
+    X(DELSTR, delstr, 2, 3, NONE)         \
+    X(DELWORD, delword, 2, 3, NONE)       \
+    X(DIGITS, digits, 0, 0, NONE)         \
+    X(ERRORTEXT, errortext, 1, 2, NONE)   \
+    X(FORM, form, 0, 0, NONE)             \
+    X(FORMAT, format, 1, 5, NONE)         \
+    X(FUZZ, fuzz, 0, 0, NONE)             \
+    X(INSERT, insert, 2, 5, NONE)         \
+    X(LASTPOS, lastpos, 2, 3, NONE)       \
+    X(LEFT, left, 2, 3, NONE)             \
+    X(LENGTH, length, 1, 1, NONE)         \
+    X(LINEIN, linein, 0, 3, HOST)         \
+    X(LINEOUT, lineout, 0, 3, HOST)       \
+    X(LINES, lines, 0, 2, HOST)           \
+    X(LOWER, lower, 1, 4, NONE)           \
+    X(MAX, max, 1, BUILTIN_ANY, NONE)     \
+    X(MIN, min, 1, BUILTIN_ANY, NONE)     \
+    X(OVERLAY, overlay, 2, 5, NONE)       \
+    X(POS, pos, 2, 3, NONE)               \
+    X(QUALIFY, qualify, 0, 1, HOST)       \
+    X(QUEUED, queued, 0, 0, NONE)         \
+    X(RANDOM, random, 0, 3, NONE)         \
+    X(REVERSE, reverse, 1, 1, NONE)       \
+    X(RIGHT, right, 2, 3, NONE)           \
+    X(SIGN, sign, 1, 1, NONE)             \
+    X(SOURCELINE, sourceline, 0, 1, NONE) \
+    X(SPACE, space, 1, 3, NONE)           \
+    X(STREAM, stream, 1, 3, HOST)         \
+    X(STRIP, strip, 1, 3, NONE)           \
+    X(SUBSTR, substr, 2, 4, NONE)         \
+    X(SUBWORD, subword, 2, 3, NONE)       \
+    X(SYMBOL, symbol, 1, 1, VARIABLES)    \
+    X(TIME, time, 0, 3, CLOCK)            \
+    X(TRACE, trace, 0, 1, TRACE)          \
+    X(TRANSLATE, translate, 1, 4, NONE)   \
+    X(TRUNC, trunc, 1, 2, NONE)           \
+    X(UPPER, upper, 1, 4, NONE)           \
+    X(VALUE, value, 1, 3, VARIABLES)      \
+    X(VERIFY, verify, 2, 4, NONE)         \
+    X(WORD, word, 2, 2, NONE)             \
+    X(WORDINDEX, wordindex, 2, 2, NONE)   \
+    X(WORDLENGTH, wordlength, 2, 2, NONE) \
+    X(WORDPOS, wordpos, 2, 3, NONE)       \
+    X(WORDS, words, 1, 1, NONE)           \
+    X(X2B, x2b, 1, 1, NONE)               \
+    X(X2C, x2c, 1, 1, NONE)               \
+    X(X2D, x2d, 1, 2, NONE)               \
+    X(XRANGE, xrange, 0, 2, NONE)
+
+typedef enum {
+#define X(name, body, required, most, effect) BUILTIN_##name,
+    BUILTINS(X)
+#undef X
+    BUILTIN_COUNT
+} Builtin;
+
+typedef struct {
+    char name[21];
+    uint8_t required;
+    uint8_t most;
+    uint8_t effect;
+} Signature;
+
+extern const Signature signatures[BUILTIN_COUNT];
+
+/* BUILTIN_COUNT if there is none. */
+Builtin signatures_find(Text name);

@@ -1,0 +1,22 @@
+/* Rexx's two kinds of comparison. Orders are -1, 0 or 1. */
+#pragma once
+
+#include "value/runtime.h"
+
+/* As = < > do: by number, under DIGITS and FUZZ, if both are numbers, and else padded with spaces.
+ */
+int compare_normal(Runtime *runtime, Value left, Value right);
+
+/* compare_normal() == 0, which can often be told sooner. */
+bool compare_normal_equal(Runtime *runtime, Value left, Value right);
+
+/* As << and >> do. */
+int compare_strict(Runtime *runtime, Value left, Value right);
+
+bool compare_objects_equal(Runtime *runtime, Value left, Value right);
+
+/* As == does. */
+static inline bool compare_strict_equal(Runtime *runtime, Value left, Value right) {
+    return left == right || (value_is_object(left) && value_is_object(right) &&
+                             compare_objects_equal(runtime, left, right));
+}

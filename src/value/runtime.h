@@ -1,0 +1,54 @@
+/* What operations on values need from the instance that runs them. */
+#pragma once
+
+#include "base/vector.h"
+#include "value/value.h"
+
+#include <stdatomic.h>
+
+enum {
+    NUMERIC_DEFAULT_DIGITS = 9,
+    NUMERIC_MAX_DIGITS = 999999999,
+    NUMERIC_MAX_EXPONENT = 999999999,
+};
+
+typedef struct {
+    int32_t digits;
+    int32_t fuzz;
+    bool engineering;
+} Numeric;
+
+/* Bits of Runtime.attention. */
+enum {
+    ATTENTION_INTERRUPT = 1, /* Set from a signal handler or another thread. */
+    ATTENTION_CONDITION = 2, /* A CALL ON trap waits for the end of its clause. */
+};
+
+typedef struct NumberCache NumberCache;
+typedef struct WordCursors WordCursors;
+
+struct Runtime {
+    atomic_uint attention;
+    Numeric numeric;
+    bool traps_lost_digits;
+    bool defers_halt; /* CALL ON HALT is in force, so long work must be finished. */
+    uint64_t hash_seed;
+    NumberCache *number_cache; /* These two are allocated by their modules when first needed. */
+    WordCursors *word_cursors;
+    Bytes scratch; /* For use within one operation; it survives unwinding, so it cannot leak. */
+    Heap heap;
+    Fault fault;
+};
+
+void runtime_init(Runtime *runtime, size_t memory_limit, uint64_t hash_seed);
+
+/* Frees every value that was made with this runtime. */
+void runtime_destroy(Runtime *runtime);
+
+/* Work that can take long, or that waits, calls this now and then. It may unwind. */
+static inline void runtime_poll(Runtime *runtime) {
+    unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
+    if (UNLIKELY(attention & ATTENTION_INTERRUPT) && !runtime->defers_halt) {
+        fault_unwind(&runtime->fault, UNWIND_HALT);
+    }
+}

@@ -1,0 +1,96 @@
+/* Values as text: reading any value's bytes, and making canonical values from bytes.
+ *
+ * A String either holds its bytes or is a slice of one that does. Bytes below a holder's `used`
+ * mark never change while anything else refers to them, so whichever string ends at the mark may
+ * append there even when it is shared. That keeps `s = s x` linear wherever `s` lives. */
+#pragma once
+
+#include "value/runtime.h"
+
+#include <endian.h>
+
+typedef struct String {
+    Object object;
+    size_t length;
+    char *bytes;
+    Value number;    /* Owned. VALUE_NONE until known, VALUE_VOID if this is not a number. */
+    size_t capacity; /* Of `storage`; zero in a slice. */
+    union {
+        size_t used;
+        struct String *holder;
+    };
+    char storage[];
+} String;
+
+/* The text of a value, valid to the end of the enclosing block while the value is held. */
+#define TEXT(runtime, value) string_text((runtime), (value), &(TextBuffer){{0}})
+
+static inline bool string_is_heap(Value value) {
+    return value_is_object(value) && value_object(value)->kind == OBJECT_STRING;
+}
+
+static inline String *string_of(Value value) {
+    return (String *)value_object(value);
+}
+
+Text string_spell_number(Runtime *runtime, Value number, TextBuffer *buffer);
+
+/* An inline value is spelt into `buffer`. */
+ALWAYS_INLINE Text string_text(Runtime *runtime, Value value, TextBuffer *buffer) {
+    if (string_is_heap(value)) {
+        return (Text){string_of(value)->bytes, string_of(value)->length};
+    }
+    if (value_is_short(value)) {
+        uint64_t bytes = htole64(value);
+        memcpy(buffer->bytes, &bytes, sizeof bytes);
+        return (Text){buffer->bytes, value_short_length(value)};
+    }
+    if (value_is_integer(value)) {
+        return text_of_integer(value_integer(value), buffer);
+    }
+    return string_spell_number(runtime, value, buffer);
+}
+
+size_t string_length(Runtime *runtime, Value value);
+
+/* The inline value that `text` spells, or VALUE_NONE. */
+Value string_inline(Text text);
+
+Value string_from_text(Runtime *runtime, Text text);
+
+/* The value of `part`, which lies within the text of `whole`. Long parts share its bytes. */
+Value string_part(Runtime *runtime, Value whole, Text part);
+
+/* A string of known length being written. Nothing between begin and finish may unwind. */
+typedef struct {
+    String *string; /* Null while the text fits `buffer`. */
+    size_t length;
+    TextBuffer buffer;
+} StringDraft;
+
+/* A counted string of `length` bytes still to be written, with room for at least `capacity`. */
+String *string_allocate(Runtime *runtime, size_t length, size_t capacity);
+
+static inline char *string_begin(Runtime *runtime, StringDraft *draft, size_t length) {
+    draft->length = length;
+    if (length <= VALUE_INLINE_LIMIT) {
+        draft->string = NULL;
+        return draft->buffer.bytes;
+    }
+    draft->string = string_allocate(runtime, length, length);
+    return draft->string->bytes;
+}
+
+static inline Value string_finish(Runtime *runtime, const StringDraft *draft) {
+    return draft->string != NULL
+               ? value_from_object(&draft->string->object)
+               : string_from_text(runtime, (Text){draft->buffer.bytes, draft->length});
+}
+
+Value string_upper(Runtime *runtime, Value value);
+Value string_lower(Runtime *runtime, Value value);
+
+/* Takes over a value that nothing else refers to, and returns it immortal, its caches filled. */
+Value string_make_immortal(Runtime *runtime, Value value);
+
+void string_destroy(Runtime *runtime, String *string);

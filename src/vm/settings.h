@@ -1,0 +1,51 @@
+/* What a routine inherits from its caller and gives back when it returns, NUMERIC aside. The
+ * settings are saved on a routine's first change to them, not on each call. */
+#pragma once
+
+#include "module/opcodes.h"
+#include "value/runtime.h"
+
+typedef struct Instance Instance;
+
+typedef struct {
+    Value name;       /* Of the stream, stem or queue; "" for RESOURCE_NORMAL. */
+    uint8_t resource; /* A Resource, plus RESOURCE_APPEND. */
+} Redirection;
+
+typedef struct {
+    Value name;
+    Redirection channels[CHANNEL_COUNT];
+} Environment;
+
+typedef struct {
+    Value label;
+    uint8_t action; /* A TrapAction. */
+    bool delayed;
+} Trap;
+
+/* What CONDITION() reports. */
+typedef struct {
+    Value description;
+    Value extra;
+    uint8_t condition;
+    uint8_t action; /* TRAP_OFF until something has been trapped. */
+} Trapped;
+
+/* Microseconds as from host_now(), or zero when not yet read. */
+typedef struct {
+    int64_t clause_time;
+    int64_t elapsed_start;
+} Clock;
+
+typedef struct {
+    Environment environment;
+    Environment previous_environment;
+    Trap traps[CONDITION_COUNT];
+    Trapped trapped;
+    Clock clock;
+    char trace; /* One of ACEFILNOR. */
+    bool interactive;
+} Settings;
+
+/* The running routine's settings, made safe to change. */
+Settings *settings_change(Instance *instance);
