@@ -1,0 +1,146 @@
+/* The word cursors: a small set-associative cache, keyed by the address of a String.
+ *
+ * All that a cursor knows is about where words start in a prefix of its string, which appending
+ * cannot change. The starts are listed only once a string has been searched a few times, and only
+ * as far as they are asked for, so a string that is looked at once costs a plain scan. */
+#include "value/words.h"
+
+enum {
+    SET_BITS = 4,
+    WAYS = 4,
+    SCANS_BEFORE_LISTING = 3,
+};
+
+typedef struct {
+    const String *string; /* Null in a free cursor. */
+    uint64_t last_used;
+    VECTOR(size_t) starts; /* Of every word that starts in the first `listed` bytes. */
+    size_t listed;
+    size_t count; /* Of the words that start in the first `counted` bytes. */
+    size_t counted;
+    unsigned scans;
+} Cursor;
+
+struct WordCursors {
+    uint64_t uses;
+    Cursor sets[1 << SET_BITS][WAYS];
+};
+
+static Cursor *set_of(WordCursors *cursors, const String *string) {
+    return cursors->sets[(uintptr_t)string * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SET_BITS)];
+}
+
+static Cursor *cursor_lookup(WordCursors *cursors, const String *string) {
+    if (cursors == NULL) {
+        return NULL;
+    }
+    Cursor *set = set_of(cursors, string);
+    for (size_t way = 0; way < WAYS; way++) {
+        if (set[way].string == string) {
+            return &set[way];
+        }
+    }
+    return NULL;
+}
+
+static void cursor_clear(Runtime *runtime, Cursor *cursor) {
+    VECTOR_FREE(&runtime->heap, &cursor->starts);
+    *cursor = (Cursor){0};
+}
+
+/* Gives a string a blank cursor: the one left at its address, or the least recently used. */
+NOINLINE static Cursor *cursor_claim(Runtime *runtime, String *string) {
+    if (runtime->word_cursors == NULL) {
+        runtime->word_cursors = heap_allocate_zeroed(&runtime->heap, sizeof(WordCursors));
+    }
+    Cursor *set = set_of(runtime->word_cursors, string);
+    Cursor *cursor = &set[0];
+    for (size_t way = 1; way < WAYS && cursor->string != string; way++) {
+        if (set[way].string == string || set[way].last_used < cursor->last_used) {
+            cursor = &set[way];
+        }
+    }
+    cursor_clear(runtime, cursor);
+    cursor->string = string;
+    if (!string->object.immortal) {
+        string->object.has_cursor = true;
+    }
+    return cursor;
+}
+
+ALWAYS_INLINE Cursor *cursor_of(Runtime *runtime, String *string) {
+    bool may_have_one = string->object.has_cursor || string->object.immortal;
+    Cursor *cursor = may_have_one ? cursor_lookup(runtime->word_cursors, string) : NULL;
+    if (cursor == NULL) {
+        cursor = cursor_claim(runtime, string);
+    }
+    cursor->last_used = ++runtime->word_cursors->uses;
+    return cursor;
+}
+
+static bool follows_word(const String *string, size_t offset) {
+    return offset > 0 && !text_is_blank(string->bytes[offset - 1]);
+}
+
+size_t words_count_long(Runtime *runtime, String *string) {
+    Cursor *cursor = cursor_of(runtime, string);
+    if (cursor->counted < string->length) {
+        Text added = {string->bytes + cursor->counted, string->length - cursor->counted};
+        bool continues_word = follows_word(string, cursor->counted) && !text_is_blank(*added.bytes);
+        cursor->count += scan_count_words(added) - continues_word;
+        cursor->counted = string->length;
+    }
+    return cursor->count;
+}
+
+/* Lists starts, a block at a time, until `index` is among them or the string ends. */
+static void list_starts(Runtime *runtime, Cursor *cursor, size_t index) {
+    const String *string = cursor->string;
+    const char *end = string->bytes + string->length;
+    bool in_word = follows_word(string, cursor->listed);
+    while (cursor->starts.count <= index && cursor->listed < string->length) {
+        VECTOR_RESERVE(&runtime->heap, &cursor->starts, LANES_BLOCK / 2);
+        size_t offset = cursor->listed;
+        size_t *next = cursor->starts.items + cursor->starts.count;
+        uint64_t starts = scan_word_starts(string->bytes + offset, end, &in_word);
+        for (; starts != 0; starts &= starts - 1) {
+            *next++ = offset + lanes_lowest(starts);
+        }
+        cursor->starts.count = (size_t)(next - cursor->starts.items);
+        cursor->listed = size_min(offset + LANES_BLOCK, string->length);
+    }
+}
+
+NOINLINE static const char *find_unlisted(Runtime *runtime, Cursor *cursor, size_t index) {
+    const char *bytes = cursor->string->bytes;
+    const char *end = bytes + cursor->string->length;
+    if (cursor->scans < SCANS_BEFORE_LISTING) {
+        cursor->scans++;
+        return scan_skip_words(bytes, end, index);
+    }
+    list_starts(runtime, cursor, index);
+    return index < cursor->starts.count ? bytes + cursor->starts.items[index] : end;
+}
+
+const char *words_find_long(Runtime *runtime, String *string, size_t index) {
+    Cursor *cursor = cursor_of(runtime, string);
+    return LIKELY(index < cursor->starts.count) ? string->bytes + cursor->starts.items[index]
+                                                : find_unlisted(runtime, cursor, index);
+}
+
+void words_forget(Runtime *runtime, String *string) {
+    Cursor *cursor = cursor_lookup(runtime->word_cursors, string);
+    if (cursor != NULL) {
+        cursor_clear(runtime, cursor);
+    }
+}
+
+void words_follow(Runtime *runtime, String *from, String *to) {
+    Cursor *cursor = from->object.has_cursor ? cursor_lookup(runtime->word_cursors, from) : NULL;
+    if (cursor != NULL) {
+        Cursor known = *cursor;
+        known.string = to;
+        *cursor = (Cursor){0};
+        *cursor_claim(runtime, to) = known;
+    }
+}

@@ -1,0 +1,37 @@
+/* Finding and counting the words of a value, without starting over each time.
+ *
+ * A long string that is asked about repeatedly gets a cursor, which remembers how many words it has
+ * and where they start. Any order of visits is then linear overall, even while the string grows.
+ * Cursors hold no references: a counted string that may have one has its `has_cursor` bit set. */
+#pragma once
+
+#include "base/scan.h"
+#include "value/string.h"
+
+enum {
+    WORDS_NEAR = 4, /* Scanning past so few words is as quick as looking up a cursor. */
+};
+
+size_t words_count_long(Runtime *runtime, String *string);
+const char *words_find_long(Runtime *runtime, String *string, size_t index);
+
+/* `text` is the text of `value`, here and below. */
+static inline size_t words_count(Runtime *runtime, Value value, Text text) {
+    return text.length > LANES_BLOCK && string_is_heap(value)
+               ? words_count_long(runtime, string_of(value))
+               : scan_count_words(text);
+}
+
+/* The start of the word that has `index` words before it, or the end of the text. */
+static inline const char *words_find(Runtime *runtime, Value value, Text text, size_t index) {
+    return text.length > LANES_BLOCK && index >= WORDS_NEAR && string_is_heap(value)
+               ? words_find_long(runtime, string_of(value), index)
+               : scan_skip_words(text.bytes, text_end(text), index);
+}
+
+/* Drops any cursor of a string that is about to be freed, moved, or changed other than by
+ * appending. */
+void words_forget(Runtime *runtime, String *string);
+
+/* Passes any cursor of `from` on to `to`, a new string whose text starts with all of its text. */
+void words_follow(Runtime *runtime, String *from, String *to);
