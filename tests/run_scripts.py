@@ -26,6 +26,7 @@ from pathlib import Path
 
 ENGINES = ["switch", "threaded"]
 HANG_SECONDS = 120
+SHOWN_LINES = 40
 DIRECTIVE = re.compile(r"/\* *(expect[a-z ]*|stdin|arguments): ?([^\r\n]*?) ?\*/")
 
 
@@ -78,10 +79,15 @@ def read_expectations(script: Path) -> Expectations:
     return expected
 
 
+def abridge(lines: list[str]) -> list[str]:
+    hidden = len(lines) - SHOWN_LINES
+    return lines[:SHOWN_LINES] + [f"... and {hidden} more lines"] if hidden > 0 else lines
+
+
 def output_difference(expected: bytes, actual: bytes) -> list[str]:
     """A unified diff whose lines are quoted, so that blanks and odd bytes can be seen."""
-    sides = [[repr(line)[1:] for line in side.splitlines(True)] for side in (expected, actual)]
-    return list(difflib.unified_diff(sides[0], sides[1], "expected", "actual", lineterm="", n=2))
+    wanted, got = ([repr(line)[1:] for line in out.splitlines(True)] for out in (expected, actual))
+    return abridge(list(difflib.unified_diff(wanted, got, "expected", "actual", lineterm="", n=2)))
 
 
 def find_problems(expected: Expectations, result: subprocess.CompletedProcess[bytes]) -> list[str]:
@@ -97,7 +103,7 @@ def find_problems(expected: Expectations, result: subprocess.CompletedProcess[by
     if stderr and not (expected.error or expected.stderr):
         problems.append("expected nothing on standard error")
     if problems and stderr:
-        problems += ["standard error:"] + ["  " + line for line in stderr.splitlines()[:40]]
+        problems += ["standard error:"] + abridge(["  " + line for line in stderr.splitlines()])
     return problems
 
 

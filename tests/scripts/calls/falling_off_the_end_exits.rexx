@@ -1,0 +1,3 @@
+call last
+say 'never'
+last: say 'last' /* expect: last */

@@ -1,0 +1,4 @@
+say twin() /* expect: first */
+exit
+twin: return 'first'
+twin: return 'second'

@@ -1,0 +1,3 @@
+return 5
+say 'never'
+/* expect status: 5 */

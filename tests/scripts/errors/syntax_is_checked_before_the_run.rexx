@@ -1,0 +1,4 @@
+say 'never'
+exit
+say (1
+/* expect error: 36 */

@@ -1,0 +1,4 @@
+do 2
+  interpret 'leave'
+end
+/* expect error: 28.1 */

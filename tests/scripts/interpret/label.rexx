@@ -1,0 +1,2 @@
+interpret 'nop; here: nop'
+/* expect error: 47.1 */

@@ -1,0 +1,4 @@
+call inner
+exit
+inner: interpret 'procedure'
+/* expect error: 17.1 */

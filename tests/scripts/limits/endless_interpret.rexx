@@ -1,0 +1,4 @@
+signal on syntax
+code = 'interpret code'
+interpret code
+syntax: say rc /* expect: 11 */

@@ -1,0 +1,4 @@
+call again
+again: procedure
+  call again
+/* expect error: 11 */

@@ -1,0 +1,5 @@
+signal on syntax
+say again() /* expect: 11 */
+exit
+again: return again()
+syntax: return rc

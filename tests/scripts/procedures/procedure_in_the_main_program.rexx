@@ -1,0 +1,2 @@
+start: procedure
+/* expect error: 17.1 */

@@ -1,0 +1,5 @@
+call first
+exit
+first: signal second
+second: procedure
+/* expect error: 17.1 */

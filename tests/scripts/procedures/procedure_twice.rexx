@@ -1,0 +1,5 @@
+call inner
+exit
+inner: procedure
+  procedure
+/* expect error: 17.1 */

@@ -1,0 +1,5 @@
+signal inside
+do 2
+  inside: nop
+end
+/* expect error: 16.2 */

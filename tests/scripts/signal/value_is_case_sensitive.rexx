@@ -1,0 +1,3 @@
+signal value 'there'
+there: say 'never'
+/* expect error: 16.1 */

@@ -1,0 +1,2 @@
+trace value 'x'
+/* expect error: 24.1 */

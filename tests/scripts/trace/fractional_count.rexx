@@ -1,0 +1,2 @@
+trace value 1.5
+/* expect error: 26.7 */

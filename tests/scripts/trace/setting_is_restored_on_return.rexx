@@ -1,0 +1,5 @@
+trace errors
+call inner /* expect: E */
+say trace() /* expect: E */
+exit
+inner: say trace(); trace off; return

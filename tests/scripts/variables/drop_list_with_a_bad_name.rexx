@@ -1,0 +1,3 @@
+list = 'a b-c'
+drop (list)
+/* expect error: 20 */

@@ -1,0 +1,2 @@
+say value('a b')
+/* expect error: 40.26 */
