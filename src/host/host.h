@@ -1,7 +1,9 @@
 /* The Host is an instance's only door to the operating system.
  *
  * Any operation may unwind with UNWIND_PENDING. It has then had no effect that the program can see,
- * and is asked again, with the same arguments, when the instance resumes. */
+ * and is asked again, with the same arguments, when the instance resumes.
+ *
+ * The process is expected to ignore SIGPIPE and SIGXFSZ, so that they arrive as failed writes. */
 #pragma once
 
 #include "value/runtime.h"
@@ -18,9 +20,15 @@ typedef struct {
 Host *host_create(Runtime *runtime, const HostOptions *options);
 
 /* Flushes and closes everything, without unwinding. If any output was lost, now or earlier, and the
- * program was not told, it says so on the error stream and returns false. */
+ * program was not told, it says so on the error stream and returns false. The host's memory goes
+ * with the runtime's heap. */
 bool host_finish(Host *host);
 
+/* Writes out all buffered output, as is due before sleeping or reading a file behind the streams'
+ * backs. A failure is kept for the stream's next use. */
+void host_flush(Host *host);
+
+/* Raises error 48.1 if the line, or an earlier one, cannot be written. */
 void host_say(Host *host, Value line);
 
 /* Writes to the error stream, after what SAY has written. Never unwinds. */
@@ -41,6 +49,8 @@ void host_set_variable(Host *host, Text name, Text value);
 
 /* Microseconds since 1970-01-01 UTC. */
 int64_t host_now(Host *host);
+/* Microseconds of processor time that the calling thread has used. */
+int64_t host_processor_time(Host *host);
 /* Seconds that local time is ahead of UTC at that moment. */
 int64_t host_zone_offset(Host *host, int64_t microseconds);
 

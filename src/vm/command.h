@@ -17,4 +17,4 @@ typedef enum {
 
 /* COMMAND, in the current environment if `environment` is VALUE_NONE. Sets RC, and leaves tracing
  * and conditions to the caller. */
-CommandOutcome command_run(Instance *instance, Value command, Value environment);
+CommandOutcome command_run(Instance *instance, Value text, Value environment);

@@ -1,0 +1,74 @@
+/* Environment variables, kept for each instance because setenv() would change them for all. */
+#include "host/environment.h"
+
+#include <unistd.h>
+
+static bool is_valid_name(Text name) {
+    return name.length > 0 && memchr(name.bytes, '=', name.length) == NULL &&
+           memchr(name.bytes, '\0', name.length) == NULL;
+}
+
+/* The index of the variable's entry, or of the null that ends the list. */
+static size_t find(char *const *entries, Text name) {
+    size_t index = 0;
+    while (entries[index] != NULL && (strncmp(entries[index], name.bytes, name.length) != 0 ||
+                                      entries[index][name.length] != '=')) {
+        index++;
+    }
+    return index;
+}
+
+char *const *environment_entries(const EnvironmentVariables *variables) {
+    static char *const none[] = {NULL};
+    if (variables->entries.count > 0) {
+        return variables->entries.items;
+    }
+    return environ != NULL ? environ : none;
+}
+
+const char *environment_get(const EnvironmentVariables *variables, Text name) {
+    char *const *entries = environment_entries(variables);
+    const char *entry = is_valid_name(name) ? entries[find(entries, name)] : NULL;
+    return entry != NULL ? entry + name.length + 1 : NULL;
+}
+
+static void copy_list(Heap *heap, EnvironmentVariables *variables) {
+    char *const *entries = environment_entries(variables);
+    size_t count = 1;
+    while (entries[count - 1] != NULL) {
+        count++;
+    }
+    VECTOR_RESERVE(heap, &variables->entries, count);
+    VECTOR_RESERVE(heap, &variables->owned, count);
+    for (size_t index = 0; index < count; index++) {
+        VECTOR_PUSH(heap, &variables->entries, entries[index]);
+        VECTOR_PUSH(heap, &variables->owned, false);
+    }
+}
+
+void environment_set(Heap *heap, EnvironmentVariables *variables, Text name, Text value) {
+    if (!is_valid_name(name)) {
+        return;
+    }
+    if (variables->entries.count == 0) {
+        copy_list(heap, variables);
+    }
+    VECTOR_RESERVE(heap, &variables->entries, 1);
+    VECTOR_RESERVE(heap, &variables->owned, 1);
+    value.length = strnlen(value.bytes, value.length);
+    char *entry = heap_allocate(heap, name.length + value.length + 2);
+    char *equals = text_copy(entry, name);
+    *equals = '=';
+    *text_copy(equals + 1, value) = '\0';
+
+    size_t index = find(variables->entries.items, name);
+    char *old = variables->entries.items[index];
+    if (old == NULL) {
+        VECTOR_PUSH(heap, &variables->entries, NULL);
+        VECTOR_PUSH(heap, &variables->owned, false);
+    } else if (variables->owned.items[index]) {
+        heap_free(heap, old, strlen(old) + 1);
+    }
+    variables->entries.items[index] = entry;
+    variables->owned.items[index] = true;
+}

@@ -1,0 +1,120 @@
+/* A host's life, and what instructions ask of it: SAY, PULL and the queue. */
+#include "host/state.h"
+
+static Runtime *runtime_of(const Host *host) {
+    return host->catalog.waiter.runtime;
+}
+
+Host *host_create(Runtime *runtime, const HostOptions *options) {
+    Host *host = heap_allocate_zeroed(&runtime->heap, sizeof *host);
+    catalog_init(&host->catalog, (Waiter){runtime, options->never_waits},
+                 (const int[STANDARD_COUNT]){options->input, options->output, options->error});
+    process_init(&host->process);
+    return host;
+}
+
+typedef struct {
+    Host *host;
+    bool lost_output;
+} Finish;
+
+static void finish_stream(Stream *stream, void *context) {
+    Finish *finish = context;
+    Catalog *catalog = &finish->host->catalog;
+    if (writer_unsent(&stream->writer) > 0) {
+        writer_fail(&stream->writer, EINTR);
+    }
+    if (!stream->is_standard) {
+        catalog_close(catalog, stream);
+    }
+    if (stream->writer.lost == 0) {
+        return;
+    }
+    TextBuffer buffer;
+    const Text parts[] = {text_of("Error 48.1: Failure in system service: cannot write to "),
+                          catalog_name(catalog, stream, &buffer), text_of(": "),
+                          text_of(stream_describe(stream->writer.lost)), text_of("\n")};
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        host_report(finish->host, parts[index]);
+    }
+    finish->lost_output = true;
+}
+
+bool host_finish(Host *host) {
+    Catalog *catalog = &host->catalog;
+    catalog->waiter.never_waits = false;
+    process_reset(catalog, &host->process);
+    catalog_flush(catalog);
+    catalog_lend_input(catalog);
+    Finish finish = {host};
+    catalog_visit(catalog, finish_stream, &finish);
+    return !finish.lost_output;
+}
+
+void host_flush(Host *host) {
+    wait_unwind(&host->catalog.waiter, catalog_flush(&host->catalog));
+}
+
+static NOINLINE void say_slowly(Catalog *catalog, Text line) {
+    Stream *output = &catalog->standard[STANDARD_OUTPUT];
+    output->problem = stream_write(catalog, output, line, true);
+    if (output->problem != 0) {
+        stream_abort(catalog, output, output->problem);
+    }
+}
+
+void host_say(Host *host, Value line) {
+    TextBuffer buffer;
+    Text text = string_text(runtime_of(host), line, &buffer);
+    if (!writer_try(&host->catalog.standard[STANDARD_OUTPUT].writer, text, true)) {
+        say_slowly(&host->catalog, text);
+    }
+}
+
+/* A report cannot be pending, so it waits for the error stream whatever the options say. It does
+ * not wait again for a stream that has stalled. */
+void host_report(Host *host, Text text) {
+    Catalog *catalog = &host->catalog;
+    Writer *output = &catalog->standard[STANDARD_OUTPUT].writer;
+    Stream *error = &catalog->standard[STANDARD_ERROR];
+    writer_flush(output,
+                 &(Waiter){runtime_of(host), catalog->waiter.never_waits || output->port.stalled});
+    Waiter waiter = {runtime_of(host), error->writer.port.stalled};
+    if (catalog_open(catalog, error, SIDE_WRITE) == 0 &&
+        writer_flush(&error->writer, &waiter) == 0) {
+        port_write(&error->writer.port, &waiter, &text, PORT_NO_OFFSET);
+    }
+}
+
+bool host_read_line(Host *host, Value *line) {
+    Stream *input = &host->catalog.standard[STANDARD_INPUT];
+    *line = reader_take_line(runtime_of(host), &input->reader, 0);
+    input->problem = *line != VALUE_NONE ? 0 : stream_read_line(&host->catalog, input, line);
+    return input->problem == 0;
+}
+
+Value host_pull(Host *host) {
+    if (state_queue(host)->count > 0) {
+        return queue_take(state_queue(host));
+    }
+    Value line = VALUE_EMPTY;
+    host_read_line(host, &line);
+    return line;
+}
+
+void host_push(Host *host, Value line) {
+    queue_add_first(runtime_of(host), state_queue(host), line);
+}
+
+void host_queue(Host *host, Value line) {
+    queue_add_last(runtime_of(host), state_queue(host), line);
+}
+
+Value host_get_variable(Host *host, Text name) {
+    const char *value = environment_get(&host->variables, name);
+    return value != NULL ? string_from_text(runtime_of(host), text_of(value)) : VALUE_NONE;
+}
+
+void host_set_variable(Host *host, Text name, Text value) {
+    environment_set(&runtime_of(host)->heap, &host->variables, name, value);
+}

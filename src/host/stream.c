@@ -1,0 +1,194 @@
+/* Reading and writing when the buffer alone will not do: opening, waiting and flushing. */
+#include "host/stream.h"
+
+#include <unistd.h>
+
+const char *stream_describe(int problem) {
+    switch (problem) {
+    case 0:
+        return "";
+    case STREAM_AT_END:
+        return "EOF";
+    case STREAM_OUT_OF_BOUNDS:
+        return "Position is outside the stream";
+    case STREAM_TRANSIENT:
+        return "Stream cannot be positioned";
+    default:
+        return strerror(problem);
+    }
+}
+
+/* Whoever is to provide the input may be waiting for the output, so that is written first. With a
+ * negative descriptor this only lets a slice of time pass. */
+static int flush_and_wait(Catalog *catalog, int descriptor) {
+    const Waiter *waiter = &catalog->waiter;
+    int problem = catalog_flush(catalog);
+    if (problem == 0 || problem == EAGAIN) {
+        problem = wait_slice(waiter, &(struct pollfd){descriptor, POLLIN}, 1);
+    }
+    return problem == ETIMEDOUT ? 0 : wait_unwind(waiter, problem);
+}
+
+int stream_ready(Catalog *catalog, Stream *stream, Side side) {
+    int problem = catalog_open(catalog, stream, side);
+    while (problem == EAGAIN && (problem = flush_and_wait(catalog, -1)) == 0) {
+        problem = catalog_open(catalog, stream, side);
+    }
+    if (problem == 0 && side == SIDE_READ && stream->reader.port.kind == PORT_FILE) {
+        catalog_flush_file(catalog, stream->reader.port.identity);
+    }
+    return problem;
+}
+
+int stream_replace(Catalog *catalog, Stream *stream) {
+    Writer *writer = &stream->writer;
+    int problem = stream_ready(catalog, stream, SIDE_WRITE);
+    if (problem != 0 || writer->port.kind != PORT_FILE || stream->is_standard) {
+        return problem;
+    }
+    writer_flush(writer, &catalog->waiter);
+    catalog_claim_file(catalog, writer, 0);
+    return ftruncate(writer->port.descriptor, 0) == 0 || errno == EINVAL ? 0 : errno;
+}
+
+/* Reading */
+
+static int fill(Catalog *catalog, Stream *stream) {
+    Reader *reader = &stream->reader;
+    for (;;) {
+        int problem = reader_fill(catalog_heap(catalog), reader);
+        if (problem != EAGAIN) {
+            return problem;
+        }
+        problem = flush_and_wait(catalog, reader->port.descriptor);
+        if (problem != 0) {
+            return problem;
+        }
+    }
+}
+
+int stream_await(Catalog *catalog, Stream *stream) {
+    if (reader_available(&stream->reader) > 0) {
+        return 0;
+    }
+    int problem = stream_ready(catalog, stream, SIDE_READ);
+    return problem != 0 ? problem : fill(catalog, stream);
+}
+
+/* Ends a read that could not be completed. A terminal may be read again once its end is told. */
+static Value take_remainder(Runtime *runtime, Reader *reader, int problem) {
+    if (problem != STREAM_AT_END) {
+        return VALUE_EMPTY;
+    }
+    reader->ended &= reader_available(reader) > 0;
+    return reader_take(runtime, reader, reader_available(reader));
+}
+
+int stream_read_line(Catalog *catalog, Stream *stream, Value *line) {
+    Runtime *runtime = catalog->waiter.runtime;
+    Reader *reader = &stream->reader;
+    int problem = stream_ready(catalog, stream, SIDE_READ);
+    while (problem == 0) {
+        int64_t searched = reader->searched_to - reader_offset(reader);
+        *line = reader_take_line(runtime, reader, searched > 0 ? (size_t)searched : 0);
+        if (*line != VALUE_NONE) {
+            return 0;
+        }
+        reader->searched_to = reader->end_offset;
+        if (searched > 0) {
+            runtime_poll(runtime);
+        }
+        problem = fill(catalog, stream);
+    }
+    *line = take_remainder(runtime, reader, problem);
+    return *line != VALUE_EMPTY ? 0 : problem;
+}
+
+int stream_read(Catalog *catalog, Stream *stream, size_t count, Value *characters) {
+    Runtime *runtime = catalog->waiter.runtime;
+    Reader *reader = &stream->reader;
+    int problem = stream_ready(catalog, stream, SIDE_READ);
+    if (problem == 0 && (*characters = reader_take_bulk(runtime, reader, count)) != VALUE_NONE) {
+        return 0;
+    }
+    while (problem == 0 && reader_available(reader) < count) {
+        runtime_poll(runtime);
+        problem = fill(catalog, stream);
+    }
+    *characters = problem == 0 ? reader_take(runtime, reader, count)
+                               : take_remainder(runtime, reader, problem);
+    return problem;
+}
+
+/* Writing */
+
+/* Whether someone is likely to be watching, so that each write should be seen at once. */
+static bool is_watched(const Catalog *catalog, const Stream *stream) {
+    return stream->writer.port.kind == PORT_TERMINAL ||
+           stream == &catalog->standard[STANDARD_ERROR];
+}
+
+/* Does all that may be pending, so that the write itself can be accepted whole. An interrupt that
+ * is deferred leaves the output in the buffer. */
+static void make_way(Catalog *catalog, Stream *stream, size_t length) {
+    const Waiter *waiter = &catalog->waiter;
+    Writer *writer = &stream->writer;
+    if (is_watched(catalog, stream)) {
+        wait_unwind(waiter, writer_flush(&catalog->standard[STANDARD_OUTPUT].writer, waiter));
+    }
+    if (writer->buffer.count + length >= WRITER_LIMIT) {
+        wait_unwind(waiter, writer_flush(writer, waiter));
+    }
+    if (writer->port.kind == PORT_FILE) {
+        catalog_claim_file(catalog, writer, writer->offset);
+    }
+}
+
+int stream_write(Catalog *catalog, Stream *stream, Text text, bool ends_line) {
+    Writer *writer = &stream->writer;
+    int problem = stream_ready(catalog, stream, SIDE_WRITE);
+    if (problem != 0) {
+        return problem;
+    }
+    make_way(catalog, stream, text.length);
+    if (writer->unreturned == 0) {
+        writer_add(writer, &catalog->waiter, text, ends_line);
+    }
+    if (writer->doubted || is_watched(catalog, stream)) {
+        writer_flush(writer, &catalog->waiter);
+    }
+    return writer_take_failure(writer);
+}
+
+int stream_flush(Catalog *catalog, Stream *stream) {
+    int problem = wait_unwind(&catalog->waiter, writer_flush(&stream->writer, &catalog->waiter));
+    return problem != 0 ? problem : writer_take_failure(&stream->writer);
+}
+
+int stream_close(Catalog *catalog, Stream *stream) {
+    int problem = stream_flush(catalog, stream);
+    if (problem == EINTR || stream->is_standard) {
+        return problem;
+    }
+    catalog_close(catalog, stream);
+    int closing_problem = writer_take_failure(&stream->writer);
+    problem = problem != 0 ? problem : closing_problem;
+    stream->problem = problem;
+    if (problem == 0 && stream->writer.lost == 0) {
+        catalog_remove(catalog, stream);
+    }
+    return problem;
+}
+
+void stream_abort(Catalog *catalog, Stream *stream, int problem) {
+    Runtime *runtime = catalog->waiter.runtime;
+    TextBuffer buffer;
+    const Text parts[] = {text_of("cannot write to "), catalog_name(catalog, stream, &buffer),
+                          text_of(": "), text_of(stream_describe(problem))};
+    runtime->scratch.count = 0;
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        vector_append_text(&runtime->heap, &runtime->scratch, parts[index]);
+    }
+    stream->writer.lost = 0;
+    FAULT_RAISE(&runtime->fault, ERROR(48, 1), vector_text(&runtime->scratch));
+}

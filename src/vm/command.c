@@ -1,0 +1,284 @@
+/* Commands: the host runs them, and this file joins them to stems, the queue and RC. */
+#include "vm/command.h"
+
+#include "host/state.h"
+#include "value/number.h"
+#include "vm/variables.h"
+
+enum {
+    ENVIRONMENT_NAME_LIMIT = 250,
+    RC_NO_ENVIRONMENT = -3, /* As on the mainframe. */
+    RC_CANNOT_RUN = 126,    /* These two as in the shell. */
+    RC_NOT_FOUND = 127,
+};
+
+_Static_assert((int)CHANNEL_INPUT == STANDARD_INPUT && (int)CHANNEL_OUTPUT == STANDARD_OUTPUT &&
+                   (int)CHANNEL_ERROR == STANDARD_ERROR,
+               "channels index a process's links");
+
+typedef struct {
+    char name[15];
+    bool uses_shell;
+} KnownEnvironment;
+
+static const KnownEnvironment known_environments[] = {
+    {"SYSTEM", true}, {"ENVIRONMENT", true}, {"OS2ENVIRONMENT", true}, {"SH", true},
+    {"PATH", false},  {"COMMAND", false},    {"CMD", false},
+};
+
+typedef struct {
+    Instance *instance;
+    Value text;
+    Value environment;
+    const Redirection *channels;
+    int64_t code;
+    CommandOutcome outcome;
+} Command;
+
+static const Redirection not_redirected = {VALUE_EMPTY, RESOURCE_NORMAL};
+
+static Resource resource_of(const Redirection *redirection) {
+    return redirection->resource & ~RESOURCE_APPEND;
+}
+
+static bool is_queue(const Redirection *redirection) {
+    return resource_of(redirection) == RESOURCE_FIFO || resource_of(redirection) == RESOURCE_LIFO;
+}
+
+static void clear_channels(Runtime *runtime, Redirection channels[CHANNEL_COUNT]) {
+    for (size_t channel = 0; channel < CHANNEL_COUNT; channel++) {
+        value_release(runtime, channels[channel].name);
+        channels[channel] = not_redirected;
+    }
+}
+
+void command_redirect(Instance *instance, Channel channel, unsigned resource, Value name) {
+    Redirection *redirection = &instance->redirections[channel];
+    value_store(&instance->runtime, &redirection->name,
+                name != VALUE_NONE ? value_retain(name) : VALUE_EMPTY);
+    redirection->resource = (uint8_t)resource;
+}
+
+void command_address(Instance *instance, Value environment) {
+    Runtime *runtime = &instance->runtime;
+    if (environment != VALUE_NONE && string_length(runtime, environment) > ENVIRONMENT_NAME_LIMIT) {
+        clear_channels(runtime, instance->redirections);
+        FAULT_RAISE(&runtime->fault, ERROR(29, 1), TEXT(runtime, environment));
+    }
+    Settings *settings = settings_change(instance);
+    Environment next = settings->previous_environment;
+    if (environment != VALUE_NONE) {
+        value_store(runtime, &next.name, value_retain(environment));
+        for (size_t channel = 0; channel < CHANNEL_COUNT; channel++) {
+            Redirection replaced = next.channels[channel];
+            next.channels[channel] = instance->redirections[channel];
+            instance->redirections[channel] = replaced;
+        }
+    }
+    clear_channels(runtime, instance->redirections);
+    settings->previous_environment = settings->environment;
+    settings->environment = next;
+}
+
+/* Stems and the queue */
+
+static Stem *stem_of(Instance *instance, const Redirection *redirection) {
+    return variables_stem(instance, TEXT(&instance->runtime, redirection->name));
+}
+
+/* An element's name, which is also its value while it is not set. Uses the scratch space. */
+static Text element_name(Runtime *runtime, const Redirection *redirection, int64_t index) {
+    runtime->scratch.count = 0;
+    vector_append_text(&runtime->heap, &runtime->scratch, TEXT(runtime, redirection->name));
+    vector_append_text(&runtime->heap, &runtime->scratch, TEXT_OF_INTEGER(index));
+    return vector_text(&runtime->scratch);
+}
+
+static int64_t count_elements(Instance *instance, const Redirection *redirection) {
+    Runtime *runtime = &instance->runtime;
+    Value value = stem_get(runtime, stem_of(instance, redirection), value_from_integer(0));
+    int64_t count = 0;
+    if (value == VALUE_NONE || !number_to_whole(runtime, value, true, &count) || count < 0 ||
+        count > VALUE_INTEGER_MAX / 2) {
+        Text name = element_name(runtime, redirection, 0);
+        FAULT_RAISE(&runtime->fault, ERROR(54, 1), name,
+                    value != VALUE_NONE ? TEXT(runtime, value) : name);
+    }
+    return count;
+}
+
+/* How many elements of a stem the command's output is to follow. */
+static int64_t count_kept(Instance *instance, const Redirection *redirection) {
+    return redirection->resource == (RESOURCE_STEM | RESOURCE_APPEND)
+               ? count_elements(instance, redirection)
+               : 0;
+}
+
+static Queue *queue_of(Instance *instance, const Redirection *redirection) {
+    Text name = TEXT(&instance->runtime, redirection->name);
+    if (name.length > 0 && !text_is_word(name, "SESSION")) {
+        FAULT_RAISE(&instance->runtime.fault, ERROR(48, 1),
+                    text_of("the only queue is \"SESSION\", also named \"\""));
+    }
+    return state_queue(instance->host);
+}
+
+static void append_line(Runtime *runtime, Bytes *bytes, Text line) {
+    runtime_poll(runtime);
+    vector_append_text(&runtime->heap, bytes, line);
+    VECTOR_PUSH(&runtime->heap, bytes, '\n');
+}
+
+/* The queue is only looked at: it is emptied once the command has started. */
+static void gather_input(Instance *instance, const Redirection *redirection, Bytes *bytes) {
+    Runtime *runtime = &instance->runtime;
+    if (is_queue(redirection)) {
+        const Queue *queue = queue_of(instance, redirection);
+        for (size_t index = 0; index < queue->count; index++) {
+            append_line(runtime, bytes, TEXT(runtime, queue_peek(queue, index)));
+        }
+        return;
+    }
+    int64_t count = count_elements(instance, redirection);
+    const Stem *stem = stem_of(instance, redirection);
+    for (int64_t index = 1; index <= count; index++) {
+        Value line = stem_get(runtime, stem, value_from_integer(index));
+        append_line(runtime, bytes,
+                    line != VALUE_NONE ? TEXT(runtime, line)
+                                       : element_name(runtime, redirection, index));
+    }
+}
+
+static Value take_line(Runtime *runtime, Text *rest) {
+    Text whole = *rest;
+    const char *newline = memchr(whole.bytes, '\n', whole.length);
+    *rest = text_between(newline != NULL ? newline + 1 : text_end(whole), text_end(whole));
+    return string_from_text(runtime,
+                            newline != NULL ? reader_line_between(whole.bytes, newline) : whole);
+}
+
+static void deliver_output(Instance *instance, const Redirection *redirection, Text output) {
+    Runtime *runtime = &instance->runtime;
+    if (is_queue(redirection)) {
+        Queue *queue = queue_of(instance, redirection);
+        bool pushes = resource_of(redirection) == RESOURCE_LIFO;
+        while (output.length > 0) {
+            Value line = take_line(runtime, &output);
+            (pushes ? queue_add_first : queue_add_last)(runtime, queue, line);
+            value_release(runtime, line);
+        }
+        return;
+    }
+    int64_t count = count_kept(instance, redirection);
+    Stem *stem = stem_of(instance, redirection);
+    while (output.length > 0) {
+        stem_set(runtime, stem, value_from_integer(++count), take_line(runtime, &output));
+    }
+    stem_set(runtime, stem, value_from_integer(0), value_from_integer(count));
+}
+
+/* Running */
+
+static bool share_target(Instance *instance, const Redirection *a, const Redirection *b) {
+    return resource_of(a) == resource_of(b) &&
+           (is_queue(a) ? queue_of(instance, a) == queue_of(instance, b)
+                        : stem_of(instance, a) == stem_of(instance, b));
+}
+
+/* Raises the errors that the redirections can, so that a command is not run in vain. */
+static void describe_link(const Command *command, Channel channel, Link *link) {
+    Instance *instance = command->instance;
+    const Redirection *redirection = &command->channels[channel];
+    if (resource_of(redirection) <= RESOURCE_STREAM) {
+        link->name = redirection->name;
+        link->appends = redirection->resource & RESOURCE_APPEND;
+        return;
+    }
+    link->kind = LINK_MEMORY;
+    if (channel == CHANNEL_INPUT) {
+        gather_input(instance, redirection, &link->bytes);
+    } else if (is_queue(redirection)) {
+        queue_of(instance, redirection);
+    } else {
+        count_kept(instance, redirection);
+    }
+    if (channel == CHANNEL_ERROR &&
+        share_target(instance, redirection, &command->channels[CHANNEL_OUTPUT])) {
+        link->kind = LINK_WITH_OUTPUT;
+    }
+}
+
+static const KnownEnvironment *find_environment(Text name) {
+    for (size_t index = 0; index < COUNT_OF(known_environments); index++) {
+        if (text_is_word(name, known_environments[index].name)) {
+            return &known_environments[index];
+        }
+    }
+    return NULL;
+}
+
+/* Returns 0, or the RC of a command that could not be started. */
+static int start(const Command *command) {
+    Runtime *runtime = &command->instance->runtime;
+    Host *host = command->instance->host;
+    const KnownEnvironment *environment = find_environment(TEXT(runtime, command->environment));
+    if (environment == NULL) {
+        return RC_NO_ENVIRONMENT;
+    }
+    for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
+        describe_link(command, channel, &host->process.links[channel]);
+    }
+    int problem = process_start(&host->catalog, &host->process, &host->variables,
+                                TEXT(runtime, command->text), environment->uses_shell);
+    if (problem != 0) {
+        return problem == ENOENT ? RC_NOT_FOUND : RC_CANNOT_RUN;
+    }
+    if (is_queue(&command->channels[CHANNEL_INPUT])) {
+        queue_clear(runtime, queue_of(command->instance, &command->channels[CHANNEL_INPUT]));
+    }
+    return 0;
+}
+
+/* After a pending wait this is entered again, and finds the process running. */
+static void run(void *context) {
+    Command *command = context;
+    Host *host = command->instance->host;
+    Process *process = &host->process;
+    command->code = process_is_running(process) ? 0 : start(command);
+    command->outcome = COMMAND_FAILURE;
+    if (command->code == 0) {
+        command->code = process_wait(&host->catalog, process);
+        if (command->code >= 0) {
+            command->outcome = command->code == 0 ? COMMAND_SUCCEEDED : COMMAND_ERROR;
+        }
+    }
+    for (Channel channel = CHANNEL_OUTPUT; channel < CHANNEL_COUNT; channel++) {
+        const Link *link = &process->links[channel];
+        if (link->kind == LINK_MEMORY) {
+            deliver_output(command->instance, &command->channels[channel],
+                           vector_text(&link->bytes));
+        }
+    }
+}
+
+CommandOutcome command_run(Instance *instance, Value text, Value environment) {
+    Runtime *runtime = &instance->runtime;
+    Host *host = instance->host;
+    Command command = {instance, text, environment, instance->redirections};
+    if (environment == VALUE_NONE) {
+        command.environment = instance->settings.environment.name;
+        command.channels = instance->settings.environment.channels;
+    }
+    Unwind reason = fault_protect(&runtime->fault, run, &command);
+    if (reason != UNWIND_PENDING || !process_is_running(&host->process)) {
+        process_reset(&host->catalog, &host->process);
+    }
+    if (reason != UNWIND_PENDING) {
+        clear_channels(runtime, instance->redirections);
+    }
+    if (reason != UNWIND_NONE) {
+        fault_unwind(&runtime->fault, reason);
+    }
+    variables_set(instance, text_of("RC"), value_from_integer(command.code));
+    return command.outcome;
+}
