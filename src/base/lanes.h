@@ -16,6 +16,9 @@ enum {
     LANES_BLOCK = 64, /* The bytes whose mask fills a word. */
 };
 
+/* A 64-bit word with `byte` in each of its bytes. */
+#define LANES_EACH(byte) (UINT64_C(0x0101010101010101) * (unsigned char)(byte))
+
 typedef unsigned char Lanes __attribute__((vector_size(LANES)));
 typedef uint64_t LanesAsWords __attribute__((vector_size(LANES)));
 
@@ -34,9 +37,9 @@ ALWAYS_INLINE unsigned lanes_mask(Lanes passed) {
 
 /* The number of bits in a mask. The compilers' own is a call on baseline x86-64. */
 ALWAYS_INLINE size_t lanes_count(uint64_t mask) {
-    mask -= mask >> 1 & 0x5555555555555555;
-    mask = (mask & 0x3333333333333333) + (mask >> 2 & 0x3333333333333333);
-    return ((mask + (mask >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+    mask -= mask >> 1 & LANES_EACH(0x55);
+    mask = (mask & LANES_EACH(0x33)) + (mask >> 2 & LANES_EACH(0x33));
+    return ((mask + (mask >> 4)) & LANES_EACH(0x0F)) * LANES_EACH(1) >> 56;
 }
 
 /* The first and the last lane in a mask that is not zero. */

@@ -3,18 +3,17 @@
 
 #include "base/scan.h"
 
-static bool is_digit(char byte, Radix radix) {
-    if (radix == RADIX_BINARY) {
-        return (byte | 1) == '1';
-    }
-    return text_is_digit(byte) || (unsigned char)((byte | 32) - 'a') < 6;
+static inline Lanes not_binary(Lanes bytes, const void *unused) {
+    return ~lanes_within(bytes, '0', '1');
+}
+
+static inline Lanes not_hex(Lanes bytes, const void *unused) {
+    return ~(lanes_within(bytes, '0', '9') | lanes_within(bytes | 32, 'a', 'f'));
 }
 
 static const char *past_digits(const char *at, const char *end, Radix radix) {
-    while (at < end && is_digit(*at, radix)) {
-        at++;
-    }
-    return at;
+    return radix == RADIX_HEX ? lanes_first(at, end, not_hex, NULL)
+                              : lanes_first(at, end, not_binary, NULL);
 }
 
 RadixCheck radix_check(Text text, Radix radix) {
@@ -38,14 +37,31 @@ RadixCheck radix_check(Text text, Radix radix) {
     return (RadixCheck){RADIX_VALID, 0, digits};
 }
 
+/* Eight hexadecimal digits as four bytes. */
+static void decode_eight(const char *digits, char *bytes) {
+    uint64_t word = lanes_load_word(digits, 8);
+    word = (word & LANES_EACH(15)) + (word >> 6 & LANES_EACH(1)) * 9;
+    word = (word << 4 | word >> 8) & 0x00FF00FF00FF00FF;
+    word = (word | word >> 8) & 0x0000FFFF0000FFFF;
+    uint32_t packed = htole32((uint32_t)(word | word >> 16));
+    memcpy(bytes, &packed, sizeof packed);
+}
+
 void radix_decode(Text text, Radix radix, size_t digits, char *bytes) {
+    const char *at = text.bytes;
+    const char *end = text_end(text);
+    bool is_solid_hex = radix == RADIX_HEX && digits == text.length;
     size_t bits = radix_byte_count(digits, radix) * 8 - digits * radix;
     unsigned byte = 0;
-    for (const char *at = text.bytes; at < text_end(text); at++) {
-        if (text_is_blank(*at)) {
+    while (at < end) {
+        if (is_solid_hex && bits % 8 == 0 && end - at >= 8) {
+            decode_eight(at, bytes);
+            at += 8;
+            bytes += 4;
             continue;
         }
-        byte = byte << radix | radix_digit_value(*at);
+        at = scan_past_blanks(at, end);
+        byte = byte << radix | radix_digit_value(*at++);
         bits += radix;
         if (bits % 8 == 0) {
             *bytes++ = (char)byte;
@@ -53,8 +69,23 @@ void radix_decode(Text text, Radix radix, size_t digits, char *bytes) {
     }
 }
 
+/* Four bytes as eight hexadecimal digits. */
+static void encode_four(const char *bytes, char *digits) {
+    uint64_t word = lanes_load_word(bytes, 4);
+    word = (word | word << 16) & 0x0000FFFF0000FFFF;
+    word = (word | word << 8) & 0x00FF00FF00FF00FF;
+    word = (word >> 4 | word << 8) & LANES_EACH(15);
+    uint64_t letters = (word + LANES_EACH(6)) >> 4 & LANES_EACH(1);
+    word = htole64(word + LANES_EACH('0') + letters * ('A' - '9' - 1));
+    memcpy(digits, &word, sizeof word);
+}
+
 void radix_encode_hex(Text bytes, char *digits) {
-    for (size_t i = 0; i < bytes.length; i++) {
+    size_t i = 0;
+    for (; bytes.length - i >= 4; i += 4) {
+        encode_four(bytes.bytes + i, digits + 2 * i);
+    }
+    for (; i < bytes.length; i++) {
         unsigned byte = (unsigned char)bytes.bytes[i];
         digits[2 * i] = radix_digit(byte >> 4);
         digits[2 * i + 1] = radix_digit(byte & 15);

@@ -37,6 +37,23 @@ size_t scan_count_words(Text text);
 /* The start of the word that has `count` words before it, or `end`. */
 const char *scan_skip_words(const char *at, const char *end, size_t count);
 
+/* `text` without the copies of `byte` that it starts with, or ends with. */
+static inline Text scan_strip_start(Text text, char byte) {
+    if (text.length == 0 || text.bytes[0] != byte) {
+        return text;
+    }
+    return text_between(lanes_first(text.bytes, text_end(text), lanes_unequal, &byte),
+                        text_end(text));
+}
+
+static inline Text scan_strip_end(Text text, char byte) {
+    if (text.length == 0 || text_end(text)[-1] != byte) {
+        return text;
+    }
+    return text_between(text.bytes,
+                        lanes_past_last(text.bytes, text_end(text), lanes_unequal, &byte));
+}
+
 size_t scan_count_byte(Text text, char byte);
 
 /* Where `byte` first occurs, or null. */

@@ -1,0 +1,214 @@
+/* The functions that look for one string in another, or compare the two. */
+#include "base/scan.h"
+#include "builtins/argument.h"
+#include "builtins/pieces.h"
+
+/* The position of `found` in `text`, or zero for null. */
+static Value position_of(Text text, const char *found) {
+    return value_from_integer(found != NULL ? found - text.bytes + 1 : 0);
+}
+
+static Value position_before_end(Text text, const char *found) {
+    return position_of(text, found < text_end(text) ? found : NULL);
+}
+
+Value builtin_pos(Runtime *runtime, const Value *arguments, size_t count) {
+    size_t offset = argument_position(runtime, arguments, 2, 1) - 1;
+    Text needle = TEXT(runtime, arguments[0]);
+    Text haystack = TEXT(runtime, arguments[1]);
+    return position_of(haystack, scan_find(pieces_after(haystack, offset), needle));
+}
+
+Value builtin_lastpos(Runtime *runtime, const Value *arguments, size_t count) {
+    size_t limit = argument_position(runtime, arguments, 2, SIZE_MAX);
+    Text needle = TEXT(runtime, arguments[0]);
+    Text haystack = TEXT(runtime, arguments[1]);
+    return position_of(haystack, scan_find_last(pieces_fitted(haystack, limit).text, needle));
+}
+
+Value builtin_abbrev(Runtime *runtime, const Value *arguments, size_t count) {
+    size_t least = argument_count(runtime, arguments, 2, 0);
+    Text whole = TEXT(runtime, arguments[0]);
+    Text start = TEXT(runtime, arguments[1]);
+    return value_from_integer(start.length >= least && start.length <= whole.length &&
+                              scan_common_prefix(whole.bytes, start.bytes, start.length) ==
+                                  start.length);
+}
+
+Value builtin_compare(Runtime *runtime, const Value *arguments, size_t count) {
+    char pad = argument_pad(runtime, arguments, 2, ' ');
+    Text left = TEXT(runtime, arguments[0]);
+    Text right = TEXT(runtime, arguments[1]);
+    size_t shared = size_min(left.length, right.length);
+    size_t common = scan_common_prefix(left.bytes, right.bytes, shared);
+    if (common < shared) {
+        return position_of(left, left.bytes + common);
+    }
+    Text longer = left.length > right.length ? left : right;
+    return position_before_end(
+        longer, lanes_first(longer.bytes + shared, text_end(longer), lanes_unequal, &pad));
+}
+
+/* COUNTSTR and CHANGESTR */
+
+enum {
+    MATCHES_KEPT = 32
+};
+
+/* The occurrences of a needle, not overlapping. The first few need not be searched for again. */
+typedef struct {
+    size_t count;
+    size_t kept;
+    const char *first[MATCHES_KEPT];
+} Matches;
+
+static void find_matches(Text haystack, Text needle, Matches *matches) {
+    size_t count = 0;
+    matches->kept = 0;
+    if (needle.length == 1) {
+        matches->count = scan_count_byte(haystack, needle.bytes[0]);
+        return;
+    }
+    for (const char *match; (match = scan_find(haystack, needle)) != NULL; count++) {
+        if (count < MATCHES_KEPT) {
+            matches->first[matches->kept++] = match;
+        }
+        haystack = text_between(match + needle.length, text_end(haystack));
+    }
+    matches->count = count;
+}
+
+Value builtin_countstr(Runtime *runtime, const Value *arguments, size_t count) {
+    Matches matches;
+    find_matches(TEXT(runtime, arguments[1]), TEXT(runtime, arguments[0]), &matches);
+    return value_from_integer((int64_t)matches.count);
+}
+
+static void replace_matches(char *to, Text haystack, Text needle, Text replacement,
+                            const Matches *matches) {
+    const char *at = haystack.bytes;
+    const char *end = text_end(haystack);
+    for (size_t i = 0; i < matches->count; i++) {
+        const char *match =
+            i < matches->kept ? matches->first[i] : scan_find(text_between(at, end), needle);
+        to = text_copy(text_copy(to, text_between(at, match)), replacement);
+        at = match + needle.length;
+    }
+    text_copy(to, text_between(at, end));
+}
+
+/* A single byte may be frequent, so all of its places in a block are found together. */
+static void replace_byte(char *to, Text haystack, char byte, Text replacement) {
+    const char *at = haystack.bytes;
+    const char *end = text_end(haystack);
+    for (size_t offset = 0; offset < haystack.length; offset += LANES_BLOCK) {
+        const char *block = haystack.bytes + offset;
+        uint64_t mask = lanes_test_block(block, end, lanes_equal, &byte);
+        for (; mask != 0; mask &= mask - 1) {
+            const char *match = block + lanes_lowest(mask);
+            to = text_copy(text_copy(to, text_between(at, match)), replacement);
+            at = match + 1;
+        }
+    }
+    text_copy(to, text_between(at, end));
+}
+
+Value builtin_changestr(Runtime *runtime, const Value *arguments, size_t count) {
+    Text needle = TEXT(runtime, arguments[0]);
+    Text haystack = TEXT(runtime, arguments[1]);
+    Text replacement = TEXT(runtime, arguments[2]);
+    Matches matches;
+    find_matches(haystack, needle, &matches);
+    if (matches.count == 0) {
+        return value_retain(arguments[1]);
+    }
+    size_t unchanged = haystack.length - matches.count * needle.length;
+    StringDraft draft;
+    char *to = string_begin(runtime, &draft,
+                            pieces_length(runtime, unchanged, matches.count, replacement.length));
+    if (needle.length == 1) {
+        replace_byte(to, haystack, needle.bytes[0], replacement);
+    } else {
+        replace_matches(to, haystack, needle, replacement, &matches);
+    }
+    return string_finish(runtime, &draft);
+}
+
+/* VERIFY. Each way of doing it finds the first byte whose being in the reference is as `wanted`. */
+
+enum {
+    FEW_BYTES = 4,   /* So few are looked for one by one, with nothing prepared. */
+    MOST_RANGES = 4, /* Enough for letters of both cases, digits and one more character. */
+};
+
+typedef struct {
+    Lanes lows[MOST_RANGES];
+    Lanes spans[MOST_RANGES];
+    Lanes inverted;
+} Ranges;
+
+/* Fails unless the reference is a few runs of consecutive bytes, as most are. */
+static bool find_ranges(Text reference, bool wanted, Ranges *ranges) {
+    const unsigned char *bytes = (const unsigned char *)reference.bytes;
+    size_t next = 0;
+    for (size_t range = 0; range < MOST_RANGES; range++) {
+        size_t first = next < reference.length ? next++ : next - 1;
+        while (next < reference.length && bytes[next] == bytes[next - 1] + 1) {
+            next++;
+        }
+        ranges->lows[range] = lanes_of((char)bytes[first]);
+        ranges->spans[range] = lanes_of((char)(next - 1 - first));
+    }
+    ranges->inverted = lanes_of(wanted ? 0 : -1);
+    return next == reference.length;
+}
+
+static inline Lanes in_ranges(Lanes bytes, const void *context) {
+    const Ranges *ranges = context;
+    Lanes inside = {0};
+#pragma GCC unroll 4
+    for (size_t range = 0; range < MOST_RANGES; range++) {
+        inside |= (Lanes)(bytes - ranges->lows[range] <= ranges->spans[range]);
+    }
+    return inside ^ ranges->inverted;
+}
+
+static const char *verify_by_table(const char *at, const char *end, Text reference, bool wanted) {
+    bool listed[UINT8_MAX + 1];
+#pragma GCC unroll 16
+    for (size_t i = 0; i < sizeof listed; i += LANES) {
+        lanes_store((char *)&listed[i], (Lanes){0});
+    }
+    for (size_t i = 0; i < reference.length; i++) {
+        listed[(unsigned char)reference.bytes[i]] = true;
+    }
+    while (at < end && listed[(unsigned char)*at] != wanted) {
+        at++;
+    }
+    return at;
+}
+
+static const char *verify(Text subject, Text reference, bool wanted) {
+    const char *at = subject.bytes;
+    const char *end = text_end(subject);
+    if (reference.length == 0) {
+        return wanted ? end : at;
+    }
+    if (subject.length <= FEW_BYTES) {
+        while (at < end && (scan_find_byte(reference, *at) != NULL) != wanted) {
+            at++;
+        }
+        return at;
+    }
+    Ranges ranges;
+    return find_ranges(reference, wanted, &ranges) ? lanes_first(at, end, in_ranges, &ranges)
+                                                   : verify_by_table(at, end, reference, wanted);
+}
+
+Value builtin_verify(Runtime *runtime, const Value *arguments, size_t count) {
+    bool wanted = argument_option(runtime, arguments, 2, "MN", 'N') == 'M';
+    size_t offset = argument_position(runtime, arguments, 3, 1) - 1;
+    Text text = TEXT(runtime, arguments[0]);
+    return position_before_end(
+        text, verify(pieces_after(text, offset), TEXT(runtime, arguments[1]), wanted));
+}
