@@ -86,6 +86,20 @@ static inline int text_count_digits(uint64_t magnitude) {
     return estimate + ((magnitude | 1) >= text_powers_of_ten[estimate]);
 }
 
+/* The eight digits of a magnitude below 10^8 as the bytes of a word, the first lowest. Each step
+ * halves every field at once, dividing by multiplication. */
+static inline uint64_t text_eight_digits(uint64_t magnitude) {
+    uint64_t high = (uint32_t)magnitude / 10000;
+    uint64_t fours = high | (magnitude - high * 10000) << 32;
+    high = (fours * 10486 >> 20) & 0x0000007F0000007F;
+    uint64_t twos = high | (fours - high * 100) << 16;
+    high = (twos * 103 >> 10) & 0x000F000F000F000F;
+    return high | (twos - high * 10) << 8 | 0x3030303030303030;
+}
+
+/* Returns the end of the digits. It may write up to seven bytes past that. */
+char *text_put_digits(char *to, uint64_t magnitude);
+
 Text text_of_integer(int64_t integer, TextBuffer *buffer);
 
 /* Orders two texts bytewise, a prefix first: negative, zero or positive. */

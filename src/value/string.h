@@ -51,7 +51,31 @@ ALWAYS_INLINE Text string_text(Runtime *runtime, Value value, TextBuffer *buffer
     return string_spell_number(runtime, value, buffer);
 }
 
-size_t string_length(Runtime *runtime, Value value);
+size_t string_length_of_number(Runtime *runtime, Value number);
+
+static inline size_t string_length(Runtime *runtime, Value value) {
+    if (string_is_heap(value)) {
+        return string_of(value)->length;
+    }
+    return value_is_short(value) ? value_short_length(value)
+                                 : string_length_of_number(runtime, value);
+}
+
+uint32_t string_hash_text(const Runtime *runtime, Text text);
+
+/* The hash of the text of a value that is not inline. */
+static inline uint32_t string_hash(Runtime *runtime, Value value) {
+    Object *object = value_object(value);
+    if (object->hash == 0) {
+        object->hash = string_hash_text(runtime, TEXT(runtime, value));
+    }
+    return object->hash;
+}
+
+/* Whether an inline number's text can start with `byte`. */
+static inline bool string_may_start_number(char byte) {
+    return text_is_digit(byte) || byte == '-';
+}
 
 /* The inline value that `text` spells, or VALUE_NONE. */
 Value string_inline(Text text);
@@ -60,6 +84,14 @@ Value string_from_text(Runtime *runtime, Text text);
 
 /* The value of `part`, which lies within the text of `whole`. Long parts share its bytes. */
 Value string_part(Runtime *runtime, Value whole, Text part);
+
+/* The string whose storage has the bytes of `string`. */
+static inline String *string_holder(String *string) {
+    return string->capacity != 0 ? string : string->holder;
+}
+
+/* A counted string for `text`, which is in the storage of `holder`. */
+String *string_slice(Runtime *runtime, String *holder, Text text);
 
 /* A string of known length being written. Nothing between begin and finish may unwind. */
 typedef struct {

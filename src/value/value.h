@@ -38,6 +38,8 @@ enum {
     VALUE_INLINE_LIMIT = 24, /* No inline value has a longer text. */
     VALUE_EXPONENT_MIN = -128,
     VALUE_EXPONENT_MAX = 127,
+
+    OBJECT_HASH_BITS = 28,
 };
 
 #define VALUE_INTEGER_MAX ((INT64_C(1) << 61) - 1)     /* In magnitude. */
@@ -50,6 +52,10 @@ enum {
 /* A second kind of absence, for containers and caches that need to tell two apart. */
 #define VALUE_VOID VALUE_TAGGED(VALUE_TAG_MARKER, 1)
 
+/* A table can hold a C pointer as a whole number. */
+#define VALUE_FROM_POINTER(pointer) ((Value)(uintptr_t)(pointer))
+#define VALUE_POINTER(value) ((void *)(uintptr_t)(value)) // NOLINT(performance-no-int-to-ptr)
+
 typedef enum {
     OBJECT_STRING,
     OBJECT_NUMBER, /* Too large to be inline; see number.h. */
@@ -61,7 +67,7 @@ typedef struct {
     uint32_t kind : 2;
     uint32_t immortal : 1;
     uint32_t has_cursor : 1; /* The word cursors' entry for this address is about this object. */
-    uint32_t hash : 28;      /* Of the text, or zero until a table needs it. */
+    uint32_t hash : OBJECT_HASH_BITS; /* Of the text, or zero until a table needs it. */
 } Object;
 
 static inline unsigned value_tag(Value value) {

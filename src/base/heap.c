@@ -1,0 +1,104 @@
+/* Small blocks are cut from chunks and recycled through one free list for each size. Chunks and
+ * large blocks come from malloc, and only they count against the limit. */
+#include "base/heap.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_CHUNK_SIZE = 16 << 10,
+    LARGEST_CHUNK_SIZE = 1 << 20,
+};
+
+struct HeapBlock {
+    _Alignas(HEAP_GRAIN) HeapBlock *next;
+    HeapBlock **link; /* What points at this block. */
+};
+
+void heap_init(Heap *heap, Fault *fault, size_t limit) {
+    *heap = (Heap){.chunk_size = FIRST_CHUNK_SIZE, .limit = limit, .fault = fault};
+}
+
+void heap_destroy(Heap *heap) {
+    for (HeapBlock *block = heap->blocks, *next = NULL; block != NULL; block = next) {
+        next = block->next;
+        free(block);
+    }
+    heap_init(heap, heap->fault, heap->limit);
+}
+
+noreturn void heap_exhausted(Heap *heap) {
+    FAULT_RAISE(heap->fault, ERROR(5, 1), text_of("not enough memory"));
+}
+
+static void check_room(Heap *heap, size_t size) {
+    if (size > heap->limit - heap->used) {
+        heap_exhausted(heap);
+    }
+}
+
+static void *link_block(HeapBlock *block) {
+    *block->link = block;
+    if (block->next != NULL) {
+        block->next->link = &block->next;
+    }
+    return block + 1;
+}
+
+static void *allocate_large(Heap *heap, size_t size, bool zeroed) {
+    check_room(heap, size);
+    size_t total = sizeof(HeapBlock) + heap_round(size);
+    HeapBlock *block = zeroed ? calloc(1, total) : malloc(total);
+    if (block == NULL) {
+        heap_exhausted(heap);
+    }
+    heap->used += size;
+    *block = (HeapBlock){heap->blocks, &heap->blocks};
+    return link_block(block);
+}
+
+void heap_free_large(Heap *heap, void *block, size_t size) {
+    HeapBlock *header = (HeapBlock *)block - 1;
+    *header->link = header->next;
+    if (header->next != NULL) {
+        header->next->link = header->link;
+    }
+    heap->used -= size;
+    free(header);
+}
+
+void *heap_allocate_slow(Heap *heap, size_t size) {
+    if (size > HEAP_SMALL_LIMIT) {
+        return allocate_large(heap, size, false);
+    }
+    size = heap_round(size);
+    if ((uintptr_t)heap->chunk_end - (uintptr_t)heap->chunk_next < size) {
+        heap->chunk_next = allocate_large(heap, heap->chunk_size, false);
+        heap->chunk_end = heap->chunk_next + heap->chunk_size;
+        heap->chunk_size = size_min(2 * heap->chunk_size, LARGEST_CHUNK_SIZE);
+    }
+    heap->chunk_next += size;
+    return heap->chunk_next - size;
+}
+
+void *heap_allocate_zeroed(Heap *heap, size_t size) {
+    return size > HEAP_SMALL_LIMIT ? allocate_large(heap, size, true)
+                                   : memset(heap_allocate(heap, size), 0, size);
+}
+
+void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
+    if (old_size <= HEAP_SMALL_LIMIT || new_size <= HEAP_SMALL_LIMIT) {
+        void *moved = heap_allocate(heap, new_size);
+        if (old_size > 0) {
+            memcpy(moved, block, size_min(old_size, new_size));
+            heap_free(heap, block, old_size);
+        }
+        return moved;
+    }
+    check_room(heap, new_size - size_min(old_size, new_size));
+    HeapBlock *header = realloc((HeapBlock *)block - 1, sizeof(HeapBlock) + heap_round(new_size));
+    if (header == NULL) {
+        heap_exhausted(heap);
+    }
+    heap->used += new_size - old_size;
+    return link_block(header);
+}

@@ -1,0 +1,292 @@
+/* Stems: finding an element's place, and deciding how long the array should be. */
+#include "value/stem.h"
+
+#include "value/string.h"
+
+enum {
+    SHORTEST_ARRAY = 16,
+    SPARSEST = 8, /* An array is worth having while one place in so many is used. */
+    KEPT_ON_RESET = 128,
+    SIZE_CLASSES = 62,
+};
+
+/* A tail, ready for use: one key, or the keys of a way through a grid. */
+typedef struct {
+    size_t count;
+    const Value *keys;
+    Text text; /* If `count` is zero: a single key that would need a string to be made. */
+    Value found[STEM_MOST_DIMENSIONS];
+} Path;
+
+Stem *stem_ensure(Runtime *runtime, Value *place) {
+    if (value_is_marker(*place)) {
+        Stem *stem = heap_allocate(&runtime->heap, sizeof(Stem));
+        *stem = (Stem){
+            .object = {.references = 1, .kind = OBJECT_STEM},
+            .fallback = VALUE_NONE,
+            .grids = {VALUE_NONE, VALUE_NONE},
+        };
+        *place = value_from_object(&stem->object);
+    }
+    return stem_of_value(*place);
+}
+
+static void empty(Runtime *runtime, Stem *stem, size_t longest_kept) {
+    Value *array = stem->array;
+    for (size_t index = 0, length = stem->length; index < length; index++) {
+        value_store(runtime, &array[index], VALUE_NONE);
+    }
+    if (stem->length > longest_kept) {
+        heap_free(&runtime->heap, array, stem->length * sizeof(Value));
+        stem->array = NULL;
+        stem->length = 0;
+    }
+    table_destroy(runtime, &stem->table);
+    for (size_t index = 0; index < COUNT_OF(stem->grids); index++) {
+        value_store(runtime, &stem->grids[index], VALUE_NONE);
+    }
+    stem->is_sparse = false;
+}
+
+void stem_destroy(Runtime *runtime, Stem *stem) {
+    empty(runtime, stem, 0);
+    value_release(runtime, stem->fallback);
+    heap_free(&runtime->heap, stem, sizeof(Stem));
+}
+
+void stem_reset(Runtime *runtime, Stem *stem, Value fallback) {
+    empty(runtime, stem, KEPT_ON_RESET);
+    value_store(runtime, &stem->fallback, fallback);
+}
+
+/* The array */
+
+static size_t count_used(const Stem *stem) {
+    size_t used = 0;
+    for (size_t index = 0; index < stem->length; index++) {
+        used += stem->array[index] != VALUE_NONE;
+    }
+    return used;
+}
+
+static void lengthen(Runtime *runtime, Stem *stem, size_t length) {
+    Value *array = heap_resize(&runtime->heap, stem->array, stem->length * sizeof(Value),
+                               length * sizeof(Value));
+    for (size_t index = stem->length; index < length; index++) {
+        array[index] = VALUE_NONE;
+    }
+    for (size_t index = 0; index < stem->table.size; index++) {
+        TableEntry *entry = &stem->table.entries[index];
+        if (entry->key < length && entry->value != VALUE_NONE) {
+            array[entry->key] = entry->value;
+            entry->value = VALUE_NONE;
+        }
+    }
+    stem->array = array;
+    stem->length = length;
+}
+
+/* Doubles the array for an index just past it, as filling a stem in order needs. */
+static void consider_doubling(Runtime *runtime, Stem *stem, Value index) {
+    size_t length = size_max(2 * stem->length, SHORTEST_ARRAY);
+    if (index < length && !stem->is_sparse) {
+        stem->is_sparse = count_used(stem) * SPARSEST + SHORTEST_ARRAY < length;
+        if (!stem->is_sparse) {
+            lengthen(runtime, stem, length);
+        }
+    }
+}
+
+/* Before the table grows, moves to the array as many of its entries as are dense enough. */
+static void rebalance(Runtime *runtime, Stem *stem) {
+    uint32_t counts[SIZE_CLASSES] = {0};
+    size_t candidates = 0;
+    for (size_t index = 0; index < stem->table.size; index++) {
+        TableEntry entry = stem->table.entries[index];
+        if (entry.key <= VALUE_INTEGER_MAX && entry.value != VALUE_NONE) {
+            counts[64 - __builtin_clzll(entry.key | 1)]++;
+            candidates++;
+        }
+    }
+    /* Counting the array must not cost much more than the entries that led to it. */
+    if (candidates > 0 && candidates >= stem->length / SPARSEST / SPARSEST) {
+        size_t used = count_used(stem);
+        size_t most = (used + candidates) * SPARSEST;
+        size_t best = 0;
+        for (size_t bits = 0, length = 1; length <= most; bits++, length *= 2) {
+            used += counts[bits];
+            best = counts[bits] > 0 && length <= used * SPARSEST ? length : best;
+        }
+        if (best > stem->length) {
+            lengthen(runtime, stem, best);
+            stem->is_sparse = false;
+        }
+    }
+    table_rebuild(runtime, &stem->table);
+}
+
+/* Single keys */
+
+ALWAYS_INLINE Value *find_key(Runtime *runtime, const Stem *stem, Value key) {
+    return key < stem->length ? &stem->array[key] : table_find(runtime, &stem->table, key);
+}
+
+NOINLINE static Value *add_key(Runtime *runtime, Stem *stem, Value key) {
+    consider_doubling(runtime, stem, key);
+    if (key >= stem->length && table_is_full(&stem->table)) {
+        rebalance(runtime, stem);
+    }
+    return key < stem->length ? &stem->array[key]
+                              : table_add(runtime, &stem->table, key, VALUE_NONE);
+}
+
+ALWAYS_INLINE Value *make_key(Runtime *runtime, Stem *stem, Value key) {
+    Value *place = find_key(runtime, stem, key);
+    return place != NULL ? place : add_key(runtime, stem, key);
+}
+
+/* Paths */
+
+Text stem_join(Runtime *runtime, Text prefix, const Value *parts, size_t count) {
+    Bytes *bytes = &runtime->scratch;
+    bytes->count = 0;
+    vector_append_text(&runtime->heap, bytes, prefix);
+    for (size_t index = 0; index < count; index++) {
+        TextBuffer buffer;
+        Text part = string_text(runtime, parts[index], &buffer);
+        VECTOR_RESERVE(&runtime->heap, bytes, part.length + 1);
+        *text_copy(bytes->items + bytes->count, part) = '.';
+        bytes->count += part.length + 1;
+    }
+    return (Text){bytes->items, bytes->count - 1};
+}
+
+/* Makes `path` a way through a grid, if `text` spells one. */
+static bool split_text(Text text, Path *path) {
+    const char *start = text.bytes;
+    size_t count = 0;
+    for (const char *at = start;; at++) {
+        bool is_last = at == text_end(text);
+        if (!is_last && *at != '.') {
+            if (!string_may_start_number(*at)) {
+                return false;
+            }
+            continue;
+        }
+        Value key = string_inline(text_between(start, at));
+        if (!value_is_integer(key) || count == STEM_MOST_DIMENSIONS) {
+            return false;
+        }
+        path->found[count++] = key;
+        start = at + 1;
+        if (is_last) {
+            path->count = count;
+            path->keys = path->found;
+            return true;
+        }
+    }
+}
+
+/* Whether a tail is certainly a single key. */
+ALWAYS_INLINE bool is_single_key(Value tail) {
+    if (value_is_short(tail)) {
+        return !string_may_start_number((char)tail);
+    }
+    return value_is_integer(tail) ||
+           (string_is_heap(tail) && !string_may_start_number(string_of(tail)->bytes[0]));
+}
+
+static void trace_path(Runtime *runtime, const Value *parts, size_t count, Path *path) {
+    bool all_whole = count <= STEM_MOST_DIMENSIONS;
+    for (size_t index = 0; index < count; index++) {
+        all_whole &= value_is_integer(parts[index]);
+    }
+    path->count = count;
+    path->keys = parts;
+    if (all_whole) {
+        return;
+    }
+    if (count == 1) {
+        TextBuffer buffer;
+        split_text(string_text(runtime, parts[0], &buffer), path);
+        return;
+    }
+    path->text = stem_join(runtime, text_of(""), parts, count);
+    if (!split_text(path->text, path)) {
+        path->found[0] = string_inline(path->text);
+        path->count = path->found[0] != VALUE_NONE;
+        path->keys = path->found;
+    }
+}
+
+static Value *find_path(Runtime *runtime, const Stem *stem, const Path *path) {
+    if (path->count <= 1) {
+        return path->count == 1 ? find_key(runtime, stem, path->keys[0])
+                                : table_find_text(runtime, &stem->table, path->text);
+    }
+    Value *place = (Value *)&stem->grids[path->count - 2];
+    for (size_t index = 0; index < path->count; index++) {
+        if (place == NULL || value_is_marker(*place)) {
+            return NULL;
+        }
+        place = find_key(runtime, stem_of_value(*place), path->keys[index]);
+    }
+    return place;
+}
+
+static Value *add_path(Runtime *runtime, Stem *stem, const Path *path) {
+    if (path->count == 0) {
+        Value key = string_from_text(runtime, path->text);
+        Value *place = add_key(runtime, stem, key);
+        value_release(runtime, key);
+        return place;
+    }
+    if (path->count == 1) {
+        return add_key(runtime, stem, path->keys[0]);
+    }
+    Value *place = &stem->grids[path->count - 2];
+    for (size_t index = 0; index < path->count; index++) {
+        place = make_key(runtime, stem_ensure(runtime, place), path->keys[index]);
+    }
+    return place;
+}
+
+/* Elements */
+
+ALWAYS_INLINE Value element_at(const Stem *stem, const Value *place) {
+    if (place == NULL || *place == VALUE_NONE) {
+        return stem->fallback;
+    }
+    return *place != VALUE_VOID ? *place : VALUE_NONE;
+}
+
+Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count) {
+    Path path;
+    trace_path(runtime, parts, count, &path);
+    return element_at(stem, find_path(runtime, stem, &path));
+}
+
+Value stem_get(Runtime *runtime, const Stem *stem, Value tail) {
+    return is_single_key(tail) ? element_at(stem, find_key(runtime, stem, tail))
+                               : stem_get_parts(runtime, stem, &tail, 1);
+}
+
+void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value) {
+    if (value == VALUE_NONE && stem->fallback != VALUE_NONE) {
+        value = VALUE_VOID;
+    }
+    Path path;
+    trace_path(runtime, parts, count, &path);
+    Value *place = find_path(runtime, stem, &path);
+    if (place != NULL || value != VALUE_NONE) {
+        value_store(runtime, place != NULL ? place : add_path(runtime, stem, &path), value);
+    }
+}
+
+void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value) {
+    if (value != VALUE_NONE && is_single_key(tail)) {
+        value_store(runtime, make_key(runtime, stem, tail), value);
+    } else {
+        stem_set_parts(runtime, stem, &tail, 1, value);
+    }
+}

@@ -1,0 +1,138 @@
+/* Making, sharing and freeing strings. */
+#include "value/string.h"
+
+#include "value/number.h"
+#include "value/words.h"
+
+enum {
+    SHORTEST_SLICE = 64,
+    SLICE_SHARE = 4, /* A slice is at least this fraction of what it keeps alive. */
+};
+
+String *string_allocate(Runtime *runtime, size_t length, size_t capacity) {
+    if (UNLIKELY(capacity > VALUE_INTEGER_MAX)) {
+        heap_exhausted(&runtime->heap);
+    }
+    size_t size = heap_round(sizeof(String) + size_max(capacity, 1));
+    String *string = heap_allocate(&runtime->heap, size);
+    *string = (String){
+        .object = {.references = 1, .kind = OBJECT_STRING},
+        .length = length,
+        .bytes = string->storage,
+        .number = VALUE_NONE,
+        .capacity = size - sizeof(String),
+        .used = length,
+    };
+    return string;
+}
+
+String *string_slice(Runtime *runtime, String *holder, Text text) {
+    String *slice = heap_allocate(&runtime->heap, sizeof(String));
+    *slice = (String){
+        .object = {.references = 1, .kind = OBJECT_STRING},
+        .length = text.length,
+        .bytes = (char *)text.bytes,
+        .number = VALUE_NONE,
+        .holder = holder,
+    };
+    if (!holder->object.immortal) {
+        holder->object.references++;
+    }
+    return slice;
+}
+
+void string_destroy(Runtime *runtime, String *string) {
+    if (UNLIKELY(string->object.has_cursor)) {
+        words_forget(runtime, string);
+    }
+    value_release(runtime, string->number);
+    if (string->capacity == 0 && !string->holder->object.immortal) {
+        value_release(runtime, value_from_object(&string->holder->object));
+    }
+    heap_free(&runtime->heap, string, sizeof(String) + string->capacity);
+}
+
+Value string_from_text(Runtime *runtime, Text text) {
+    if (text.length <= VALUE_SHORT_LIMIT ||
+        (text.length <= VALUE_INLINE_LIMIT && string_may_start_number(text.bytes[0]))) {
+        Value value = string_inline(text);
+        if (value != VALUE_NONE) {
+            return value;
+        }
+    }
+    String *string = string_allocate(runtime, text.length, text.length);
+    text_copy(string->storage, text);
+    return value_from_object(&string->object);
+}
+
+Value string_part(Runtime *runtime, Value whole, Text part) {
+    if (part.length >= SHORTEST_SLICE && string_is_heap(whole)) {
+        String *holder = string_holder(string_of(whole));
+        if (holder->object.immortal || part.length >= holder->capacity / SLICE_SHARE) {
+            return value_from_object(&string_slice(runtime, holder, part)->object);
+        }
+    }
+    return string_from_text(runtime, part);
+}
+
+/* Flips the case of the letters from `first` to the one 25 after it. */
+ALWAYS_INLINE Lanes flip_case(Lanes bytes, char first) {
+    return bytes ^ (lanes_within(bytes, first, (char)(first + 25)) & 0x20);
+}
+
+static Lanes is_flipped(Lanes bytes, const void *first) {
+    return (Lanes)(flip_case(bytes, *(const char *)first) != bytes);
+}
+
+static Value change_case(Runtime *runtime, Value value, char first) {
+    if (value_is_integer(value)) {
+        return value;
+    }
+    TextBuffer buffer;
+    Text text = string_text(runtime, value, &buffer);
+    if (lanes_first(text.bytes, text_end(text), is_flipped, &first) == text_end(text)) {
+        return value_retain(value);
+    }
+    StringDraft draft;
+    char *to = string_begin(runtime, &draft, text.length);
+    if (text.length < LANES) {
+        lanes_store(draft.buffer.bytes, flip_case(lanes_load_few(text.bytes, text.length), first));
+    } else {
+        for (size_t offset = 0; offset < text.length; offset += LANES) {
+            size_t start = size_min(offset, text.length - LANES);
+            lanes_store(to + start, flip_case(lanes_load(text.bytes + start), first));
+        }
+    }
+    return string_finish(runtime, &draft);
+}
+
+Value string_upper(Runtime *runtime, Value value) {
+    return change_case(runtime, value, 'a');
+}
+
+Value string_lower(Runtime *runtime, Value value) {
+    return change_case(runtime, value, 'A');
+}
+
+uint32_t string_hash_text(const Runtime *runtime, Text text) {
+    uint32_t hash = (uint32_t)(text_hash(text, runtime->hash_seed) >> (64 - OBJECT_HASH_BITS));
+    return hash != 0 ? hash : 1;
+}
+
+Value string_make_immortal(Runtime *runtime, Value value) {
+    if (!value_is_counted(value)) {
+        return value;
+    }
+    Object *object = value_object(value);
+    string_hash(runtime, value);
+    if (object->kind == OBJECT_NUMBER) {
+        number_make_immortal(runtime, (Number *)object);
+    } else {
+        String *string = string_of(value);
+        Value number = number_of(runtime, value);
+        string->number = number == VALUE_NONE ? VALUE_VOID : string_make_immortal(runtime, number);
+        string->used = string->capacity; /* Nothing may append here. */
+        object->immortal = true;
+    }
+    return VALUE_TAGGED(VALUE_TAG_IMMORTAL, (uintptr_t)object >> 3);
+}

@@ -1,0 +1,96 @@
+/* Hash tables of values. */
+#include "value/table.h"
+
+#include "value/string.h"
+
+enum {
+    SMALLEST_SIZE = 4,
+    LARGEST_SIZE = 1 << 30,
+};
+
+static bool spells(Runtime *runtime, Value key, Text text) {
+    TextBuffer buffer;
+    return text_equal(string_text(runtime, key, &buffer), text);
+}
+
+/* `known` is a key with this text, or VALUE_VOID. */
+ALWAYS_INLINE Value *find(Runtime *runtime, const Table *table, Value known, Text text,
+                          uint32_t hash) {
+    for (uint32_t index = hash;; index++) {
+        TableEntry *entry = &table->entries[index & (table->size - 1)];
+        if (entry->key == known ||
+            (value_is_object(entry->key) && value_object(entry->key)->hash == hash &&
+             spells(runtime, entry->key, text))) {
+            return &entry->value;
+        }
+        if (entry->key == VALUE_NONE) {
+            return NULL;
+        }
+    }
+}
+
+Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
+    TextBuffer buffer;
+    return find(runtime, table, key, string_text(runtime, key, &buffer), string_hash(runtime, key));
+}
+
+Value *table_find_text(Runtime *runtime, const Table *table, Text text) {
+    return table->size == 0
+               ? NULL
+               : find(runtime, table, VALUE_VOID, text, string_hash_text(runtime, text));
+}
+
+static Value *insert(Runtime *runtime, Table *table, TableEntry added) {
+    uint32_t index = value_is_object(added.key) ? string_hash(runtime, added.key)
+                                                : table_hash_inline(runtime, added.key);
+    while (table->entries[index & (table->size - 1)].key != VALUE_NONE) {
+        index++;
+    }
+    TableEntry *entry = &table->entries[index & (table->size - 1)];
+    *entry = added;
+    table->count++;
+    return &entry->value;
+}
+
+void table_rebuild(Runtime *runtime, Table *table) {
+    Table old = *table;
+    size_t kept = 0;
+    for (size_t index = 0; index < old.size; index++) {
+        kept += old.entries[index].value != VALUE_NONE;
+    }
+    size_t size = SMALLEST_SIZE;
+    while (size < kept * 5 / 2) {
+        size *= 2;
+    }
+    if (size > LARGEST_SIZE) {
+        heap_exhausted(&runtime->heap);
+    }
+    *table = (Table){heap_allocate(&runtime->heap, size * sizeof(TableEntry)), (uint32_t)size, 0};
+    for (size_t index = 0; index < size; index++) {
+        table->entries[index] = (TableEntry){VALUE_NONE, VALUE_NONE};
+    }
+    for (size_t index = 0; index < old.size; index++) {
+        if (old.entries[index].value != VALUE_NONE) {
+            insert(runtime, table, old.entries[index]);
+        } else {
+            value_release(runtime, old.entries[index].key);
+        }
+    }
+    heap_free(&runtime->heap, old.entries, old.size * sizeof(TableEntry));
+}
+
+Value *table_add(Runtime *runtime, Table *table, Value key, Value value) {
+    if (table_is_full(table)) {
+        table_rebuild(runtime, table);
+    }
+    return insert(runtime, table, (TableEntry){value_retain(key), value});
+}
+
+void table_destroy(Runtime *runtime, Table *table) {
+    for (size_t index = 0; index < table->size; index++) {
+        value_release(runtime, table->entries[index].key);
+        value_release(runtime, table->entries[index].value);
+    }
+    heap_free(&runtime->heap, table->entries, table->size * sizeof(TableEntry));
+    *table = (Table){0};
+}
