@@ -149,13 +149,13 @@ ALWAYS_INLINE uint64_t lanes_test_block(const char *at, const char *end, LanesTe
 /* The first byte that passes, or `end`. */
 ALWAYS_INLINE const char *lanes_first(const char *at, const char *end, LanesTest *test,
                                       const void *context) {
-    for (; end - at >= LANES; at += LANES) {
+    size_t length = (size_t)(end - at);
+    for (; length >= LANES; at += LANES, length -= LANES) {
         uint64_t mask = lanes_test(at, test, context);
         if (mask != 0) {
             return at + lanes_lowest(mask);
         }
     }
-    size_t length = (size_t)(end - at);
     return at + lanes_lowest(lanes_mask(test(lanes_load_few(at, length), context)) | 1U << length);
 }
 

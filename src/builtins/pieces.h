@@ -26,6 +26,32 @@ static inline Text pieces_after(Text text, size_t offset) {
     return text_between(text.bytes + size_min(offset, text.length), text_end(text));
 }
 
+/* What STRIP and SPACE take for blanks: spaces and tabs. Line ends separate words, but no other
+ * interpreter removes them here, and programs rely on that. */
+static inline Lanes pieces_spacing(Lanes bytes, const void *unused) {
+    return (Lanes)(bytes == ' ') | (Lanes)(bytes == '\t');
+}
+
+static inline Lanes pieces_not_spacing(Lanes bytes, const void *unused) {
+    return ~pieces_spacing(bytes, unused);
+}
+
+ALWAYS_INLINE Text pieces_trim_start(Text text) {
+    if (text.length == 0 || !text_is_blank(text.bytes[0])) {
+        return text;
+    }
+    const char *end = text_end(text);
+    return text_between(lanes_first(text.bytes, end, pieces_not_spacing, NULL), end);
+}
+
+ALWAYS_INLINE Text pieces_trim_end(Text text) {
+    const char *end = text_end(text);
+    if (text.length == 0 || !text_is_blank(end[-1])) {
+        return text;
+    }
+    return text_between(text.bytes, lanes_past_last(text.bytes, end, pieces_not_spacing, NULL));
+}
+
 /* memset, without the call for the commonest lengths. */
 ALWAYS_INLINE char *pieces_fill(char *to, char pad, size_t length) {
     if (length > LANES) {

@@ -105,6 +105,7 @@ typedef struct {
     bool reads;
     bool writes;
     bool replaces;
+    bool is_unbuffered;
 } Mode;
 
 static Value open_stream(const Request *request, Mode mode, const char *success) {
@@ -119,8 +120,19 @@ static Value open_stream(const Request *request, Mode mode, const char *success)
     if (problem == 0 && !stream->is_standard && mode.reads) {
         problem = stream_ready(catalog, stream, SIDE_READ);
     }
+    stream->is_unbuffered = problem == 0 && mode.is_unbuffered;
     streams_conclude(request->runtime, stream, request->name, problem, VALUE_EMPTY);
     return problem == 0 ? value_of(request, success) : error_answer(request, problem);
+}
+
+/* IBM's options. Every stream is shared and keeps its bytes as they are, so only one matters. */
+static bool accept_option(Request *request, Mode *mode) {
+    if (accept(request, "NOBUFFER")) {
+        mode->is_unbuffered = true;
+        return true;
+    }
+    return accept(request, "BINARY") || accept(request, "SHARED") || accept(request, "SHAREREAD") ||
+           accept(request, "SHAREWRITE");
 }
 
 static Value run_open(Request *request) {
@@ -133,6 +145,8 @@ static Value run_open(Request *request) {
         accept(request, "BOTH");
     }
     mode.replaces = mode.writes && !accept(request, "APPEND") && accept(request, "REPLACE");
+    while (accept_option(request, &mode)) {
+    }
     expect_end(request);
     return open_stream(request, mode, "READY:");
 }
@@ -181,6 +195,8 @@ static int move_side(Catalog *catalog, Stream *stream, Side side, Move move, int
     *position = 0;
     if (move.origin == '<') {
         problem = position_end(catalog, stream, side, move.unit, position);
+        /* In Regina, reading from "<0" gives the last character. */
+        *position -= side == SIDE_READ && move.unit == UNIT_CHARACTER && *position > 1;
     } else if (move.origin != '=') {
         problem = position_get(catalog, stream, side, move.unit, position);
     }

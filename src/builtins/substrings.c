@@ -82,8 +82,15 @@ Value builtin_strip(Runtime *runtime, const Value *arguments, size_t count) {
     char option = argument_option(runtime, arguments, 1, "LTB", 'B');
     char unwanted = argument_pad(runtime, arguments, 2, ' ');
     Text text = TEXT(runtime, arguments[0]);
-    Text kept = option == 'T' ? text : scan_strip_start(text, unwanted);
-    kept = option == 'L' ? kept : scan_strip_end(kept, unwanted);
+    Text kept = text;
+    if (option != 'T') {
+        kept = argument_given(arguments, 2) ? scan_strip_start(kept, unwanted)
+                                            : pieces_trim_start(kept);
+    }
+    if (option != 'L') {
+        kept =
+            argument_given(arguments, 2) ? scan_strip_end(kept, unwanted) : pieces_trim_end(kept);
+    }
     return pieces_part(runtime, arguments[0], text, kept);
 }
 
@@ -123,8 +130,9 @@ Value builtin_copies(Runtime *runtime, const Value *arguments, size_t count) {
         return copies == 1 ? value_retain(arguments[0]) : VALUE_EMPTY;
     }
     Text text = TEXT(runtime, arguments[0]);
-    if (text.length == 1) {
-        return PIECES_JOIN(runtime, text.bytes[0], pieces_padding(copies));
+    if (text.length <= 1) {
+        return text.length == 0 ? VALUE_EMPTY
+                                : PIECES_JOIN(runtime, text.bytes[0], pieces_padding(copies));
     }
     size_t length = pieces_length(runtime, 0, copies, text.length);
     StringDraft draft;
@@ -134,7 +142,7 @@ Value builtin_copies(Runtime *runtime, const Value *arguments, size_t count) {
     size_t step = text.length;
     for (size_t done = text.length; done < length; done += step) {
         step = size_min(step < CACHED_BYTES ? done : step, length - done);
-        text_copy(start + done, (Text){start, step});
+        memcpy(start + done, start, step);
     }
     return string_finish(runtime, &draft);
 }

@@ -149,9 +149,7 @@ Value builtin_wordpos(Runtime *runtime, const Value *arguments, size_t count) {
         match != NULL ? (int64_t)(position + scan_count_words(text_between(start, match))) : 0);
 }
 
-/* SPACE. Like STRIP, it removes only spaces: tabs and line ends stay where they are. */
-
-static const char space = ' ';
+/* SPACE. Tabs count as spaces here. */
 
 typedef struct {
     size_t spaces;
@@ -163,7 +161,7 @@ static Spacing measure_spacing(Text text) {
     uint64_t carry = 0;
     for (size_t offset = 0; offset < text.length; offset += LANES_BLOCK) {
         uint64_t spaces =
-            lanes_test_block(text.bytes + offset, text_end(text), lanes_equal, &space);
+            lanes_test_block(text.bytes + offset, text_end(text), pieces_spacing, NULL);
         spacing.spaces += lanes_count(spaces);
         spacing.gaps += lanes_count(spaces & ~(spaces << 1 | carry));
         carry = spaces >> 63;
@@ -180,7 +178,7 @@ static void write_spaced(char *to, size_t length, Text text, char pad, size_t wi
     uint64_t carry = 0;
     for (size_t offset = 0; offset < text.length; offset += LANES_BLOCK) {
         const char *block = text.bytes + offset;
-        uint64_t spaces = lanes_test_block(block, end, lanes_equal, &space);
+        uint64_t spaces = lanes_test_block(block, end, pieces_spacing, NULL);
         uint64_t gaps = spaces & ~(spaces << 1 | carry);
         uint64_t words = ~spaces & (spaces << 1 | carry);
         if (carry != 0 && words != 0) {
@@ -208,9 +206,10 @@ Value builtin_space(Runtime *runtime, const Value *arguments, size_t count) {
     size_t width = argument_count(runtime, arguments, 1, 1);
     char pad = argument_pad(runtime, arguments, 2, ' ');
     Text text = TEXT(runtime, arguments[0]);
-    Text inner = scan_strip_end(scan_strip_start(text, space), space);
+    Text inner = pieces_trim_end(pieces_trim_start(text));
     Spacing spacing = measure_spacing(inner);
-    if (spacing.gaps == 0 || (spacing.gaps == spacing.spaces && width == 1 && pad == space)) {
+    if (spacing.gaps == 0 || (spacing.gaps == spacing.spaces && width == 1 && pad == ' ' &&
+                              scan_find_byte(inner, '\t') == NULL)) {
         return pieces_part(runtime, arguments[0], text, inner);
     }
     size_t length = pieces_length(runtime, inner.length - spacing.spaces, spacing.gaps, width);

@@ -71,10 +71,10 @@ static Stream **bucket_of(const Catalog *catalog, Text name) {
 }
 
 Stream *catalog_find(Catalog *catalog, Value name, Side side) {
+    Runtime *runtime = catalog->waiter.runtime;
     if (name == VALUE_NONE || name == VALUE_EMPTY) {
         return default_stream(catalog, side);
     }
-    Runtime *runtime = catalog->waiter.runtime;
     Text text = TEXT(runtime, name);
     Stream *stream = catalog->count > 0 ? *bucket_of(catalog, text) : NULL;
     for (; stream != NULL; stream = stream->next_in_bucket) {
@@ -272,6 +272,7 @@ void catalog_close(Catalog *catalog, Stream *stream) {
     closed.writer.lost = stream->writer.lost;
     stream->reader = closed.reader;
     stream->writer = closed.writer;
+    stream->is_unbuffered = false;
 }
 
 /* Keeping buffers true */

@@ -27,6 +27,7 @@ typedef struct Stream {
     Writer writer;
     int problem; /* What the last operation returned. */
     bool is_standard;
+    bool is_unbuffered; /* By the program's wish. */
     bool is_active;     /* It holds a descriptor. Only active streams have anything buffered. */
     Value name;         /* Unused in a standard stream. */
     uint64_t last_used; /* By the catalog's clock. */

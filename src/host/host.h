@@ -3,7 +3,8 @@
  * Any operation may unwind with UNWIND_PENDING. It has then had no effect that the program can see,
  * and is asked again, with the same arguments, when the instance resumes.
  *
- * The process is expected to ignore SIGPIPE and SIGXFSZ, so that they arrive as failed writes. */
+ * The process is expected to ignore SIGPIPE and SIGXFSZ, so that they arrive as failed writes, and
+ * not to ignore SIGCHLD, which would discard the status of commands. */
 #pragma once
 
 #include "value/runtime.h"

@@ -5,6 +5,8 @@
  * in either direction, takes linear time. Marks look at the file through the stream's reader. */
 #include "host/position.h"
 
+#include "base/scan.h"
+
 #include <fcntl.h>
 
 enum {
@@ -12,21 +14,7 @@ enum {
 };
 
 static int64_t count_newlines(Text text) {
-    const uint64_t ones = 0x0101010101010101;
-    const uint64_t low_bits = 0x7F * ones;
-    int64_t count = 0;
-    size_t index = 0;
-    for (; index + sizeof(uint64_t) <= text.length; index += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, text.bytes + index, sizeof word);
-        word ^= '\n' * ones;
-        uint64_t zero_bytes = ~(((word & low_bits) + low_bits) | word | low_bits) >> 7;
-        count += (int64_t)(zero_bytes * ones >> 56);
-    }
-    for (; index < text.length; index++) {
-        count += text.bytes[index] == '\n';
-    }
-    return count;
+    return (int64_t)scan_count_byte(text, '\n');
 }
 
 /* Looking at the file. A Survey leaves the reader's position as it found it, so an interrupt is

@@ -124,7 +124,7 @@ int stream_read(Catalog *catalog, Stream *stream, size_t count, Value *character
 
 /* Whether someone is likely to be watching, so that each write should be seen at once. */
 static bool is_watched(const Catalog *catalog, const Stream *stream) {
-    return stream->writer.port.kind == PORT_TERMINAL ||
+    return stream->is_unbuffered || stream->writer.port.kind == PORT_TERMINAL ||
            stream == &catalog->standard[STANDARD_ERROR];
 }
 

@@ -1,6 +1,7 @@
 /* Commands: the host runs them, and this file joins them to stems, the queue and RC. */
 #include "vm/command.h"
 
+#include "host/markers.h"
 #include "host/state.h"
 #include "value/number.h"
 #include "vm/variables.h"
@@ -28,9 +29,9 @@ static const KnownEnvironment known_environments[] = {
 
 typedef struct {
     Instance *instance;
-    Value text;
+    Text text;
     Value environment;
-    const Redirection *channels;
+    Redirection channels[CHANNEL_COUNT]; /* Borrowed. */
     int64_t code;
     CommandOutcome outcome;
 } Command;
@@ -228,8 +229,8 @@ static int start(const Command *command) {
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         describe_link(command, channel, &host->process.links[channel]);
     }
-    int problem = process_start(&host->catalog, &host->process, &host->variables,
-                                TEXT(runtime, command->text), environment->uses_shell);
+    int problem = process_start(&host->catalog, &host->process, &host->variables, command->text,
+                                environment->uses_shell);
     if (problem != 0) {
         return problem == ENOENT ? RC_NOT_FOUND : RC_CANNOT_RUN;
     }
@@ -261,14 +262,27 @@ static void run(void *context) {
     }
 }
 
+static void obey_markers(Command *command) {
+    Markers markers = markers_find(command->text);
+    command->text = markers.command;
+    if (markers.reads) {
+        command->channels[CHANNEL_INPUT] = (Redirection){VALUE_EMPTY, RESOURCE_FIFO};
+    }
+    if (markers.writes) {
+        command->channels[CHANNEL_OUTPUT] =
+            (Redirection){VALUE_EMPTY, markers.pushes ? RESOURCE_LIFO : RESOURCE_FIFO};
+    }
+}
+
 CommandOutcome command_run(Instance *instance, Value text, Value environment) {
     Runtime *runtime = &instance->runtime;
     Host *host = instance->host;
-    Command command = {instance, text, environment, instance->redirections};
-    if (environment == VALUE_NONE) {
-        command.environment = instance->settings.environment.name;
-        command.channels = instance->settings.environment.channels;
-    }
+    const Environment *current = &instance->settings.environment;
+    bool is_current = environment == VALUE_NONE;
+    Command command = {instance, TEXT(runtime, text), is_current ? current->name : environment};
+    memcpy(command.channels, is_current ? current->channels : instance->redirections,
+           sizeof command.channels);
+    obey_markers(&command);
     Unwind reason = fault_protect(&runtime->fault, run, &command);
     if (reason != UNWIND_PENDING || !process_is_running(&host->process)) {
         process_reset(&host->catalog, &host->process);
