@@ -13,3 +13,7 @@ Value arithmetic_remainder(Runtime *runtime, Value left, Value right); /* // */
 Value arithmetic_power(Runtime *runtime, Value left, Value right);
 Value arithmetic_plus(Runtime *runtime, Value operand);
 Value arithmetic_minus(Runtime *runtime, Value operand);
+
+/* A number (see number.h) plus zero, without its sign if `absolute`. This is how built-in functions
+ * take their numbers, so LOSTDIGITS is not raised. */
+Value arithmetic_round(Runtime *runtime, Value number, bool absolute);

@@ -10,6 +10,9 @@ int compare_normal(Runtime *runtime, Value left, Value right);
 /* compare_normal() == 0, which can often be told sooner. */
 bool compare_normal_equal(Runtime *runtime, Value left, Value right);
 
+/* Two numbers (see number.h), by the sign of their difference at `digits`. */
+int compare_numbers(Runtime *runtime, Value left, Value right, int32_t digits);
+
 /* As << and >> do. */
 int compare_strict(Runtime *runtime, Value left, Value right);
 

@@ -1,0 +1,289 @@
+/* The operators on values: choosing between small.h and decimal.h, raising the errors, and giving
+ * results the standard's notation.
+ *
+ * Each entry point is `operate` specialised for one operator. It holds only the common case, two
+ * small numbers within DIGITS, and leaves by a tail call for anything else. */
+#include "value/arithmetic.h"
+
+#include "value/number.h"
+
+typedef enum {
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_QUOTIENT,
+    OPERATOR_REMAINDER,
+    OPERATOR_POWER,
+} Operator;
+
+static const char *const operator_names[] = {"+", "-", "*", "/", "%", "//", "**"};
+
+/* What an error message needs. */
+typedef struct {
+    Value left;
+    Value right;
+    Operator kind;
+} Operation;
+
+/* Errors */
+
+static COLD noreturn void reject_operand(Runtime *runtime, ErrorCode code, Value operand,
+                                         Operator kind) {
+    if (number_is_out_of_range(runtime, operand)) {
+        FAULT_RAISE(&runtime->fault, ERROR(41, 7), TEXT(runtime, operand));
+    }
+    FAULT_RAISE(&runtime->fault, code, TEXT(runtime, operand), text_of(operator_names[kind]));
+}
+
+static COLD noreturn void reject_range(Runtime *runtime, ErrorCode code,
+                                       const Operation *operation) {
+    FAULT_RAISE(&runtime->fault, code, TEXT(runtime, operation->left),
+                text_of(operator_names[operation->kind]), TEXT(runtime, operation->right));
+}
+
+static COLD noreturn void reject_quotient(Runtime *runtime, const Operation *operation) {
+    FAULT_RAISE(&runtime->fault,
+                operation->kind == OPERATOR_QUOTIENT ? ERROR(26, 11) : ERROR(26, 12),
+                TEXT(runtime, operation->left), TEXT(runtime, operation->right),
+                TEXT_OF_INTEGER(runtime->numeric.digits));
+}
+
+/* Results */
+
+/* A result with an exponent is a string if engineering notation spells it otherwise, or if it is
+ * as short as 1E+999. */
+static NOINLINE Value exponential_result(Runtime *runtime, const Decimal *result) {
+    NumeralLayout layout =
+        numeral_layout(result, numeral_exponent(result, runtime->numeric.engineering));
+    if (layout.exponent == result->top - 1 && numeral_length(result, &layout) > VALUE_SHORT_LIMIT) {
+        return number_from_decimal(runtime, result);
+    }
+    return number_laid_out(runtime, result, &layout, 0, 0);
+}
+
+ALWAYS_INLINE Value decimal_result(Runtime *runtime, Decimal *result) {
+    if (!decimal_is_exponential(result, runtime->numeric.digits)) {
+        result->exponent = result->exponent < 0 ? result->exponent : 0;
+    } else if (runtime->numeric.engineering || decimal_length(result) == 1) {
+        return exponential_result(runtime, result);
+    }
+    return number_from_decimal(runtime, result);
+}
+
+static NOINLINE Value unusual_small_result(Runtime *runtime, Small result) {
+    if (result.magnitude == 0) {
+        return value_from_integer(0);
+    }
+    int32_t top = small_top(result);
+    bool padded = result.exponent > 0 && top <= runtime->numeric.digits;
+    if (padded && top < TENS_MOST) {
+        return value_from_integer(small_coefficient(result) * (int64_t)tens_power(result.exponent));
+    }
+    if (!padded && !runtime->numeric.engineering && small_exponent_fits(result.exponent) &&
+        (result.magnitude > 9 || __builtin_abs(result.exponent) <= VALUE_EXPONENT_MAX)) {
+        return number_from_small(runtime, result);
+    }
+    NumberView view;
+    decimal_from_small(&view.decimal, result, view.limbs);
+    return decimal_result(runtime, &view.decimal);
+}
+
+ALWAYS_INLINE Value small_result(Runtime *runtime, Small result) {
+    if (result.exponent == 0) {
+        return value_from_integer(small_coefficient(result));
+    }
+    if (LIKELY(result.exponent < 0 && result.exponent >= VALUE_EXPONENT_MIN &&
+               result.magnitude - 1 < VALUE_COEFFICIENT_MAX && !runtime->numeric.engineering)) {
+        return value_from_decimal(small_coefficient(result), result.exponent);
+    }
+    return unusual_small_result(runtime, result);
+}
+
+/* Small numbers */
+
+ALWAYS_INLINE bool apply_small(Operator kind, Small left, Small right, int32_t digits,
+                               Small *result) {
+    Small other;
+    switch (kind) {
+    case OPERATOR_ADD:
+    case OPERATOR_SUBTRACT:
+        right.negative ^= kind == OPERATOR_SUBTRACT;
+        return small_add(left, right, digits, result);
+    case OPERATOR_MULTIPLY:
+        return small_multiply(left, right, digits, result);
+    case OPERATOR_DIVIDE:
+        return small_divide(left, right, digits, result);
+    case OPERATOR_QUOTIENT:
+        return small_divide_whole(left, right, digits, result, &other);
+    case OPERATOR_REMAINDER:
+        return small_divide_whole(left, right, digits, &other, result);
+    case OPERATOR_POWER:
+        return small_power(left, right, digits, result);
+    }
+    return false;
+}
+
+/* Numbers of any length */
+
+static void raise_to_power(Runtime *runtime, const Operation *operation, const Decimal *base,
+                           Decimal *result) {
+    Decimal power;
+    if (!number_to_whole_decimal(runtime, operation->right, runtime->numeric.digits, &power)) {
+        FAULT_RAISE(&runtime->fault, ERROR(26, 8), TEXT(runtime, operation->right));
+    }
+    if (base->count == 0 && power.negative) {
+        fault_raise(&runtime->fault, ERROR(42, 3));
+    }
+    decimal_truncate(runtime, &power, 0, &decimal_workspace(runtime)->right);
+    decimal_power(runtime, result, base, &power, runtime->numeric.digits);
+}
+
+ALWAYS_INLINE Value apply_decimal(Runtime *runtime, const Operation *operation, const Decimal *left,
+                                  const Decimal *right) {
+    int64_t digits = runtime->numeric.digits;
+    Operator kind = operation->kind;
+    Decimal result;
+    if (kind == OPERATOR_ADD || kind == OPERATOR_SUBTRACT) {
+        decimal_add(runtime, &result, left, right, kind == OPERATOR_SUBTRACT, digits);
+    } else if (kind == OPERATOR_MULTIPLY) {
+        decimal_multiply(runtime, &result, left, right, digits);
+    } else if (kind == OPERATOR_POWER) {
+        raise_to_power(runtime, operation, left, &result);
+    } else if (right->count == 0) {
+        fault_raise(&runtime->fault, ERROR(42, 3));
+    } else if (kind == OPERATOR_DIVIDE) {
+        decimal_divide(runtime, &result, left, right, digits);
+    } else if (!decimal_divide_whole(runtime, &result, left, right, kind == OPERATOR_REMAINDER,
+                                     digits)) {
+        reject_quotient(runtime, operation);
+    }
+    if (UNLIKELY(decimal_overflows(&result) || decimal_underflows(&result))) {
+        reject_range(runtime, result.top > 0 ? ERROR(42, 1) : ERROR(42, 2), operation);
+    }
+    return decimal_result(runtime, &result);
+}
+
+/* The standard's preparation of an operand: no more than one digit past DIGITS is used. */
+ALWAYS_INLINE const Decimal *prepare(Runtime *runtime, Value number, NumberView *view, bool first) {
+    const Decimal *decimal = number_view(number, view);
+    int64_t place = decimal->top - runtime->numeric.digits - 1;
+    if (LIKELY(place <= decimal->exponent)) {
+        return decimal;
+    }
+    NumberCache *workspace = decimal_workspace(runtime);
+    view->decimal = *decimal;
+    decimal_truncate(runtime, &view->decimal, place, first ? &workspace->left : &workspace->right);
+    return &view->decimal;
+}
+
+/* The general case */
+
+ALWAYS_INLINE Value operate_on_numbers(Runtime *runtime, const Operation *operation, Value left,
+                                       Value right) {
+    int32_t digits = runtime->numeric.digits;
+    Small a;
+    Small b;
+    Small result;
+    if (number_to_small(left, &a) && number_to_small(right, &b) &&
+        apply_small(operation->kind, small_truncate(a, digits + 1), small_truncate(b, digits + 1),
+                    digits, &result)) {
+        return small_result(runtime, result);
+    }
+    NumberView views[2];
+    return apply_decimal(runtime, operation, prepare(runtime, left, &views[0], true),
+                         prepare(runtime, right, &views[1], false));
+}
+
+static NOINLINE Value operate_generally(Runtime *runtime, Value left, Value right, Operator kind) {
+    Value left_number = number_of(runtime, left);
+    if (UNLIKELY(left_number == VALUE_NONE)) {
+        reject_operand(runtime, ERROR(41, 1), left, kind);
+    }
+    Value right_number = number_of(runtime, right);
+    if (UNLIKELY(right_number == VALUE_NONE)) {
+        reject_operand(runtime, kind == OPERATOR_POWER ? ERROR(26, 8) : ERROR(41, 2), right, kind);
+    }
+    if (UNLIKELY(runtime->traps_lost_digits)) {
+        number_check_lost_digits(runtime, left, left_number);
+        number_check_lost_digits(runtime, right, right_number);
+    }
+    return operate_on_numbers(runtime, &(Operation){left, right, kind}, left_number, right_number);
+}
+
+ALWAYS_INLINE Value operate(Runtime *runtime, Value left, Value right, Operator kind) {
+    int32_t digits = runtime->numeric.digits;
+    Small a;
+    Small b;
+    Small result;
+    if (LIKELY(number_to_small(left, &a) && number_to_small(right, &b) &&
+               a.magnitude < tens_limit(digits) && b.magnitude < tens_limit(digits) &&
+               apply_small(kind, a, b, digits, &result))) {
+        return small_result(runtime, result);
+    }
+    return operate_generally(runtime, left, right, kind);
+}
+
+Value arithmetic_add(Runtime *runtime, Value left, Value right) {
+    return operate(runtime, left, right, OPERATOR_ADD);
+}
+
+Value arithmetic_subtract(Runtime *runtime, Value left, Value right) {
+    return operate(runtime, left, right, OPERATOR_SUBTRACT);
+}
+
+Value arithmetic_multiply(Runtime *runtime, Value left, Value right) {
+    return operate(runtime, left, right, OPERATOR_MULTIPLY);
+}
+
+Value arithmetic_divide(Runtime *runtime, Value left, Value right) {
+    uint64_t limit = tens_limit(size_min((size_t)runtime->numeric.digits, LIMB_DIGITS));
+    if (left < limit && right - 1 < limit - 1 && left % right == 0) {
+        return left / right;
+    }
+    return operate(runtime, left, right, OPERATOR_DIVIDE);
+}
+
+Value arithmetic_quotient(Runtime *runtime, Value left, Value right) {
+    return operate(runtime, left, right, OPERATOR_QUOTIENT);
+}
+
+Value arithmetic_remainder(Runtime *runtime, Value left, Value right) {
+    return operate(runtime, left, right, OPERATOR_REMAINDER);
+}
+
+Value arithmetic_power(Runtime *runtime, Value left, Value right) {
+    return operate(runtime, left, right, OPERATOR_POWER);
+}
+
+static Value prefix_operand(Runtime *runtime, Value operand, Operator kind) {
+    if (UNLIKELY(number_of(runtime, operand) == VALUE_NONE)) {
+        reject_operand(runtime, ERROR(41, 3), operand, kind);
+    }
+    return operand;
+}
+
+Value arithmetic_plus(Runtime *runtime, Value operand) {
+    return arithmetic_add(runtime, value_from_integer(0),
+                          prefix_operand(runtime, operand, OPERATOR_ADD));
+}
+
+Value arithmetic_minus(Runtime *runtime, Value operand) {
+    return arithmetic_subtract(runtime, value_from_integer(0),
+                               prefix_operand(runtime, operand, OPERATOR_SUBTRACT));
+}
+
+Value arithmetic_round(Runtime *runtime, Value number, bool absolute) {
+    Small small;
+    if (number_to_small(number, &small)) {
+        small.negative &= !absolute;
+        return small_result(runtime, small_round(small, runtime->numeric.digits));
+    }
+    Decimal result = number_rounded(runtime, number, runtime->numeric.digits);
+    result.negative &= !absolute;
+    if (decimal_overflows(&result)) {
+        reject_range(runtime, ERROR(42, 1),
+                     &(Operation){value_from_integer(0), number, OPERATOR_ADD});
+    }
+    return decimal_result(runtime, &result);
+}

@@ -1,0 +1,396 @@
+/* Rounding, and the operators on numbers of any length. Work and memory follow the limbs that the
+ * operands and the result really have, never the precision. */
+#include "value/decimal.h"
+
+#include "value/binary.h"
+
+static int64_t lesser(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static int64_t greater(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+/* The number of the limb above the first. */
+static int64_t end_of(const Decimal *decimal) {
+    return (int64_t)decimal->scale + decimal->count;
+}
+
+bool decimal_to_small(const Decimal *decimal, Small *small) {
+    if (decimal_length(decimal) > TENS_MOST || !small_exponent_fits(decimal->exponent)) {
+        return false;
+    }
+    Limb low = decimal_limb(decimal, decimal->scale);
+    Limb high = decimal_limb(decimal, decimal->scale + 1);
+    int64_t shift = (int64_t)decimal->scale * LIMB_DIGITS - decimal->exponent;
+    uint64_t magnitude = shift >= 0
+                             ? (high * LIMB_BASE + low) * tens_power(shift)
+                             : high * tens_power(LIMB_DIGITS + shift) + tens_drop(low, -shift);
+    *small = (Small){magnitude, (int32_t)decimal->exponent, decimal->negative};
+    return magnitude <= VALUE_INTEGER_MAX;
+}
+
+int64_t decimal_last_place(const Decimal *decimal) {
+    if (decimal->count == 0) {
+        return 0;
+    }
+    Limb limb = decimal->limbs[0];
+    return (int64_t)decimal->scale * LIMB_DIGITS + tens_strip(&limb);
+}
+
+/* Rounding */
+
+ALWAYS_INLINE Limb clear_digits(Limb limb, int64_t count) {
+    return tens_drop(limb, count) * tens_power(count);
+}
+
+/* Forgets the limbs below number `scale`. */
+ALWAYS_INLINE void drop_limbs(Decimal *decimal, int64_t scale) {
+    int64_t dropped = lesser(greater(scale - decimal->scale, 0), decimal->count);
+    decimal->limbs += dropped;
+    decimal->scale += (int32_t)dropped;
+    decimal->count -= (int32_t)dropped;
+}
+
+void decimal_truncate(Runtime *runtime, Decimal *decimal, int64_t place, LimbBuffer *buffer) {
+    if (decimal->count == 0) {
+        return;
+    }
+    int64_t scale = decimal_limb_of(place);
+    drop_limbs(decimal, scale);
+    Limb *limbs = limbs_reserve(runtime, buffer, (size_t)decimal->count);
+    limbs_copy(limbs, decimal->limbs, (size_t)decimal->count);
+    if (decimal->count > 0 && decimal->scale == scale) {
+        limbs[0] = clear_digits(limbs[0], place - scale * LIMB_DIGITS);
+    }
+    decimal->limbs = limbs;
+    decimal->exponent = greater(decimal->exponent, place);
+    decimal_settle(decimal);
+}
+
+ALWAYS_INLINE void round_at(Decimal *decimal, int64_t place) {
+    decimal->exponent = place;
+    int64_t scale = decimal_limb_of(place - 1);
+    drop_limbs(decimal, scale);
+    if (LIKELY(decimal->count > 0 && decimal->scale == scale)) {
+        int64_t count = place - scale * LIMB_DIGITS;
+        Limb limb = clear_digits(decimal->limbs[0] + tens_half(count), count);
+        while (UNLIKELY(limb == LIMB_BASE)) {
+            /* This limb becomes zero and is left out. If it is the only one, it is reused. */
+            limb = 1 + decimal_limb(decimal, decimal->scale + 1);
+            decimal->limbs += decimal->count > 1;
+            decimal->count -= decimal->count > 1;
+            decimal->scale++;
+        }
+        decimal->limbs[0] = limb;
+    }
+    decimal_settle(decimal);
+}
+
+void decimal_round_at(Decimal *decimal, int64_t place) {
+    if (place > decimal->exponent && decimal->count > 0) {
+        round_at(decimal, place);
+    }
+}
+
+/* Keeps the `digits` places below `top`, or those below a carry out of them. */
+ALWAYS_INLINE void round_below(Decimal *decimal, int64_t top, int64_t digits) {
+    if (top - decimal->exponent > digits) {
+        round_at(decimal, top - digits);
+        decimal->exponent += decimal->top > top;
+    }
+}
+
+void decimal_round(Decimal *decimal, int64_t digits) {
+    round_below(decimal, decimal->top, digits);
+}
+
+/* Addition and comparison */
+
+ALWAYS_INLINE int compare_magnitudes(const Decimal *left, const Decimal *right) {
+    if (left->top != right->top) {
+        return left->top > right->top ? 1 : -1;
+    }
+    for (int32_t i = 1; i <= left->count && i <= right->count; i++) {
+        Limb a = left->limbs[left->count - i];
+        Limb b = right->limbs[right->count - i];
+        if (a != b) {
+            return a > b ? 1 : -1;
+        }
+    }
+    return (left->count > right->count) - (left->count < right->count);
+}
+
+/* Adds the magnitudes, or takes the second from the first, ignoring the places below `low`. */
+ALWAYS_INLINE void combine(Runtime *runtime, Decimal *sum, Decimal first, Decimal second,
+                           bool subtract, int64_t low) {
+    int64_t scale = greater(decimal_limb_of(low), lesser(first.scale, second.scale));
+    int64_t count = greater(end_of(&first), end_of(&second)) - scale;
+    Limb *limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, (size_t)count + 1);
+    int64_t cleared = greater(low - scale * LIMB_DIGITS, 0);
+    Limb a = clear_digits(decimal_limb(&first, scale), cleared);
+    Limb b = clear_digits(decimal_limb(&second, scale), cleared);
+    Limb carry = 0;
+    for (int64_t i = 0; i < count; i++) {
+        limbs[i] = subtract ? limbs_subtract_one(a, b, &carry) : limbs_add_one(a, b, &carry);
+        a = decimal_limb(&first, scale + i + 1);
+        b = decimal_limb(&second, scale + i + 1);
+    }
+    limbs[count] = carry;
+    *sum = (Decimal){limbs, low, 0, (int32_t)scale, (int32_t)(count + (int64_t)carry), false};
+}
+
+void decimal_add(Runtime *runtime, Decimal *sum, const Decimal *left, const Decimal *right,
+                 bool subtract, int64_t digits) {
+    bool negative = right->negative != subtract;
+    if (UNLIKELY(left->count == 0 || right->count == 0)) {
+        *sum = right->count == 0 ? *left : *right;
+        sum->negative = right->count == 0 ? left->negative : negative;
+        if (decimal_length(sum) > digits) {
+            decimal_truncate(runtime, sum, sum->exponent, &decimal_workspace(runtime)->result);
+            decimal_round(sum, digits);
+        }
+        return;
+    }
+    int64_t top = greater(left->top, right->top);
+    int64_t low = greater(lesser(left->exponent, right->exponent), top - digits - 1);
+    Decimal result;
+    if (left->negative == negative) {
+        combine(runtime, &result, *left, *right, false, low);
+    } else {
+        bool flips = compare_magnitudes(left, right) < 0;
+        combine(runtime, &result, *(flips ? right : left), *(flips ? left : right), true, low);
+        negative = flips ? negative : left->negative;
+    }
+    result.negative = negative;
+    decimal_settle(&result);
+    /* Digits are counted from the operands' first, or from a carry, even if they have cancelled. */
+    if (UNLIKELY(result.count == 0 || result.top <= top - digits)) {
+        result = (Decimal){0};
+    } else {
+        round_below(&result, greater(top, result.top), digits);
+    }
+    *sum = result;
+}
+
+int decimal_compare(Runtime *runtime, const Decimal *left, const Decimal *right, int64_t digits) {
+    int sign = decimal_sign(left);
+    if (sign != decimal_sign(right) || sign == 0) {
+        return (sign > decimal_sign(right)) - (sign < decimal_sign(right));
+    }
+    int order = sign * compare_magnitudes(left, right);
+    int64_t top = greater(left->top, right->top);
+    if (order == 0 || top - lesser(left->top, right->top) > 1 ||
+        top - lesser(left->exponent, right->exponent) <= digits) {
+        return order;
+    }
+    Decimal difference;
+    decimal_add(runtime, &difference, left, right, true, digits);
+    return decimal_sign(&difference);
+}
+
+/* Multiplication and division */
+
+void decimal_multiply(Runtime *runtime, Decimal *product, const Decimal *left, const Decimal *right,
+                      int64_t digits) {
+    if (UNLIKELY(left->count == 0 || right->count == 0)) {
+        *product = (Decimal){0};
+        return;
+    }
+    int32_t count = left->count + right->count;
+    Limb *limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, (size_t)count);
+    limbs_multiply(runtime, limbs, left->limbs, (size_t)left->count, right->limbs,
+                   (size_t)right->count);
+    Decimal result = {.limbs = limbs,
+                      .exponent = left->exponent + right->exponent,
+                      .scale = left->scale + right->scale,
+                      .count = count,
+                      .negative = left->negative != right->negative};
+    decimal_settle(&result);
+    round_below(&result, result.top, digits);
+    *product = result;
+}
+
+/* Works out the quotient down to limb number `scale`, which is not above its first, and the
+ * remainder if there is somewhere to put it. */
+static void divide_down_to(Runtime *runtime, Decimal *quotient, Decimal *remainder,
+                           const Decimal *left, const Decimal *right, int64_t scale) {
+    NumberCache *workspace = decimal_workspace(runtime);
+    int64_t shift = left->scale - (scale + right->scale);
+    size_t padding = (size_t)greater(shift, 0);
+    size_t unused = (size_t)greater(-shift, 0);
+    size_t total = padding + (size_t)left->count;
+    size_t divisor_count = (size_t)right->count;
+    size_t count = total - unused - divisor_count + 1;
+    Limb *limbs = limbs_reserve(runtime, &workspace->division, total + 1 + divisor_count);
+    LimbDivision division = {.dividend = limbs + unused,
+                             .dividend_count = total - unused,
+                             .divisor = right->limbs,
+                             .divisor_count = divisor_count,
+                             .quotient = limbs_reserve(runtime, &workspace->result, count),
+                             .spare = limbs + total + 1,
+                             .needs_remainder = remainder != NULL};
+    if (padding > 0) {
+        memset(limbs, 0, padding * sizeof(Limb));
+    }
+    limbs_copy(limbs + padding, left->limbs, (size_t)left->count);
+    limbs_divide(runtime, &division);
+    *quotient = (Decimal){.limbs = division.quotient,
+                          .exponent = scale * LIMB_DIGITS,
+                          .scale = (int32_t)scale,
+                          .count = (int32_t)count,
+                          .negative = left->negative != right->negative};
+    decimal_settle(quotient);
+    if (remainder != NULL) {
+        *remainder = (Decimal){.limbs = limbs,
+                               .exponent = lesser(left->exponent, right->exponent),
+                               .scale = left->scale - (int32_t)padding,
+                               .count = (int32_t)(unused + divisor_count),
+                               .negative = left->negative};
+        decimal_settle(remainder);
+    }
+}
+
+/* Tries for an exact quotient that ends well above limb number `scale`. Most end where the dividend
+ * does. The rest end within one more digit for each factor of two or five in the divisor. */
+static bool divide_exactly(Runtime *runtime, Decimal *quotient, const Decimal *left,
+                           const Decimal *right, int64_t scale) {
+    int64_t first = end_of(left) - end_of(right);
+    int64_t natural = lesser((int64_t)left->scale - right->scale, first);
+    for (int64_t extra = 1; extra <= 1 + 4 * (int64_t)right->count; extra += 4 * right->count) {
+        if (2 * (first - (natural - extra) + 1) > first - scale) {
+            return false;
+        }
+        Decimal remainder;
+        divide_down_to(runtime, quotient, &remainder, left, right, natural - extra);
+        if (remainder.count == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void decimal_divide(Runtime *runtime, Decimal *quotient, const Decimal *left, const Decimal *right,
+                    int64_t digits) {
+    if (left->count == 0) {
+        *quotient = (Decimal){0};
+        return;
+    }
+    int64_t scale = decimal_limb_of(left->top - right->top - digits - 1);
+    if (!divide_exactly(runtime, quotient, left, right, scale)) {
+        divide_down_to(runtime, quotient, NULL, left, right, scale);
+    }
+    decimal_round(quotient, digits);
+    quotient->exponent = decimal_last_place(quotient);
+}
+
+bool decimal_divide_whole(Runtime *runtime, Decimal *result, const Decimal *left,
+                          const Decimal *right, bool remainder, int64_t digits) {
+    const Decimal zero = {0};
+    if (left->count == 0 || compare_magnitudes(left, right) < 0) {
+        decimal_add(runtime, result, remainder ? left : &zero, &zero, false, digits);
+        return true;
+    }
+    if (left->top - right->top > digits) {
+        return false;
+    }
+    Decimal quotient;
+    Decimal rest = zero;
+    if (!divide_exactly(runtime, &quotient, left, right, 0)) {
+        divide_down_to(runtime, &quotient, remainder ? &rest : NULL, left, right, 0);
+    }
+    decimal_round(&rest, digits);
+    *result = remainder ? rest : quotient;
+    return quotient.top <= digits;
+}
+
+/* Powers */
+
+/* A power that memory cannot hold would otherwise be found out only after much squaring. */
+static void check_room_for_power(Runtime *runtime, const Decimal *base, const Decimal *power,
+                                 int64_t digits) {
+    Decimal stripped = *base;
+    stripped.exponent = decimal_last_place(base);
+    Small small;
+    double each = decimal_to_small(&stripped, &small)
+                      ? 0.3 * (63 - __builtin_clzll(small.magnitude))
+                      : (double)(decimal_length(&stripped) - 1);
+    double times = (double)(power->top > LIMB_DIGITS ? LIMB_BASE : decimal_limb(power, 0));
+    double length = each * times < (double)digits ? each * times : (double)digits;
+    binary_check_room(runtime, (size_t)length / LIMB_DIGITS);
+}
+
+/* Lets the last result be an operand. */
+static void keep_result(NumberCache *workspace) {
+    LimbBuffer result = workspace->result;
+    workspace->result = workspace->previous;
+    workspace->previous = result;
+}
+
+void decimal_power(Runtime *runtime, Decimal *result, const Decimal *base, const Decimal *power,
+                   int64_t digits) {
+    NumberCache *workspace = decimal_workspace(runtime);
+    if (base->count == 0 && power->count != 0) {
+        *result = *base;
+        return;
+    }
+    Decimal one;
+    decimal_from_small(&one, small_make(1, 0), limbs_reserve(runtime, &workspace->previous, 2));
+    if (power->count == 0) {
+        *result = one;
+        return;
+    }
+    check_room_for_power(runtime, base, power, digits);
+    size_t count = decimal_to_binary(runtime, power);
+    const uint64_t *words = workspace->words.items;
+    int64_t working = digits + power->top + 1;
+    Decimal partial = one;
+    for (size_t bit = count * 64 - (size_t)__builtin_clzll(words[count - 1]); bit-- > 0;) {
+        decimal_multiply(runtime, &partial, &partial, &partial, working);
+        keep_result(workspace);
+        if (words[bit / 64] >> bit % 64 & 1) {
+            decimal_multiply(runtime, &partial, &partial, base, working);
+            keep_result(workspace);
+        }
+        if (decimal_overflows(&partial) || decimal_underflows(&partial)) {
+            *result = (Decimal){.top = power->negative ? 2 - partial.top : partial.top};
+            return;
+        }
+        runtime_poll(runtime);
+    }
+    *result = partial;
+    if (power->negative) {
+        Limb limbs[2];
+        decimal_from_small(&one, small_make(1, 0), limbs);
+        decimal_divide(runtime, result, &one, &partial, working);
+    }
+    decimal_round(result, digits);
+    result->exponent = decimal_last_place(result);
+}
+
+/* Binary */
+
+size_t decimal_to_binary(Runtime *runtime, const Decimal *decimal) {
+    NumberCache *workspace = decimal_workspace(runtime);
+    size_t count = (size_t)end_of(decimal);
+    binary_check_room(runtime, count);
+    uint64_t *words = limbs_reserve(runtime, &workspace->words, binary_words_for(count));
+    if (count <= 1) {
+        words[0] = decimal_limb(decimal, 0);
+        return count;
+    }
+    Limb *limbs = limbs_reserve(runtime, &workspace->division, count);
+    for (size_t i = 0; i < count; i++) {
+        limbs[i] = decimal_limb(decimal, (int64_t)i);
+    }
+    return binary_from_limbs(runtime, words, limbs, count);
+}
+
+void decimal_from_binary(Runtime *runtime, Decimal *decimal, uint64_t *words, size_t count) {
+    size_t limb_count = binary_limbs_for(count);
+    Limb *limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, limb_count);
+    binary_to_limbs(runtime, limbs, limb_count, words, count);
+    *decimal = (Decimal){.limbs = limbs, .count = (int32_t)limb_count};
+    decimal_settle(decimal);
+}
