@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
 project(Regulus VERSION 0.1.0 LANGUAGES C)
+set(release_date "4 Jan 2027")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,7 +16,8 @@ find_library(GMP_LIBRARY gmp REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 REGULUS_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 REGULUS_VERSION="${PROJECT_VERSION}"
+                        REGULUS_PARSE_VERSION="REXX-Regulus_${PROJECT_VERSION} 5.00 ${release_date}")
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-unused-parameter -Wno-missing-field-initializers)
 if(REGULUS_WERROR)
@@ -33,6 +35,12 @@ add_library(regulus_core STATIC ${core_sources})
 target_include_directories(regulus_core PUBLIC src)
 target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY})
+
+# GCC would otherwise merge the handlers' indirect jumps, and hoist work across all of them.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(src/vm/engine_threaded.c PROPERTIES COMPILE_OPTIONS
+                              "-fno-gcse;-fno-crossjumping")
+endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(regulus ${cli_sources})

@@ -3,7 +3,7 @@
 #include "base/radix.h"
 #include "base/scan.h"
 #include "builtins/argument.h"
-#include "builtins/pieces.h"
+#include "value/pieces.h"
 
 /* How many digits there are in `text`, the first argument, which must be valid. */
 static size_t checked_digits(Runtime *runtime, Text text, Radix radix) {

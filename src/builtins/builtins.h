@@ -8,8 +8,6 @@
 #include "module/signatures.h"
 #include "value/runtime.h"
 
-typedef Value BuiltinBody(Runtime *runtime, const Value *arguments, size_t count);
-
 #define X(name, body, required, most, effect) BuiltinBody builtin_##body;
 BUILTINS(X) // NOLINT(readability-redundant-declaration): synonyms share a body.
 #undef X

@@ -1,7 +1,7 @@
 /* The functions that replace, reorder or list single characters. */
 #include "base/scan.h"
 #include "builtins/argument.h"
-#include "builtins/pieces.h"
+#include "value/pieces.h"
 
 enum {
     BYTE_VALUES = UINT8_MAX + 1,

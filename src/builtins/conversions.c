@@ -4,7 +4,7 @@
  * needs no memory. */
 #include "base/radix.h"
 #include "builtins/argument.h"
-#include "builtins/pieces.h"
+#include "value/pieces.h"
 #include "value/number.h"
 
 #define OMITTED SIZE_MAX

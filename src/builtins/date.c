@@ -10,9 +10,9 @@
 typedef struct {
     char fields[6];
     char separator; /* The default; zero for none. */
-} Layout;
+} DateLayout;
 
-static const Layout layouts['Z' - 'A' + 1] = {
+static const DateLayout layouts['Z' - 'A' + 1] = {
     ['E' - 'A'] = {"d/m/y", '/'}, ['I' - 'A'] = {"Y/m/d", '-'}, ['J' - 'A'] = {"yj"},
     ['L' - 'A'] = {"D/B/Y", ' '}, ['M' - 'A'] = {"B"},          ['N' - 'A'] = {"D/b/Y", ' '},
     ['O' - 'A'] = {"y/m/d", '/'}, ['S' - 'A'] = {"Y/m/d"},      ['U' - 'A'] = {"m/d/y", '/'},

@@ -1,7 +1,7 @@
 /* The functions that look for one string in another, or compare the two. */
 #include "base/scan.h"
 #include "builtins/argument.h"
-#include "builtins/pieces.h"
+#include "value/pieces.h"
 
 /* The position of `found` in `text`, or zero for null. */
 static Value position_of(Text text, const char *found) {

@@ -1,7 +1,7 @@
 /* The functions that cut, pad and splice strings by position. */
 #include "base/scan.h"
 #include "builtins/argument.h"
-#include "builtins/pieces.h"
+#include "value/pieces.h"
 
 Value builtin_length(Runtime *runtime, const Value *arguments, size_t count) {
     return value_from_integer((int64_t)string_length(runtime, arguments[0]));

@@ -2,7 +2,7 @@
 #include "value/words.h"
 
 #include "builtins/argument.h"
-#include "builtins/pieces.h"
+#include "value/pieces.h"
 
 Value builtin_words(Runtime *runtime, const Value *arguments, size_t count) {
     return value_from_integer(

@@ -10,3 +10,7 @@ const OpcodeInfo opcodes[OPCODE_COUNT] = {
 const char *const opcodes_condition_names[CONDITION_COUNT] = {
     "HALT", "FAILURE", "ERROR", "NOTREADY", "NOVALUE", "SYNTAX", "LOSTDIGITS",
 };
+
+const char *const opcodes_reserved_names[RESERVED_COUNT] = {
+    ".MN", ".RC", ".RESULT", ".RS", ".SIGL",
+};

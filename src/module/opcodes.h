@@ -41,6 +41,8 @@ typedef enum {
     X(VARIABLE, "DV-", 2)                                                                          \
     X(STEM, "DS-", 2)                                                                              \
     X(ELEMENT, "DSP", 2)                                                                           \
+    /* Loads the value of a ReservedSymbol, which is the mode. */                                  \
+    X(RESERVED, "D--", RESERVED_COUNT)                                                             \
     /* Stores. Mode 1 is a store that TRACE does not show. */                                      \
     X(ASSIGN, "TV-", 2)                                                                            \
     X(ASSIGN_STEM, "TS-", 2)                                                                       \
@@ -145,6 +147,16 @@ typedef enum {
     CLAUSE_KIND_COUNT
 } ClauseKind;
 
+/* Symbols such as .RC, which all routines share and only the machine sets. */
+typedef enum {
+    RESERVED_MN,
+    RESERVED_RC,
+    RESERVED_RESULT,
+    RESERVED_RS,
+    RESERVED_SIGL,
+    RESERVED_COUNT
+} ReservedSymbol;
+
 /* A comparison is true if its outcome's bit is set. */
 enum {
     RELATION_LESS = 1,
@@ -229,4 +241,11 @@ typedef struct {
 } OpcodeInfo;
 
 extern const OpcodeInfo opcodes[OPCODE_COUNT];
+
+/* Whether an instruction with this first operand writes a temporary. */
+static inline bool opcodes_have_result(unsigned opcode, uint32_t a) {
+    return (opcodes[opcode].operands[0] | ' ') == (OPERAND_RESULT | ' ') && a != OPERAND_ABSENT;
+}
+
 extern const char *const opcodes_condition_names[CONDITION_COUNT];
+extern const char *const opcodes_reserved_names[RESERVED_COUNT];

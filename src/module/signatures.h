@@ -1,7 +1,10 @@
 /* The built-in functions' names and argument counts. Modules refer to them by name. */
 #pragma once
 
-#include "base/text.h"
+#include "value/value.h"
+
+/* builtins/builtins.h has the bodies, and the rules for calling them. */
+typedef Value BuiltinBody(Runtime *runtime, const Value *arguments, size_t count);
 
 /* What a function does besides computing a result from its arguments. */
 typedef enum {
@@ -14,7 +17,7 @@ typedef enum {
 
 enum {
     BUILTIN_ANY = UINT8_MAX, /* No most. */
-    BUILTIN_PADDED = 8,      /* No function has a higher most, short of BUILTIN_ANY. */
+    BUILTIN_PADDED = 6,      /* No function has a higher most, short of BUILTIN_ANY. */
 };
 
 /* X(name, body, arguments required, most arguments, effect), in the order of strcmp. */

@@ -1,22 +1,122 @@
-/* An Instance is one run of a program. */
+/* An Instance is one run of a program: its heap, its stack, its settings and its host. */
 #pragma once
 
+#include "admit/image.h"
 #include "host/host.h"
 #include "vm/settings.h"
+#include "vm/template.h"
+
+typedef struct Frame Frame;
+typedef struct Loan Loan;
+typedef struct ExposeCache ExposeCache;
+
+typedef struct {
+    const char *name;
+    /* Runs from the instance's `pc` until that is null, or something unwinds. Given no instance, it
+     * returns the table for Target.handlers. */
+    const void *const *(*run)(Instance *instance);
+} Engine;
+
+extern const Engine engine_switch;
+extern const Engine engine_threaded;
 
 typedef struct {
     uint64_t state;
     bool seeded;
 } Random;
 
+/* A condition that waits for a CALL ON trap. */
+typedef struct {
+    Value description;
+    size_t depth; /* Of the frame that raised it. */
+    Condition condition;
+} Pending;
+
+typedef struct {
+    uint32_t last_line;
+    int64_t pauses_to_skip;
+    int64_t clauses_to_skip;
+    bool is_skipping; /* The current clause is one of those. */
+    bool has_shown;   /* The current clause was traced. */
+    bool at_pause;    /* What was typed at a pause is running. */
+    bool ends_pause;  /* It has changed the setting. */
+    bool has_prompted;
+} Tracer;
+
+typedef struct {
+    const Engine *engine; /* The one that the image was admitted for. */
+    size_t memory_limit;
+    HostOptions host;
+} InstanceOptions;
+
 struct Instance {
     Runtime runtime;
-    Host *host;
+
+    /* While an engine runs, `pc` is up to date only during calls out of it. */
+    const Op *pc;
+    Value *registers;
+    Frame *frame;
+    /* The fast paths take a whole number `n` if `n + whole_limit < whole_span`, unsigned. */
+    Value whole_limit;
+    Value whole_span;
+    Template template;
+
+    char *stack; /* See frames.h. */
+    size_t stack_size;
+    VECTOR(Loan) loans;
+    VECTOR(Numeric) saved_numerics;
+    VECTOR(Settings) saved_settings;
+    VECTOR(Value) gathered; /* Borrowed operands, for one instruction. */
+
     Settings settings;
+    bool is_traced; /* Whether the settings call for traced code. */
+    Tracer tracer;
+    Value reserved[RESERVED_COUNT];
+    VECTOR(Pending) pending;
+    const char *_Atomic interruption; /* The description of the next HALT. */
+    Value signalled;                  /* The label of the trap that UNWIND_SIGNAL is for. */
+    bool is_trapping_error;
+    Builtin named_builtin; /* The latest that was called by a computed name. */
+
+    Table extensions; /* From a Scope to its Extension: see late.h. */
+    uint64_t epoch;   /* Changes when an extension forgets its names. */
+    ExposeCache *expose_cache;
+    Table routines;  /* From a path to the Image of an external routine. */
+    Module rejected; /* Its source has the error, if the fault has a source offset. */
+    Value rejected_name;
+
+    Host *host;
     Random random;
     Redirection redirections[CHANNEL_COUNT]; /* From REDIRECT, for the instruction after it. */
+
+    InstanceOptions options;
+    Unwind unwound;
+    const Op *resumed; /* The instruction that was pending, until it has been run again. */
+    ErrorCode error;   /* That ended the program. */
+    Value result;      /* Of EXIT, or VALUE_NONE. */
 };
+
+typedef enum {
+    RUN_FINISHED,
+    RUN_FAILED,  /* The error has been reported on the error stream. */
+    RUN_PENDING, /* The host could not answer yet. Run it again to go on. */
+} RunState;
 
 static inline Instance *instance_of(Runtime *runtime) {
     return (Instance *)runtime;
 }
+
+/* The program is ready to run, with these arguments. Null if there is not enough memory. */
+Instance *instance_create(const Image *image, const InstanceOptions *options, const Text *arguments,
+                          size_t count);
+
+RunState instance_run(Instance *instance);
+
+/* Asks for HALT to be raised. Safe in a signal handler. `description` must outlive the instance. */
+void instance_interrupt(Instance *instance, const char *description);
+
+/* Flushes and closes the streams. False if output was lost that the program was not told about. */
+bool instance_finish(Instance *instance);
+
+/* Finishes it if need be, and frees everything. */
+void instance_destroy(Instance *instance);

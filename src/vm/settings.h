@@ -49,3 +49,18 @@ typedef struct {
 
 /* The running routine's settings, made safe to change. */
 Settings *settings_change(Instance *instance);
+
+void settings_init(Instance *instance);
+
+/* Brings what is derived from the traps and the trace setting up to date. */
+void settings_apply(Instance *instance);
+
+/* Gives an external routine, whose frame has just been pushed, the settings that it starts with. */
+void settings_start_program(Instance *instance);
+
+/* The NUMERIC instruction. VALUE_NONE asks for the default. */
+void settings_set_numeric(Instance *instance, NumericPart part, Value value);
+
+/* Pop what the running frame saved. */
+void settings_restore(Instance *instance);
+void settings_restore_numeric(Instance *instance);

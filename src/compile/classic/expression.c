@@ -70,6 +70,15 @@ static void function(Parser *parser) {
 
 static void constant(Parser *parser) {
     uint32_t offset = parser_token(parser)->offset;
+    if (parser_at(parser, TOKEN_CONSTANT) && parser_token(parser)->text.bytes[0] == '.') {
+        for (ReservedSymbol symbol = 0; symbol < RESERVED_COUNT; symbol++) {
+            if (text_is_word(parser_token(parser)->text, opcodes_reserved_names[symbol])) {
+                parser_advance(parser);
+                EMIT(parser, OP_RESERVED, symbol, offset, .a = parser_push(parser));
+                return;
+            }
+        }
+    }
     uint32_t string = parser_taken_constant(parser, ERROR(35, 1));
     EMIT(parser, OP_CONSTANT, TRACED, offset, .a = parser_push(parser), .b = string);
 }

@@ -1,0 +1,20 @@
+/* Finding a place in executable code, and freeing it. */
+#include "admit/code.h"
+
+const Op *code_at(const Code *code, uint32_t position) {
+    size_t index = 0;
+    while (code->positions[index] != position) {
+        index++;
+    }
+    return &code->ops[index];
+}
+
+void code_destroy(Runtime *runtime, Code *code) {
+    for (size_t index = 0; index < code->case_tables.count; index++) {
+        table_destroy(runtime, code->case_tables.items[index]);
+        heap_free(&runtime->heap, code->case_tables.items[index], sizeof(Table));
+    }
+    VECTOR_FREE(&runtime->heap, &code->case_tables);
+    heap_free(&runtime->heap, code->block, code->size);
+    *code = (Code){0};
+}

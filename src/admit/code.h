@@ -1,0 +1,248 @@
+/* Executable code: the instructions that the engines run, private to this process.
+ *
+ * An operand is a byte offset. From zero up it is a register of the running scope. Below zero it is
+ * a constant, measured from the instruction; the constants lie just before the code. */
+#pragma once
+
+#include "module/signatures.h"
+#include "value/table.h"
+
+/* What must be turned into an address once the code has its place. */
+enum {
+    HAS_NOTHING = 0,
+    HAS_TARGET = 1,
+    HAS_LIST = 2, /* `d` is the distance to an array of operands. */
+};
+
+/* The forms of an action on `b` and `c`: any operands, two registers, a register and an immediate
+ * whole number, or the reverse. Their order is that of Form. */
+#define CODE_FORMS(X, NAME, has) X(NAME, has) X(NAME##_RR, has) X(NAME##_RI, has) X(NAME##_IR, has)
+
+/* X(name, what it has). A result goes to register `a`. */
+#define ACTIONS(X)                                                                                 \
+    /* Variables. MOVE copies `b`; LOAD stores `value`, which is not counted. */                   \
+    X(MOVE, HAS_NOTHING)                                                                           \
+    X(LOAD, HAS_NOTHING)                                                                           \
+    X(RESERVED, HAS_NOTHING)                                                                       \
+    X(DROP_LIST, HAS_NOTHING)                                                                      \
+    /* Stem `b`, with tail `c`, `c` and `d`, or a list of `c`. Stores take operand `a`, and drop   \
+     * if that is VALUE_NONE. */                                                                   \
+    X(GET_STEM, HAS_NOTHING)                                                                       \
+    X(GET, HAS_NOTHING)                                                                            \
+    X(GET_TWO, HAS_NOTHING)                                                                        \
+    X(GET_MANY, HAS_LIST)                                                                          \
+    X(SET_STEM, HAS_NOTHING)                                                                       \
+    X(SET, HAS_NOTHING)                                                                            \
+    X(SET_TWO, HAS_NOTHING)                                                                        \
+    X(SET_MANY, HAS_LIST)                                                                          \
+    /* Operators. An immediate divisor has its `reciprocal`. */                                    \
+    CODE_FORMS(X, ADD, HAS_NOTHING)                                                                \
+    CODE_FORMS(X, SUBTRACT, HAS_NOTHING)                                                           \
+    CODE_FORMS(X, MULTIPLY, HAS_NOTHING)                                                           \
+    CODE_FORMS(X, QUOTIENT, HAS_NOTHING)                                                           \
+    CODE_FORMS(X, REMAINDER, HAS_NOTHING)                                                          \
+    X(DIVIDE, HAS_NOTHING)                                                                         \
+    X(POWER, HAS_NOTHING)                                                                          \
+    X(PLUS, HAS_NOTHING)                                                                           \
+    X(MINUS, HAS_NOTHING)                                                                          \
+    X(NOT, HAS_NOTHING)                                                                            \
+    X(AND, HAS_NOTHING)                                                                            \
+    X(OR, HAS_NOTHING)                                                                             \
+    X(XOR, HAS_NOTHING)                                                                            \
+    X(COMPARE, HAS_NOTHING) /* By the relation `d`. */                                             \
+    X(UPPER, HAS_NOTHING)                                                                          \
+    X(LOWER, HAS_NOTHING)                                                                          \
+    /* `b` and `c` with `d` blanks between, or a list of `c` with the mask of blanks `b`. In an    \
+     * append, the first is `a` itself. */                                                         \
+    X(CONCAT, HAS_NOTHING)                                                                         \
+    X(CONCAT_MANY, HAS_LIST)                                                                       \
+    X(APPEND, HAS_NOTHING)                                                                         \
+    X(APPEND_MANY, HAS_LIST)                                                                       \
+    /* Branches. The six normal comparisons are in the order of their RELATION_ bits. */           \
+    X(JUMP, HAS_TARGET)                                                                            \
+    X(IF_FALSE, HAS_TARGET) /* `d` is the TestKind. */                                             \
+    X(IF_TRUE, HAS_TARGET)                                                                         \
+    CODE_FORMS(X, IF_LESS, HAS_TARGET)                                                             \
+    CODE_FORMS(X, IF_EQUAL, HAS_TARGET)                                                            \
+    CODE_FORMS(X, IF_AT_MOST, HAS_TARGET)                                                          \
+    CODE_FORMS(X, IF_GREATER, HAS_TARGET)                                                          \
+    CODE_FORMS(X, IF_UNEQUAL, HAS_TARGET)                                                          \
+    CODE_FORMS(X, IF_AT_LEAST, HAS_TARGET)                                                         \
+    X(IF_SAME, HAS_TARGET)                                                                         \
+    X(IF_DIFFERENT, HAS_TARGET)                                                                    \
+    X(IF_IS, HAS_TARGET) /* Register `b` against the inline `value`. */                            \
+    X(IF_IS_NOT, HAS_TARGET)                                                                       \
+    /* Looks register `b` up in `cases`, strictly if `a` is set, and goes to the target if it is   \
+     * not there. Where a lookup cannot tell, it goes on to the comparisons that it stands for. */ \
+    X(SWITCH, HAS_TARGET)                                                                          \
+    /* DO loops: control variable `b`, limit or count `c`, step `d`. A NEXT steps, tests, and      \
+     * jumps if the loop goes on. */                                                               \
+    X(LOOP_VALUE, HAS_NOTHING) /* `d` is the LoopPart. */                                          \
+    X(LOOP_TEST, HAS_TARGET)                                                                       \
+    X(LOOP_COUNT, HAS_TARGET)                                                                      \
+    X(NEXT_TO, HAS_TARGET)                                                                         \
+    X(NEXT_BY_TO, HAS_TARGET)                                                                      \
+    X(NEXT_FOR, HAS_TARGET)                                                                        \
+    X(NEXT_BY_FOR, HAS_TARGET)                                                                     \
+    X(NEXT_REPEAT, HAS_TARGET)                                                                     \
+    /* Calls. The list has the CALL_ traits, `b` arguments, and `c` registers: for a procedure,    \
+     * those that it exposes; for a label that shares the scope, those that it must not spoil. */  \
+    X(CALL_PROCEDURE, HAS_LIST)                                                                    \
+    X(CALL_SHARED, HAS_LIST | HAS_TARGET)                                                          \
+    X(CALL_NAMED, HAS_LIST) /* By the operand after the arguments, looked up when it runs. */      \
+    X(RETURN, HAS_NOTHING)                                                                         \
+    X(RETURN_NOTHING, HAS_NOTHING)                                                                 \
+    X(EXIT, HAS_NOTHING)                                                                           \
+    X(ARGUMENT, HAS_NOTHING)                                                                       \
+    X(EXPOSE, HAS_NOTHING) /* The symbol `b`, or if `c` is set the symbols in its value. */        \
+    X(SET_SIGL, HAS_NOTHING)                                                                       \
+    X(KEEP_RESULT, HAS_NOTHING)                                                                    \
+    X(SIGNAL, HAS_NOTHING)                                                                         \
+    X(ENTER, HAS_NOTHING) /* Falls into the code at position `b`. */                               \
+    X(INTERPRET, HAS_NOTHING)                                                                      \
+    X(END_INTERPRET, HAS_NOTHING)                                                                  \
+    X(TRAP, HAS_NOTHING)                                                                           \
+    X(RAISE, HAS_NOTHING)                                                                          \
+    X(POLL, HAS_NOTHING)                                                                           \
+    /* Built-in functions: `body` with up to three operands, or with a list as for a call. */      \
+    X(BUILTIN_ONE, HAS_NOTHING)                                                                    \
+    X(BUILTIN_TWO, HAS_NOTHING)                                                                    \
+    X(BUILTIN_THREE, HAS_NOTHING)                                                                  \
+    X(BUILTIN_MANY, HAS_LIST)                                                                      \
+    X(BUILTIN_STATEFUL, HAS_LIST) /* It may move the stack or change the code that must run. */    \
+    X(LENGTH, HAS_NOTHING)                                                                         \
+    X(CHARACTER, HAS_NOTHING) /* SUBSTR with a length of 1. */                                     \
+    X(ABS, HAS_NOTHING)                                                                            \
+    X(MIN, HAS_NOTHING)                                                                            \
+    X(MAX, HAS_NOTHING)                                                                            \
+    X(RESET_CLOCK, HAS_NOTHING)                                                                    \
+    /* PARSE. LAST_BYTES is the template `'' -c target`. */                                        \
+    X(PULL, HAS_NOTHING)                                                                           \
+    X(LINEIN, HAS_NOTHING)                                                                         \
+    X(SOURCE, HAS_NOTHING)                                                                         \
+    X(VERSION, HAS_NOTHING)                                                                        \
+    X(PARSE_BEGIN, HAS_NOTHING)                                                                    \
+    X(PARSE_FIND, HAS_NOTHING)                                                                     \
+    X(PARSE_MOVE, HAS_NOTHING)                                                                     \
+    X(PARSE_TO_END, HAS_NOTHING)                                                                   \
+    X(PARSE_SKIP, HAS_NOTHING)                                                                     \
+    X(PARSE_WORD, HAS_NOTHING)                                                                     \
+    X(PARSE_REST, HAS_NOTHING)                                                                     \
+    X(LAST_BYTES, HAS_NOTHING)                                                                     \
+    /* Other instructions, with their value in `b` and their mode in `d`. */                       \
+    X(SAY, HAS_NOTHING)                                                                            \
+    X(PUSH, HAS_NOTHING)                                                                           \
+    X(QUEUE, HAS_NOTHING)                                                                          \
+    X(NUMERIC, HAS_NOTHING)                                                                        \
+    X(OPTIONS, HAS_NOTHING)                                                                        \
+    X(REDIRECT, HAS_NOTHING)                                                                       \
+    X(ADDRESS, HAS_NOTHING)                                                                        \
+    X(COMMAND, HAS_NOTHING)                                                                        \
+    X(TRACE, HAS_NOTHING)                                                                          \
+    /* Only in traced code. */                                                                     \
+    X(TRACE_CLAUSE, HAS_NOTHING)                                                                   \
+    X(TRACE_VALUE, HAS_NOTHING) /* `d` is the TraceTag. */                                         \
+    X(TRACE_NAME, HAS_LIST)                                                                        \
+    X(PAUSE, HAS_NOTHING)
+
+#include "admit/pairs.h"
+
+typedef enum {
+#define X(name, has) DO_##name,
+    ACTIONS(X)
+#undef X
+    SINGLE_ACTION_COUNT,
+    LAST_SINGLE_ACTION = SINGLE_ACTION_COUNT - 1,
+#define X(first, second) DO_##first##_THEN_##second,
+    PAIRS(X)
+#undef X
+    ACTION_COUNT
+} Action;
+
+typedef enum {
+    FORM_ANY,
+    FORM_RR,
+    FORM_RI,
+    FORM_IR,
+    FORM_COUNT
+} Form;
+
+enum {
+    /* In magnitude. Fast paths are off below nine digits, so they need not check an immediate. */
+    IMMEDIATE_LIMIT = 999999999,
+
+    CALL_WANTS_VALUE = 1,
+    CALL_SKIPS_LABELS = 2,
+};
+
+/* The character in the middle of the tag. */
+typedef enum {
+    TAG_RESULT = '>',
+    TAG_ASSIGNED = '=',
+    TAG_PLACEHOLDER = '.',
+    TAG_VARIABLE = 'V',
+    TAG_LITERAL = 'L',
+    TAG_FUNCTION = 'F',
+    TAG_PREFIX = 'P',
+    TAG_OPERATION = 'O',
+    TAG_COMPOUND = 'C',
+    TAG_STEP = '+',
+} TraceTag;
+
+typedef struct Scope Scope;
+
+typedef struct Op {
+    union {
+        const void *handler; /* For the threaded engine. */
+        uintptr_t action;
+    };
+    int32_t a, b;
+    union {
+        struct {
+            int32_t c, d;
+        };
+        Value value;
+        const Table *cases; /* From a value to a distance in instructions. */
+    };
+    union {
+        const struct Op *target;
+        size_t label; /* The target, while the code is being written. */
+        const Scope *scope;
+        BuiltinBody *body;
+        uint64_t reciprocal;
+    };
+} Op;
+
+_Static_assert(sizeof(void *) == sizeof(Value), "a cell holds a handler's address");
+
+/* What admission needs from the machine. */
+typedef struct {
+    const void *const *handlers; /* By Action; null for an engine that switches on it. */
+    BuiltinBody *const *builtins;
+} Target;
+
+typedef struct {
+    Op *ops;
+    uint32_t *positions; /* The canonical instruction that each stands for. */
+    size_t count;
+    void *block; /* Holds the constants, the above, and the lists. */
+    size_t size;
+    VECTOR(Table *) case_tables;
+} Code;
+
+static inline const int32_t *code_list(const Op *op) {
+    return (const int32_t *)((const char *)op + op->d);
+}
+
+static inline bool code_is_immediate(Value value) {
+    return value + IMMEDIATE_LIMIT <= 2 * (Value)IMMEDIATE_LIMIT;
+}
+
+static inline uint32_t code_position(const Code *code, const Op *op) {
+    return code->positions[op - code->ops];
+}
+
+/* The first instruction that stands for `position`, which must have one. */
+const Op *code_at(const Code *code, uint32_t position);
+
+void code_destroy(Runtime *runtime, Code *code);

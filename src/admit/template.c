@@ -1,0 +1,99 @@
+/* Translating the start of a template. Two idioms need no parsing at all: `x 1 y` copies the
+ * subject, and `'' -1 z` takes its end. A template made only of those becomes plain stores. */
+#include "admit/translator.h"
+
+enum {
+    MOST_STORES = 8,
+    WHOLE = -1,
+    UNKNOWN = -2,
+};
+
+typedef struct {
+    const Instruction *store;
+    int32_t piece; /* WHOLE, or how many bytes from the end. */
+} Store;
+
+typedef struct {
+    int32_t rest;  /* What is after the latest pattern. */
+    int32_t piece; /* What is selected. */
+    size_t count;
+    Store stores[MOST_STORES];
+} Shortcut;
+
+static bool follow_pattern(Shortcut *shortcut, const Instruction *pattern, Value value) {
+    bool moves = pattern->opcode == OP_PARSE_MOVE;
+    shortcut->piece = shortcut->rest;
+    if (!moves && value == VALUE_EMPTY) {
+        shortcut->rest = 0;
+    } else if (moves && pattern->mode == MOVE_ABSOLUTE && value == 1) {
+        shortcut->rest = WHOLE;
+    } else if (moves && pattern->mode == MOVE_BACKWARD && shortcut->rest == 0 &&
+               value <= IMMEDIATE_LIMIT) {
+        shortcut->rest = (int32_t)value;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Returns the instruction after the template, or null if it needs parsing. */
+static const Instruction *find_shortcut(const Translator *translator, const Instruction *at,
+                                        Shortcut *shortcut) {
+    while (at->opcode != OP_CLAUSE && at->opcode != OP_END && at->opcode != OP_ARGUMENT &&
+           at->opcode != OP_JUMP) {
+        if (at->opcode == OP_PARSE_TO_END) {
+            shortcut->piece = shortcut->rest;
+            at++;
+            continue;
+        }
+        if (at->opcode == OP_PARSE_REST && at[1].opcode == OP_ASSIGN && at[1].a == at->a &&
+            shortcut->piece != UNKNOWN && shortcut->count < MOST_STORES) {
+            shortcut->stores[shortcut->count++] = (Store){at + 1, shortcut->piece};
+            shortcut->piece = UNKNOWN;
+        } else if (at->opcode != OP_CONSTANT || at[1].a != at->a ||
+                   (at[1].opcode != OP_PARSE_FIND && at[1].opcode != OP_PARSE_MOVE) ||
+                   !follow_pattern(shortcut, at + 1, translator->strings[at->b])) {
+            return NULL;
+        }
+        at += 2;
+    }
+    return at;
+}
+
+static void take_shortcut(Translator *translator, const Node *subject, const Shortcut *shortcut) {
+    /* A whole copy that nothing later changes can stand for the subject. */
+    bool is_changed = false;
+    for (size_t index = 0; index + 1 < shortcut->count; index++) {
+        is_changed |= shortcut->stores[index].piece != WHOLE;
+    }
+    size_t index = 0;
+    Operand source;
+    if (is_changed) {
+        source = expression_scratch(translator, subject);
+    } else if (shortcut->stores[0].piece == WHOLE) {
+        source =
+            emitter_register(translator_variable(translator, shortcut->stores[index++].store->b));
+        expression_into(translator, subject, source.offset);
+    } else {
+        source = expression_operand(translator, subject);
+    }
+    for (; index < shortcut->count; index++) {
+        Store store = shortcut->stores[index];
+        EMIT_AT(translator, store.store, .action = store.piece == WHOLE ? DO_MOVE : DO_LAST_BYTES,
+                .a = translator_variable(translator, store.store->b),
+                .b = translator_use(translator, source), .c = store.piece);
+    }
+}
+
+void template_begin(Translator *translator, const Node *node) {
+    Shortcut shortcut = {.rest = WHOLE, .piece = WHOLE};
+    const Instruction *end =
+        translator->traced ? NULL : find_shortcut(translator, node->instruction + 1, &shortcut);
+    if (end != NULL && shortcut.count > 0) {
+        take_shortcut(translator, node->child, &shortcut);
+        translator->position = translator_position(translator, end) - 1;
+        return;
+    }
+    Operand subject = expression_operand(translator, node->child);
+    EMIT(translator, node, .action = DO_PARSE_BEGIN, .b = translator_use(translator, subject));
+}

@@ -1,0 +1,208 @@
+/* The built-in functions that report on the running program, or reach its variables. */
+#include "base/symbol.h"
+#include "builtins/argument.h"
+#include "value/concat.h"
+#include "value/number.h"
+#include "vm/frames.h"
+#include "vm/trace.h"
+#include "vm/variables.h"
+
+static Value word(Runtime *runtime, const char *text) {
+    return string_from_text(runtime, text_of(text));
+}
+
+Value builtin_address(Runtime *runtime, const Value *arguments, size_t count) {
+    static const char *const resources[] = {"NORMAL", "STREAM", "STEM", "FIFO", "LIFO"};
+    const Environment *environment = &instance_of(runtime)->settings.environment;
+    char option = argument_option(runtime, arguments, 0, "EINO", 'N');
+    if (option == 'N') {
+        return value_retain(environment->name);
+    }
+    Channel channel =
+        option == 'I' ? CHANNEL_INPUT : (option == 'O' ? CHANNEL_OUTPUT : CHANNEL_ERROR);
+    Redirection redirection = environment->channels[channel];
+    const char *position = redirection.resource & RESOURCE_APPEND ? "APPEND" : "REPLACE";
+    Value words[] = {word(runtime, channel == CHANNEL_INPUT ? "INPUT" : position),
+                     word(runtime, resources[redirection.resource % RESOURCE_APPEND]),
+                     redirection.name};
+    return concat_many(runtime, words, redirection.name != VALUE_EMPTY ? 3 : 2, 2 | 4);
+}
+
+Value builtin_arg(Runtime *runtime, const Value *arguments, size_t count) {
+    const Frame *frame = instance_of(runtime)->frame;
+    if (count == 0) {
+        return value_from_integer(frame->argument_count);
+    }
+    if (!argument_given(arguments, 0)) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 5), text_of("1"));
+    }
+    size_t position = argument_position(runtime, arguments, 0, 1);
+    char option = argument_option(runtime, arguments, 1, "ENO", 'N');
+    Value value = position <= frame->argument_count ? frame->values[position - 1] : VALUE_NONE;
+    if (option == 'N') {
+        return value != VALUE_NONE ? value_retain(value) : VALUE_EMPTY;
+    }
+    return value_from_integer((value != VALUE_NONE) == (option == 'E'));
+}
+
+Value builtin_condition(Runtime *runtime, const Value *arguments, size_t count) {
+    const Settings *settings = &instance_of(runtime)->settings;
+    const Trapped *trapped = &settings->trapped;
+    const Trap *trap = &settings->traps[trapped->condition];
+    char option = argument_option(runtime, arguments, 0, "CDEIS", 'I');
+    if (trapped->action == TRAP_OFF) {
+        return VALUE_EMPTY;
+    }
+    switch (option) {
+    case 'C':
+        return word(runtime, opcodes_condition_names[trapped->condition]);
+    case 'D':
+        return value_retain(trapped->description);
+    case 'E':
+        return value_retain(trapped->extra);
+    case 'I':
+        return word(runtime, trapped->action == TRAP_CALL ? "CALL" : "SIGNAL");
+    default:
+        return word(runtime, trap->action == TRAP_OFF ? "OFF" : (trap->delayed ? "DELAY" : "ON"));
+    }
+}
+
+Value builtin_digits(Runtime *runtime, const Value *arguments, size_t count) {
+    return value_from_integer(runtime->numeric.digits);
+}
+
+Value builtin_form(Runtime *runtime, const Value *arguments, size_t count) {
+    return word(runtime, runtime->numeric.engineering ? "ENGINEERING" : "SCIENTIFIC");
+}
+
+Value builtin_fuzz(Runtime *runtime, const Value *arguments, size_t count) {
+    return value_from_integer(runtime->numeric.fuzz);
+}
+
+/* The digits after the period are the subcode, so 40.1 and 40.10 are one error but 40.12 another.
+ */
+static ErrorCode error_argument(Runtime *runtime, const Value *arguments) {
+    enum {
+        LAST_MAJOR = 90,
+        MOST_PLACES = 3,
+    };
+    Value number = number_of(runtime, arguments[0]);
+    if (number == VALUE_NONE) {
+        argument_reject(runtime, ERROR(40, 11), arguments, 0);
+    }
+    int64_t coefficient =
+        value_is_decimal(number) ? value_coefficient(number) : value_integer(number);
+    int places = value_is_decimal(number) ? -value_exponent(number) : 0;
+    for (; places > 0 && coefficient % 10 == 0; places--) {
+        coefficient /= 10;
+    }
+    for (; places < 0 && coefficient >= 0 && coefficient <= LAST_MAJOR; places++) {
+        coefficient *= 10;
+    }
+    int64_t unit = places >= 0 && places <= MOST_PLACES ? (int64_t)text_powers_of_ten[places] : 0;
+    if (value_is_object(number) || unit == 0 || coefficient < 0 ||
+        coefficient / unit > LAST_MAJOR || coefficient % unit * 10 > 9 * unit) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 17), TEXT(runtime, arguments[0]));
+    }
+    /* No subcode starts with a zero. */
+    bool is_unused = coefficient % unit * 10 < unit && places > 0;
+    return is_unused ? ERROR(1, 0) : ERROR(coefficient / unit, coefficient % unit);
+}
+
+Value builtin_errortext(Runtime *runtime, const Value *arguments, size_t count) {
+    ErrorCode code = error_argument(runtime, arguments);
+    argument_option(runtime, arguments, 1, "NS", 'N');
+    return word(runtime, error_text(code));
+}
+
+Value builtin_sourceline(Runtime *runtime, const Value *arguments, size_t count) {
+    const Image *image = frames_scope(instance_of(runtime))->image;
+    int64_t lines = (int64_t)image->line_starts.count;
+    if (count == 0) {
+        return value_from_integer(lines);
+    }
+    size_t number = argument_position(runtime, arguments, 0, 1);
+    if (number > (size_t)lines) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 34), TEXT(runtime, arguments[0]),
+                    TEXT_OF_INTEGER(lines));
+    }
+    return string_from_text(runtime, image_line(image, number));
+}
+
+Value builtin_trace(Runtime *runtime, const Value *arguments, size_t count) {
+    Instance *instance = instance_of(runtime);
+    bool interactive = instance->settings.interactive;
+    char setting[] = {'?', instance->settings.trace};
+    if (count > 0 && !trace_change(instance, TEXT(runtime, arguments[0]))) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 28), text_of("1"), text_of("ACEFILNOR"),
+                    TEXT(runtime, arguments[0]));
+    }
+    return string_inline((Text){setting + !interactive, 1 + (size_t)interactive});
+}
+
+/* Variables */
+
+/* The first argument in upper case, which the template keeps alive. */
+static Text symbol_argument(Runtime *runtime, const Value *arguments) {
+    return template_take(runtime, &instance_of(runtime)->template,
+                         string_upper(runtime, arguments[0]));
+}
+
+/* Borrowed; VALUE_NONE if it has no value. */
+static Value symbol_value(Instance *instance, Text symbol) {
+    if (symbol_kind(symbol) != SYMBOL_CONSTANT) {
+        return variables_get(instance, symbol);
+    }
+    for (size_t index = 0; index < RESERVED_COUNT; index++) {
+        if (text_is(symbol, opcodes_reserved_names[index])) {
+            return instance->reserved[index];
+        }
+    }
+    return VALUE_NONE;
+}
+
+Value builtin_symbol(Runtime *runtime, const Value *arguments, size_t count) {
+    Text symbol = symbol_argument(runtime, arguments);
+    if (symbol_kind(symbol) == SYMBOL_INVALID) {
+        return word(runtime, "BAD");
+    }
+    return word(runtime, symbol_value(instance_of(runtime), symbol) != VALUE_NONE ? "VAR" : "LIT");
+}
+
+static Value environment_value(Runtime *runtime, const Value *arguments) {
+    Host *host = instance_of(runtime)->host;
+    TextBuffer buffer;
+    Text pool = string_text(runtime, arguments[2], &buffer);
+    if (!text_is_word(pool, "ENVIRONMENT") && !text_is_word(pool, "SYSTEM") &&
+        !text_is_word(pool, "OS2ENVIRONMENT")) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 37), pool);
+    }
+    Value old = host_get_variable(host, TEXT(runtime, arguments[0]));
+    old = old != VALUE_NONE ? old : VALUE_EMPTY;
+    template_take(runtime, &instance_of(runtime)->template, old);
+    if (argument_given(arguments, 1)) {
+        host_set_variable(host, TEXT(runtime, arguments[0]), TEXT(runtime, arguments[1]));
+    }
+    return value_retain(old);
+}
+
+Value builtin_value(Runtime *runtime, const Value *arguments, size_t count) {
+    Instance *instance = instance_of(runtime);
+    if (argument_given(arguments, 2)) {
+        return environment_value(runtime, arguments);
+    }
+    Text symbol = symbol_argument(runtime, arguments);
+    SymbolKind kind = symbol_kind(symbol);
+    if (kind == SYMBOL_INVALID || (kind == SYMBOL_CONSTANT && argument_given(arguments, 1))) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 26), TEXT(runtime, arguments[0]));
+    }
+    Value old = value_retain(symbol_value(instance, symbol));
+    if (old == VALUE_NONE) {
+        old = kind == SYMBOL_CONSTANT ? string_from_text(runtime, symbol)
+                                      : variables_derived_name(instance, symbol);
+    }
+    if (argument_given(arguments, 1)) {
+        variables_set(instance, symbol, value_retain(arguments[1]));
+    }
+    return old;
+}

@@ -1,0 +1,10 @@
+/* Finding the file of an external routine. */
+#pragma once
+
+#include "host/host.h"
+
+#include <limits.h>
+
+/* Looks beside the `caller`'s file, in the current folder, and along REGULUS_PATH and
+ * REGINA_MACROS. On success `path` is absolute. */
+bool search_routine(Host *host, Runtime *runtime, Text name, Text caller, char path[PATH_MAX]);

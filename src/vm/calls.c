@@ -1,0 +1,198 @@
+/* Calls by name, returns, SIGNAL and INTERPRET. */
+#include "vm/calls.h"
+
+#include "value/string.h"
+#include "vm/expose.h"
+#include "vm/late.h"
+#include "vm/routines.h"
+#include "vm/variables.h"
+
+const Value *calls_gather(Instance *instance, const int32_t *operands, size_t count) {
+    instance->gathered.count = 0;
+    VECTOR_RESERVE(&instance->runtime.heap, &instance->gathered, count + BUILTIN_PADDED);
+    Value *values = instance->gathered.items;
+    for (size_t index = 0; index < count; index++) {
+        values[index] = calls_operand(instance->pc, instance->registers, operands[index]);
+        if (UNLIKELY(values[index] == VALUE_NONE)) {
+            values[index] = variables_read_unset(instance, operands[index]);
+        }
+    }
+    for (size_t index = 0; index < BUILTIN_PADDED; index++) {
+        values[count + index] = VALUE_NONE;
+    }
+    return values;
+}
+
+void calls_deliver(Instance *instance, Value result) {
+    const Op *site = instance->pc;
+    if (result == VALUE_NONE && (code_list(site)[0] & CALL_WANTS_VALUE)) {
+        Place place = late_current_place(instance);
+        FAULT_RAISE(&instance->runtime.fault, ERROR(44, 1),
+                    module_string(place.module, place.instruction->b));
+    }
+    value_store(&instance->runtime, frames_register(instance->registers, site->a), result);
+    instance->pc = site + 1;
+}
+
+/* Labels */
+
+static void set_sigl(Instance *instance) {
+    if ((frames_scope(instance)->image->abilities & MAY_READ_CALL_STATE) || instance->is_traced) {
+        Value line = value_from_integer(late_current_line(instance));
+        variables_set(instance, text_of("SIGL"), line);
+        instance->reserved[RESERVED_SIGL] = line;
+    }
+}
+
+static const Label *require_label(Instance *instance, Value name, ErrorCode if_nested) {
+    Runtime *runtime = &instance->runtime;
+    const Label *label = image_label(runtime, frames_scope(instance)->image, name);
+    if (label == NULL || label->trace_only) {
+        FAULT_RAISE(&runtime->fault, label == NULL ? ERROR(16, 1) : if_nested, TEXT(runtime, name));
+    }
+    return label;
+}
+
+static void call_label(Instance *instance, Value name, const Value *arguments, size_t count,
+                       unsigned flags) {
+    const Label *label = require_label(instance, name, ERROR(16, 3));
+    const Scope *scope = image_segment_at(frames_scope(instance)->image, label->position)->scope;
+    frames_push(instance, arguments, count, flags, scope);
+    set_sigl(instance);
+    if (scope != NULL) {
+        frames_open(instance, scope);
+        expose_fixed_names(instance);
+    } else {
+        expose_save_work(instance);
+    }
+    late_enter(instance, label->position);
+}
+
+void calls_trap(Instance *instance, Value label) {
+    call_label(instance, label, NULL, 0, FRAME_TRAP);
+}
+
+static void leave_interpret(Instance *instance) {
+    while (instance->frame->flags & FRAME_INTERPRET) {
+        instance->pc = instance->frame->site;
+        frames_pop(instance);
+    }
+}
+
+void calls_signal(Instance *instance, Value name) {
+    const Label *label = require_label(instance, name, ERROR(16, 2));
+    if (image_segment_at(frames_scope(instance)->image, label->position)->scope != NULL) {
+        fault_raise(&instance->runtime.fault, ERROR(17, 1));
+    }
+    leave_interpret(instance);
+    set_sigl(instance);
+    late_enter(instance, label->position);
+}
+
+/* Calls by name */
+
+static void check_signature(Runtime *runtime, Signature signature, const Value *arguments,
+                            size_t count) {
+    if (count < signature.required) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 3), TEXT_OF_INTEGER(signature.required));
+    }
+    if (signature.most != BUILTIN_ANY && count > signature.most) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 4), TEXT_OF_INTEGER(signature.most));
+    }
+    for (size_t index = 0; index < signature.required; index++) {
+        if (arguments[index] == VALUE_NONE) {
+            FAULT_RAISE(&runtime->fault, ERROR(40, 5), TEXT_OF_INTEGER((int64_t)index + 1));
+        }
+    }
+}
+
+static void call_builtin(Instance *instance, Builtin builtin, const Value *arguments,
+                         size_t count) {
+    Runtime *runtime = &instance->runtime;
+    instance->named_builtin = builtin;
+    check_signature(runtime, signatures[builtin], arguments, count);
+    if (signatures[builtin].effect == EFFECT_CLOCK) {
+        settings_change(instance)->clock.clause_time = 0;
+    }
+    Value result =
+        frames_scope(instance)->image->target.builtins[builtin](runtime, arguments, count);
+    if (signatures[builtin].effect == EFFECT_TRACE) {
+        late_follow_trace(instance);
+    }
+    calls_deliver(instance, result);
+}
+
+void calls_by_name(Instance *instance) {
+    Runtime *runtime = &instance->runtime;
+    const int32_t *list = code_list(instance->pc);
+    size_t count = (size_t)instance->pc->b;
+    Value name = calls_gather(instance, list + 1 + count, 1)[0];
+    const Value *arguments = calls_gather(instance, list + 1, count);
+    if (!(list[0] & CALL_SKIPS_LABELS) &&
+        image_label(runtime, frames_scope(instance)->image, name) != NULL) {
+        call_label(instance, name, arguments, count, 0);
+        return;
+    }
+    const Image *image = routines_known(instance, name);
+    if (image == NULL) {
+        Builtin builtin = signatures_find(TEXT(runtime, name));
+        if (builtin != BUILTIN_COUNT) {
+            call_builtin(instance, builtin, arguments, count);
+            return;
+        }
+        image = routines_load(instance, name);
+    }
+    frames_push(instance, arguments, count, FRAME_PROGRAM, &image->main);
+    frames_open(instance, &image->main);
+    instance->pc = image->main.entry;
+    settings_start_program(instance);
+}
+
+/* Leaving */
+
+void calls_return(Instance *instance, Value result) {
+    leave_interpret(instance);
+    const Op *site = instance->frame->site;
+    bool is_trap = instance->frame->flags & FRAME_TRAP;
+    if (site == NULL) {
+        instance->result = result;
+        instance->pc = NULL;
+        return;
+    }
+    frames_pop(instance);
+    instance->pc = site;
+    if (is_trap) {
+        value_release(&instance->runtime, result);
+    } else {
+        calls_deliver(instance, result);
+    }
+}
+
+void calls_exit(Instance *instance, Value result) {
+    while (!(instance->frame->flags & FRAME_PROGRAM)) {
+        instance->pc = instance->frame->site;
+        frames_pop(instance);
+    }
+    calls_return(instance, result);
+}
+
+/* INTERPRET */
+
+void calls_interpret(Instance *instance, Value text, unsigned flags) {
+    Late *late = late_for_text(instance, text);
+    size_t count = instance->frame->argument_count;
+    frames_reserve(instance, frames_call_size(count, NULL));
+    frames_push(instance, instance->frame->values, count, FRAME_INTERPRET | flags, NULL);
+    expose_save_work(instance);
+    late_adopt(instance, late);
+}
+
+void calls_end_interpret(Instance *instance) {
+    bool is_pause = instance->frame->flags & FRAME_PAUSE;
+    instance->pc = instance->frame->site;
+    frames_pop(instance);
+    if (!is_pause) {
+        late_follow_trace(instance);
+    }
+    instance->pc += !is_pause || instance->tracer.ends_pause;
+}

@@ -1,0 +1,33 @@
+/* The transfers of control that are not worth a fast path. Each starts with the instance's `pc` at
+ * the instruction that asks for it, and leaves `pc` at the one to run next. */
+#pragma once
+
+#include "vm/frames.h"
+
+/* The value of an operand of the instruction at `pc`, which is VALUE_NONE for an unset variable. */
+ALWAYS_INLINE Value calls_operand(const Op *pc, const Value *registers, int32_t offset) {
+    const char *base = offset < 0 ? (const char *)pc : (const char *)registers;
+    return *(const Value *)(base + offset);
+}
+
+/* Reads operands into the instance's `gathered`, padded as built-in functions expect. */
+const Value *calls_gather(Instance *instance, const int32_t *operands, size_t count);
+
+/* Hands the result over to the call at `pc`, and goes on after it. */
+void calls_deliver(Instance *instance, Value result);
+
+/* DO_CALL_NAMED. */
+void calls_by_name(Instance *instance);
+
+/* Calls the label of a CALL ON trap, to go on at `pc` afterwards. */
+void calls_trap(Instance *instance, Value label);
+
+/* These two take over `result`, which may be VALUE_NONE. */
+void calls_return(Instance *instance, Value result);
+void calls_exit(Instance *instance, Value result);
+
+void calls_signal(Instance *instance, Value label);
+
+/* `flags` is zero or FRAME_PAUSE. */
+void calls_interpret(Instance *instance, Value text, unsigned flags);
+void calls_end_interpret(Instance *instance);

@@ -1,0 +1,31 @@
+/* Every handler, for an engine to dispatch among. */
+#pragma once
+
+#include "vm/handlers/branches.h"
+#include "vm/handlers/control.h"
+#include "vm/handlers/data.h"
+#include "vm/handlers/operators.h"
+#include "vm/handlers/services.h"
+
+#define X(first, second)                     \
+    HANDLER(first##_THEN_##second)           \
+    {                                        \
+        Flow flow = handle_##first(machine); \
+        if (flow != FLOW_NEXT) {             \
+            return flow;                     \
+        }                                    \
+        machine->pc++;                       \
+        return handle_##second(machine);     \
+    }
+PAIRS(X)
+#undef X
+
+/* What an engine does for FLOW_RELOAD, and for FLOW_ATTEND once the instance has its `pc`. Returns
+ * false when the program has ended. */
+static inline bool handlers_resume(Instance *instance) {
+    if (instance->pc != NULL &&
+        atomic_load_explicit(&instance->runtime.attention, memory_order_relaxed)) {
+        conditions_attend(instance, false);
+    }
+    return instance->pc != NULL;
+}

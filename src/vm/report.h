@@ -1,0 +1,30 @@
+/* Reporting an error: the standard's two lines, the source with a caret, the variable that held the
+ * offending value, and the chain of calls. */
+#pragma once
+
+#include "vm/instance.h"
+
+enum {
+    REPORT_LIMIT = 16 << 10,
+};
+
+typedef struct {
+    size_t length;
+    char bytes[REPORT_LIMIT];
+} Report;
+
+typedef struct {
+    char bytes[16];
+} ReportNumber;
+
+/* "41" or "41.1". */
+Text report_number(ErrorCode code, ReportNumber *number);
+
+/* The message of the instance's fault. */
+Text report_message(const Instance *instance, char buffer[FAULT_MESSAGE_LIMIT]);
+
+/* Writes the report of that fault to the error stream. */
+void report_error(Instance *instance);
+
+/* The report of a fault in reading or compiling the program `name`, before any instance exists. */
+Text report_rejection(Report *report, const Fault *fault, Text name, const Module *module);

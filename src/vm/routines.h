@@ -1,0 +1,11 @@
+/* External routines: files that are compiled on their first call, and kept for the instance's life.
+ */
+#pragma once
+
+#include "vm/instance.h"
+
+/* The routine that the running scope has already called by this name, or null. */
+const Image *routines_known(Instance *instance, Value name);
+
+/* Finds the routine's file and admits it, or raises error 43. */
+const Image *routines_load(Instance *instance, Value name);

@@ -1,0 +1,82 @@
+/* Patterns and targets, as in section 8.3.17 of the standard. */
+#include "vm/template.h"
+
+#include "base/scan.h"
+#include "value/number.h"
+#include "value/pieces.h"
+
+Text template_take(Runtime *runtime, Template *template, Value subject) {
+    value_store(runtime, &template->subject, subject);
+    Text text = string_text(runtime, subject, &template->buffer);
+    template->text = template->piece = text;
+    template->match_start = template->match_end = text.bytes;
+    return text;
+}
+
+static const char *find_ignoring_case(Runtime *runtime, Text rest, Value pattern) {
+    Value part = string_from_text(runtime, rest);
+    Value haystack = string_upper(runtime, part);
+    Value needle = string_upper(runtime, pattern);
+    TextBuffer buffer;
+    Text text = string_text(runtime, haystack, &buffer);
+    const char *found = scan_find(text, TEXT(runtime, needle));
+    found = found != NULL ? rest.bytes + (found - text.bytes) : NULL;
+    value_release(runtime, part);
+    value_release(runtime, haystack);
+    value_release(runtime, needle);
+    return found;
+}
+
+void template_find(Runtime *runtime, Template *template, Value pattern, bool ignores_case) {
+    const char *end = text_end(template->text);
+    Text rest = text_between(template->match_end, end);
+    TextBuffer buffer;
+    Text needle = string_text(runtime, pattern, &buffer);
+    const char *found =
+        ignores_case ? find_ignoring_case(runtime, rest, pattern) : scan_find(rest, needle);
+    template->match_start = found != NULL ? found : end;
+    template->match_end = found != NULL ? found + needle.length : end;
+    template->piece = text_between(rest.bytes, template->match_start);
+}
+
+void template_move(Runtime *runtime, Template *template, Value position, MoveKind kind) {
+    int64_t offset = value_integer(position);
+    if (!value_is_integer(position) && !number_to_whole(runtime, position, true, &offset)) {
+        FAULT_RAISE(&runtime->fault, ERROR(26, 4), TEXT(runtime, position));
+    }
+    Text text = template->text;
+    const char *start = kind == MOVE_ABSOLUTE ? template->match_end : template->match_start;
+    offset = kind == MOVE_ABSOLUTE
+                 ? offset - 1
+                 : (start - text.bytes) + (kind == MOVE_FORWARD ? offset : -offset);
+    const char *mark = text.bytes + (offset > 0 ? size_min((size_t)offset, text.length) : 0);
+    template->match_start = template->match_end = mark;
+    template->piece = text_between(start, mark > start ? mark : text_end(text));
+}
+
+ALWAYS_INLINE Text take_word(Template *template) {
+    const char *end = text_end(template->piece);
+    const char *start = scan_past_blanks(template->piece.bytes, end);
+    const char *past = scan_past_word(start, end);
+    template->piece = text_between(past + (past < end), end);
+    return text_between(start, past);
+}
+
+Text template_skip_word(Template *template) {
+    return take_word(template);
+}
+
+Value template_word(Runtime *runtime, Template *template) {
+    return pieces_part(runtime, template->subject, template->text, take_word(template));
+}
+
+Value template_rest(Runtime *runtime, const Template *template) {
+    return pieces_part(runtime, template->subject, template->text, template->piece);
+}
+
+Value template_last_bytes(Runtime *runtime, Value subject, size_t count) {
+    TextBuffer buffer;
+    Text text = string_text(runtime, subject, &buffer);
+    return pieces_part(runtime, subject, text,
+                       pieces_after(text, text.length - size_min(count, text.length)));
+}

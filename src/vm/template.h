@@ -1,0 +1,32 @@
+/* The cursor of the PARSE template that is running. No call can happen within a template, so an
+ * instance needs only one. */
+#pragma once
+
+#include "module/opcodes.h"
+#include "value/string.h"
+
+typedef struct {
+    Value subject; /* Held until the next template. */
+    Text text;
+    const char *match_start; /* Of the latest pattern. */
+    const char *match_end;
+    Text piece; /* What is left for the targets. */
+    TextBuffer buffer;
+} Template;
+
+/* Takes over `subject`, selects all of it, and returns its text. */
+Text template_take(Runtime *runtime, Template *template, Value subject);
+
+void template_find(Runtime *runtime, Template *template, Value pattern, bool ignores_case);
+void template_move(Runtime *runtime, Template *template, Value position, MoveKind kind);
+
+static inline void template_to_end(Template *template) {
+    template->piece = text_between(template->match_end, text_end(template->text));
+}
+
+Text template_skip_word(Template *template);
+Value template_word(Runtime *runtime, Template *template);
+Value template_rest(Runtime *runtime, const Template *template);
+
+/* What the template `'' -count target` gives its target. */
+Value template_last_bytes(Runtime *runtime, Value subject, size_t count);
