@@ -23,12 +23,14 @@ const Value *calls_gather(Instance *instance, const int32_t *operands, size_t co
     return values;
 }
 
+static noreturn void reject_missing_result(Instance *instance, Place call, ErrorCode code) {
+    FAULT_RAISE(&instance->runtime.fault, code, module_string(call.module, call.instruction->b));
+}
+
 void calls_deliver(Instance *instance, Value result) {
     const Op *site = instance->pc;
     if (result == VALUE_NONE && (code_list(site)[0] & CALL_WANTS_VALUE)) {
-        Place place = late_current_place(instance);
-        FAULT_RAISE(&instance->runtime.fault, ERROR(44, 1),
-                    module_string(place.module, place.instruction->b));
+        reject_missing_result(instance, late_current_place(instance), ERROR(44, 1));
     }
     value_store(&instance->runtime, frames_register(instance->registers, site->a), result);
     instance->pc = site + 1;
@@ -158,6 +160,12 @@ void calls_return(Instance *instance, Value result) {
         instance->result = result;
         instance->pc = NULL;
         return;
+    }
+    if (result == VALUE_NONE && !(instance->frame->flags & (FRAME_TRAP | FRAME_PROGRAM)) &&
+        (code_list(site)[0] & CALL_WANTS_VALUE)) {
+        Value *registers = frames_outer_registers(instance->frame, instance->registers);
+        reject_missing_result(instance, late_place(frames_outer(instance->frame), registers, site),
+                              ERROR(45, 1));
     }
     frames_pop(instance);
     instance->pc = site;

@@ -41,6 +41,7 @@ typedef struct {
     bool at_pause;    /* What was typed at a pause is running. */
     bool ends_pause;  /* It has changed the setting. */
     bool has_prompted;
+    bool read_unset; /* Since the latest clause or value. */
 } Tracer;
 
 typedef struct {

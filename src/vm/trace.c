@@ -134,6 +134,7 @@ void trace_clause(Instance *instance) {
     Tracer *tracer = &instance->tracer;
     tracer->is_skipping = false;
     tracer->has_shown = false;
+    tracer->read_unset = false;
     if (shows_clause(instance, late_current_place(instance).instruction)) {
         tracer->is_skipping = tracer->clauses_to_skip > 0;
         tracer->clauses_to_skip -= tracer->is_skipping;
@@ -146,6 +147,8 @@ void trace_clause(Instance *instance) {
 
 void trace_value(Instance *instance, TraceTag tag, Text text) {
     char letter = instance->settings.trace;
+    tag = tag == TAG_VARIABLE && instance->tracer.read_unset ? TAG_LITERAL : tag;
+    instance->tracer.read_unset = false;
     bool is_result = tag == TAG_RESULT || tag == TAG_ASSIGNED || tag == TAG_PLACEHOLDER;
     if (letter != (is_result ? 'R' : 'I') || instance->tracer.is_skipping) {
         return;

@@ -146,6 +146,7 @@ Value variables_read_unset(Instance *instance, int32_t offset) {
         return VALUE_NONE;
     }
     Value name = variables_register_name(instance, offset);
+    instance->tracer.read_unset = true;
     conditions_raise(instance, CONDITION_NOVALUE, TEXT(&instance->runtime, name));
     return name;
 }
@@ -155,6 +156,7 @@ Value variables_read_unset_element(Instance *instance, int32_t stem, const Value
     Runtime *runtime = &instance->runtime;
     Text name =
         stem_join(runtime, TEXT(runtime, variables_register_name(instance, stem)), parts, count);
+    instance->tracer.read_unset = true;
     conditions_raise(instance, CONDITION_NOVALUE, name);
     return string_from_text(runtime, name);
 }

@@ -99,7 +99,7 @@ class Trace(CommandTest):
               + b
             """,
             """
-            2 *-* a = 1;
+            2 *-* a = 1
               *-*        b = 2
             3 *-* if a
               *-*      then
