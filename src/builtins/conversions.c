@@ -4,8 +4,8 @@
  * needs no memory. */
 #include "base/radix.h"
 #include "builtins/argument.h"
-#include "value/pieces.h"
 #include "value/number.h"
+#include "value/pieces.h"
 
 #define OMITTED SIZE_MAX
 

@@ -137,6 +137,8 @@ Value builtin_format(Runtime *runtime, const Value *arguments, size_t count) {
         numeral_layout(&decimal, exponential ? numeral_exponent(&decimal, engineering) : 0);
     if (after != OMITTED) {
         decimal_round_at(&decimal, layout.exponent - (int64_t)after);
+        /* A carry may have moved the exponent, or made one necessary. */
+        exponential = exponential || format_is_exponential(runtime, &decimal, width, trigger);
         layout = (NumeralLayout){exponential ? numeral_exponent(&decimal, engineering) : 0, after};
     }
 

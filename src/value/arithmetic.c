@@ -139,31 +139,6 @@ static void raise_to_power(Runtime *runtime, const Operation *operation, const D
     decimal_power(runtime, result, base, &power, runtime->numeric.digits);
 }
 
-ALWAYS_INLINE Value apply_decimal(Runtime *runtime, const Operation *operation, const Decimal *left,
-                                  const Decimal *right) {
-    int64_t digits = runtime->numeric.digits;
-    Operator kind = operation->kind;
-    Decimal result;
-    if (kind == OPERATOR_ADD || kind == OPERATOR_SUBTRACT) {
-        decimal_add(runtime, &result, left, right, kind == OPERATOR_SUBTRACT, digits);
-    } else if (kind == OPERATOR_MULTIPLY) {
-        decimal_multiply(runtime, &result, left, right, digits);
-    } else if (kind == OPERATOR_POWER) {
-        raise_to_power(runtime, operation, left, &result);
-    } else if (right->count == 0) {
-        fault_raise(&runtime->fault, ERROR(42, 3));
-    } else if (kind == OPERATOR_DIVIDE) {
-        decimal_divide(runtime, &result, left, right, digits);
-    } else if (!decimal_divide_whole(runtime, &result, left, right, kind == OPERATOR_REMAINDER,
-                                     digits)) {
-        reject_quotient(runtime, operation);
-    }
-    if (UNLIKELY(decimal_overflows(&result) || decimal_underflows(&result))) {
-        reject_range(runtime, result.top > 0 ? ERROR(42, 1) : ERROR(42, 2), operation);
-    }
-    return decimal_result(runtime, &result);
-}
-
 /* The standard's preparation of an operand: no more than one digit past DIGITS is used. */
 ALWAYS_INLINE const Decimal *prepare(Runtime *runtime, Value number, NumberView *view, bool first) {
     const Decimal *decimal = number_view(number, view);
@@ -177,23 +152,97 @@ ALWAYS_INLINE const Decimal *prepare(Runtime *runtime, Value number, NumberView 
     return &view->decimal;
 }
 
-/* The general case */
-
-ALWAYS_INLINE Value operate_on_numbers(Runtime *runtime, const Operation *operation, Value left,
-                                       Value right) {
-    int32_t digits = runtime->numeric.digits;
-    Small a;
-    Small b;
-    Small result;
-    if (number_to_small(left, &a) && number_to_small(right, &b) &&
-        apply_small(operation->kind, small_truncate(a, digits + 1), small_truncate(b, digits + 1),
-                    digits, &result)) {
-        return small_result(runtime, result);
+ALWAYS_INLINE void apply_prepared(Runtime *runtime, const Operation *operation, const Decimal *left,
+                                  const Decimal *right, Decimal *result) {
+    int64_t digits = runtime->numeric.digits;
+    Operator kind = operation->kind;
+    if (kind == OPERATOR_MULTIPLY) {
+        decimal_multiply(runtime, result, left, right, digits);
+    } else if (kind == OPERATOR_POWER) {
+        raise_to_power(runtime, operation, left, result);
+    } else if (right->count == 0) {
+        fault_raise(&runtime->fault, ERROR(42, 3));
+    } else if (kind == OPERATOR_DIVIDE) {
+        decimal_divide(runtime, result, left, right, digits);
+    } else if (!decimal_divide_whole(runtime, result, left, right, kind == OPERATOR_REMAINDER,
+                                     digits)) {
+        reject_quotient(runtime, operation);
     }
-    NumberView views[2];
-    return apply_decimal(runtime, operation, prepare(runtime, left, &views[0], true),
-                         prepare(runtime, right, &views[1], false));
 }
+
+/* Takes numbers, not strings. */
+static NOINLINE Value operate_long(Runtime *runtime, Value left, Value right, Operator kind) {
+    NumberView views[2];
+    Decimal result;
+    if (kind == OPERATOR_ADD || kind == OPERATOR_SUBTRACT) {
+        decimal_add(runtime, &result, number_view(left, &views[0]), number_view(right, &views[1]),
+                    kind == OPERATOR_SUBTRACT, runtime->numeric.digits);
+    } else {
+        apply_prepared(runtime, &(Operation){left, right, kind},
+                       prepare(runtime, left, &views[0], true),
+                       prepare(runtime, right, &views[1], false), &result);
+    }
+    if (UNLIKELY(decimal_overflows(&result) || decimal_underflows(&result))) {
+        reject_range(runtime, result.top > 0 ? ERROR(42, 1) : ERROR(42, 2),
+                     &(Operation){left, right, kind});
+    }
+    return decimal_result(runtime, &result);
+}
+
+/* Whole numbers of two words */
+
+ALWAYS_INLINE bool is_within(SignedWide wide, Wide limit) {
+    return (Wide)wide + limit - 1 < 2 * limit - 1;
+}
+
+/* False unless the result is whole. */
+ALWAYS_INLINE bool apply_wide(Operator kind, SignedWide left, SignedWide right,
+                              SignedWide *result) {
+    switch (kind) {
+    case OPERATOR_ADD:
+        *result = left + right;
+        return true;
+    case OPERATOR_SUBTRACT:
+        *result = left - right;
+        return true;
+    case OPERATOR_MULTIPLY: {
+        Wide product = 0;
+        bool overflows = __builtin_mul_overflow((Wide)(left < 0 ? -left : left),
+                                                (Wide)(right < 0 ? -right : right), &product);
+        *result = (SignedWide)((left < 0) != (right < 0) ? 0 - product : product);
+        return !overflows && product >> 127 == 0;
+    }
+    case OPERATOR_POWER:
+        return false;
+    default:
+        if (right == 0) {
+            return false;
+        }
+        *result = kind == OPERATOR_REMAINDER ? left % right : left / right;
+        return kind != OPERATOR_DIVIDE || *result * right == left;
+    }
+}
+
+/* Takes numbers that small.h could not deal with. Hashes, generators and modular powers keep whole
+ * numbers just past a word, where nothing is rounded and the grid would be all overhead. */
+static NOINLINE Value operate_wide(Runtime *runtime, Value left, Value right, Operator kind) {
+    SignedWide a = 0;
+    SignedWide b = 0;
+    SignedWide result = 0;
+    int32_t digits = runtime->numeric.digits;
+    if (number_to_wide(left, &a) && number_to_wide(right, &b) && digits > LIMB_DIGITS) {
+        Wide limit =
+            (Wide)LIMB_BASE *
+            tens_power((digits < NUMBER_WIDE_DIGITS ? digits : NUMBER_WIDE_DIGITS) - LIMB_DIGITS);
+        if (is_within(a, limit) && is_within(b, limit) && apply_wide(kind, a, b, &result) &&
+            is_within(result, limit)) {
+            return number_from_wide(runtime, result);
+        }
+    }
+    return operate_long(runtime, left, right, kind);
+}
+
+/* Any operands */
 
 static NOINLINE Value operate_generally(Runtime *runtime, Value left, Value right, Operator kind) {
     Value left_number = number_of(runtime, left);
@@ -208,7 +257,14 @@ static NOINLINE Value operate_generally(Runtime *runtime, Value left, Value righ
         number_check_lost_digits(runtime, left, left_number);
         number_check_lost_digits(runtime, right, right_number);
     }
-    return operate_on_numbers(runtime, &(Operation){left, right, kind}, left_number, right_number);
+    int32_t digits = runtime->numeric.digits;
+    Small result;
+    if (!number_is_long(left_number) && !number_is_long(right_number) &&
+        apply_small(kind, small_truncate(number_small(left_number), digits + 1),
+                    small_truncate(number_small(right_number), digits + 1), digits, &result)) {
+        return small_result(runtime, result);
+    }
+    return operate_wide(runtime, left_number, right_number, kind);
 }
 
 ALWAYS_INLINE Value operate(Runtime *runtime, Value left, Value right, Operator kind) {
@@ -216,12 +272,17 @@ ALWAYS_INLINE Value operate(Runtime *runtime, Value left, Value right, Operator 
     Small a;
     Small b;
     Small result;
-    if (LIKELY(number_to_small(left, &a) && number_to_small(right, &b) &&
-               a.magnitude < tens_limit(digits) && b.magnitude < tens_limit(digits) &&
-               apply_small(kind, a, b, digits, &result))) {
-        return small_result(runtime, result);
+    if (LIKELY(number_to_small(left, &a) && number_to_small(right, &b))) {
+        if (UNLIKELY(a.magnitude >= tens_limit(digits) || b.magnitude >= tens_limit(digits))) {
+            return operate_generally(runtime, left, right, kind);
+        }
+        if (LIKELY(apply_small(kind, a, b, digits, &result))) {
+            return small_result(runtime, result);
+        }
+    } else if (!number_is_ready(left) || !number_is_ready(right) || runtime->traps_lost_digits) {
+        return operate_generally(runtime, left, right, kind);
     }
-    return operate_generally(runtime, left, right, kind);
+    return operate_wide(runtime, left, right, kind);
 }
 
 Value arithmetic_add(Runtime *runtime, Value left, Value right) {

@@ -8,22 +8,47 @@
 
 /* Numbers */
 
-static NOINLINE int compare_decimals(Runtime *runtime, Value left, Value right, int32_t digits) {
+static NOINLINE int compare_long(Runtime *runtime, Value left, Value right, int32_t digits) {
     NumberView views[2];
     return decimal_compare(runtime, number_view(left, &views[0]), number_view(right, &views[1]),
                            digits);
 }
 
+static NOINLINE int compare_by_difference(Runtime *runtime, Value left, Value right,
+                                          int32_t digits) {
+    Small subtrahend = small_truncate(number_small(right), digits + 1);
+    subtrahend.negative = !subtrahend.negative;
+    Small difference;
+    return small_add(small_truncate(number_small(left), digits + 1), subtrahend, digits,
+                     &difference)
+               ? small_sign(difference)
+               : compare_long(runtime, left, right, digits);
+}
+
+ALWAYS_INLINE int64_t inline_coefficient(Value number) {
+    return value_is_decimal(number) ? value_coefficient(number) : value_integer(number);
+}
+
+ALWAYS_INLINE int32_t inline_exponent(Value number) {
+    return value_is_decimal(number) ? value_exponent(number) : 0;
+}
+
+ALWAYS_INLINE int compare_inline(Runtime *runtime, Value left, Value right, int32_t digits) {
+    int order = small_order_roughly(inline_coefficient(left), inline_coefficient(right),
+                                    inline_exponent(left) - inline_exponent(right), digits);
+    return order != 0 || left == right ? order
+                                       : compare_by_difference(runtime, left, right, digits);
+}
+
 int compare_numbers(Runtime *runtime, Value left, Value right, int32_t digits) {
-    Small a;
-    Small b;
-    int order = 0;
-    if (LIKELY(number_to_small(left, &a) && number_to_small(right, &b) &&
-               small_compare(small_truncate(a, digits + 1), small_truncate(b, digits + 1), digits,
-                             &order))) {
-        return order;
+    if (number_is_long(left) || number_is_long(right)) {
+        return compare_long(runtime, left, right, digits);
     }
-    return compare_decimals(runtime, left, right, digits);
+    Small a = number_small(left);
+    Small b = number_small(right);
+    int order = small_order_roughly(small_coefficient(a), small_coefficient(b),
+                                    a.exponent - b.exponent, digits);
+    return order != 0 ? order : compare_by_difference(runtime, left, right, digits);
 }
 
 static int32_t comparison_digits(const Runtime *runtime) {
@@ -87,12 +112,13 @@ static NOINLINE int compare_generally(Runtime *runtime, Value left, Value right,
 }
 
 ALWAYS_INLINE int compare(Runtime *runtime, Value left, Value right, bool equality) {
-    if (number_is_inline(left) && number_is_inline(right) && !runtime->traps_lost_digits) {
-        return compare_numbers(runtime, left, right, comparison_digits(runtime));
+    if (number_is_ready(left) && number_is_ready(right) && !runtime->traps_lost_digits) {
+        return number_is_inline(left) && number_is_inline(right)
+                   ? compare_inline(runtime, left, right, comparison_digits(runtime))
+                   : compare_numbers(runtime, left, right, comparison_digits(runtime));
     }
     if (number_is_ruled_out(right) || number_is_ruled_out(left)) {
-        return equality &&
-                       (number_is_inline(left) || number_is_heap(left) || number_is_inline(right))
+        return equality && (number_is_ready(left) || number_is_ready(right))
                    ? 1
                    : compare_strings(runtime, left, right);
     }

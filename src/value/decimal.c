@@ -69,23 +69,38 @@ void decimal_truncate(Runtime *runtime, Decimal *decimal, int64_t place, LimbBuf
     decimal_settle(decimal);
 }
 
-ALWAYS_INLINE void round_at(Decimal *decimal, int64_t place) {
-    decimal->exponent = place;
-    int64_t scale = decimal_limb_of(place - 1);
-    drop_limbs(decimal, scale);
-    if (LIKELY(decimal->count > 0 && decimal->scale == scale)) {
-        int64_t count = place - scale * LIMB_DIGITS;
-        Limb limb = clear_digits(decimal->limbs[0] + tens_half(count), count);
-        while (UNLIKELY(limb == LIMB_BASE)) {
-            /* This limb becomes zero and is left out. If it is the only one, it is reused. */
-            limb = 1 + decimal_limb(decimal, decimal->scale + 1);
-            decimal->limbs += decimal->count > 1;
-            decimal->count -= decimal->count > 1;
-            decimal->scale++;
-        }
+/* Puts `limb` first. It may have been rounded down to zero or up to the base, or be the only one.
+ */
+static NOINLINE void finish_rounding(Decimal *decimal, Limb limb) {
+    while (limb == LIMB_BASE) {
+        /* This limb becomes zero and is left out. If it is the only one, it is reused. */
+        limb = 1 + decimal_limb(decimal, decimal->scale + 1);
+        decimal->limbs += decimal->count > 1;
+        decimal->count -= decimal->count > 1;
+        decimal->scale++;
+    }
+    if (decimal->count > 0) {
         decimal->limbs[0] = limb;
     }
     decimal_settle(decimal);
+}
+
+ALWAYS_INLINE void round_at(Decimal *decimal, int64_t place) {
+    decimal->exponent = place;
+    int64_t count = place - (int64_t)decimal->scale * LIMB_DIGITS;
+    if (count > LIMB_DIGITS) {
+        int64_t scale = decimal_limb_of(place - 1);
+        drop_limbs(decimal, scale);
+        count = place - scale * LIMB_DIGITS;
+    } else if (count <= 0) {
+        return;
+    }
+    Limb limb = decimal->count > 0 ? clear_digits(decimal->limbs[0] + tens_half(count), count) : 0;
+    if (LIKELY(limb - 1 < LIMB_BASE - 1 && decimal->count > 1)) {
+        decimal->limbs[0] = limb;
+    } else {
+        finish_rounding(decimal, limb);
+    }
 }
 
 void decimal_round_at(Decimal *decimal, int64_t place) {
@@ -123,55 +138,75 @@ ALWAYS_INLINE int compare_magnitudes(const Decimal *left, const Decimal *right) 
 }
 
 /* Adds the magnitudes, or takes the second from the first, ignoring the places below `low`. */
-ALWAYS_INLINE void combine(Runtime *runtime, Decimal *sum, Decimal first, Decimal second,
-                           bool subtract, int64_t low) {
-    int64_t scale = greater(decimal_limb_of(low), lesser(first.scale, second.scale));
-    int64_t count = greater(end_of(&first), end_of(&second)) - scale;
-    Limb *limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, (size_t)count + 1);
-    int64_t cleared = greater(low - scale * LIMB_DIGITS, 0);
-    Limb a = clear_digits(decimal_limb(&first, scale), cleared);
-    Limb b = clear_digits(decimal_limb(&second, scale), cleared);
+ALWAYS_INLINE void combine(Runtime *runtime, Decimal *sum, const Decimal *first,
+                           const Decimal *second, bool subtract, int64_t low) {
+    int64_t scale = lesser(first->scale, second->scale);
+    int64_t cleared = low - scale * LIMB_DIGITS;
+    if (cleared >= LIMB_DIGITS) {
+        scale = decimal_limb_of(low);
+        cleared = low - scale * LIMB_DIGITS;
+    }
+    size_t count = (size_t)(greater(end_of(first), end_of(second)) - scale);
+    Limb *restrict limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, count + 1);
+    Limb a = decimal_limb(first, scale);
+    Limb b = decimal_limb(second, scale);
+    if (cleared > 0) {
+        a = clear_digits(a, cleared);
+        b = clear_digits(b, cleared);
+    }
     Limb carry = 0;
-    for (int64_t i = 0; i < count; i++) {
+    for (size_t i = 0;;) {
         limbs[i] = subtract ? limbs_subtract_one(a, b, &carry) : limbs_add_one(a, b, &carry);
-        a = decimal_limb(&first, scale + i + 1);
-        b = decimal_limb(&second, scale + i + 1);
+        if (++i == count) {
+            break;
+        }
+        a = decimal_limb(first, scale + (int64_t)i);
+        b = decimal_limb(second, scale + (int64_t)i);
     }
     limbs[count] = carry;
-    *sum = (Decimal){limbs, low, 0, (int32_t)scale, (int32_t)(count + (int64_t)carry), false};
+    Decimal result = {0, limbs, low, (int32_t)scale, sum->negative, (int32_t)(count + carry)};
+    decimal_settle(&result);
+    *sum = result;
+}
+
+static NOINLINE void add_zero(Runtime *runtime, Decimal *sum, const Decimal *operand, bool negative,
+                              int64_t digits) {
+    *sum = *operand;
+    sum->negative = negative && sum->count > 0;
+    if (decimal_length(sum) > digits) {
+        decimal_truncate(runtime, sum, sum->top - digits - 1, &decimal_workspace(runtime)->result);
+        decimal_round(sum, digits);
+    }
 }
 
 void decimal_add(Runtime *runtime, Decimal *sum, const Decimal *left, const Decimal *right,
                  bool subtract, int64_t digits) {
     bool negative = right->negative != subtract;
-    if (UNLIKELY(left->count == 0 || right->count == 0)) {
-        *sum = right->count == 0 ? *left : *right;
-        sum->negative = right->count == 0 ? left->negative : negative;
-        if (decimal_length(sum) > digits) {
-            decimal_truncate(runtime, sum, sum->exponent, &decimal_workspace(runtime)->result);
-            decimal_round(sum, digits);
-        }
+    if (UNLIKELY(left->count == 0)) {
+        add_zero(runtime, sum, right, negative, digits);
+        return;
+    }
+    if (UNLIKELY(right->count == 0)) {
+        add_zero(runtime, sum, left, left->negative, digits);
         return;
     }
     int64_t top = greater(left->top, right->top);
     int64_t low = greater(lesser(left->exponent, right->exponent), top - digits - 1);
-    Decimal result;
+    /* Digits are counted from the operands' first, or from a carry, even if they have cancelled. */
     if (left->negative == negative) {
-        combine(runtime, &result, *left, *right, false, low);
+        sum->negative = negative;
+        combine(runtime, sum, left, right, false, low);
+        top = sum->top;
     } else {
         bool flips = compare_magnitudes(left, right) < 0;
-        combine(runtime, &result, *(flips ? right : left), *(flips ? left : right), true, low);
-        negative = flips ? negative : left->negative;
+        sum->negative = flips == negative;
+        combine(runtime, sum, flips ? right : left, flips ? left : right, true, low);
+        if (UNLIKELY(sum->count == 0 || sum->top <= top - digits)) {
+            *sum = (Decimal){0};
+            return;
+        }
     }
-    result.negative = negative;
-    decimal_settle(&result);
-    /* Digits are counted from the operands' first, or from a carry, even if they have cancelled. */
-    if (UNLIKELY(result.count == 0 || result.top <= top - digits)) {
-        result = (Decimal){0};
-    } else {
-        round_below(&result, greater(top, result.top), digits);
-    }
-    *sum = result;
+    round_below(sum, top, digits);
 }
 
 int decimal_compare(Runtime *runtime, const Decimal *left, const Decimal *right, int64_t digits) {
@@ -179,11 +214,19 @@ int decimal_compare(Runtime *runtime, const Decimal *left, const Decimal *right,
     if (sign != decimal_sign(right) || sign == 0) {
         return (sign > decimal_sign(right)) - (sign < decimal_sign(right));
     }
-    int order = sign * compare_magnitudes(left, right);
     int64_t top = greater(left->top, right->top);
-    if (order == 0 || top - lesser(left->top, right->top) > 1 ||
+    if (top - lesser(left->top, right->top) > 1 ||
         top - lesser(left->exponent, right->exponent) <= digits) {
-        return order;
+        return sign * compare_magnitudes(left, right);
+    }
+    /* Limbs that lie within `digits` settle it, unless a borrow could cancel their difference. */
+    int64_t last = lesser(left->scale, right->scale);
+    for (int64_t number = greater(end_of(left), end_of(right)) - 1, gap = 0;
+         number >= last && number * LIMB_DIGITS > top - digits && gap == 0; number--) {
+        gap = (int64_t)(decimal_limb(left, number) - decimal_limb(right, number));
+        if (gap > 1 || gap < -1) {
+            return gap > 0 ? sign : -sign;
+        }
     }
     Decimal difference;
     decimal_add(runtime, &difference, left, right, true, digits);
@@ -208,8 +251,8 @@ void decimal_multiply(Runtime *runtime, Decimal *product, const Decimal *left, c
                       .count = count,
                       .negative = left->negative != right->negative};
     decimal_settle(&result);
-    round_below(&result, result.top, digits);
     *product = result;
+    round_below(product, result.top, digits);
 }
 
 /* Works out the quotient down to limb number `scale`, which is not above its first, and the
@@ -289,7 +332,7 @@ bool decimal_divide_whole(Runtime *runtime, Decimal *result, const Decimal *left
                           const Decimal *right, bool remainder, int64_t digits) {
     const Decimal zero = {0};
     if (left->count == 0 || compare_magnitudes(left, right) < 0) {
-        decimal_add(runtime, result, remainder ? left : &zero, &zero, false, digits);
+        add_zero(runtime, result, remainder ? left : &zero, left->negative, digits);
         return true;
     }
     if (left->top - right->top > digits) {

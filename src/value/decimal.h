@@ -12,13 +12,15 @@
 #include "value/limbs.h"
 #include "value/small.h"
 
+/* Like fields are kept apart. Otherwise compilers copy two at once, and such a load stalls on the
+ * two stores that have just been made. */
 typedef struct {
+    int64_t top; /* The place above the first digit. */
     Limb *limbs;
     int64_t exponent; /* The place of the last significant digit. Below it all are zero. */
-    int64_t top;      /* The place above the first digit. */
     int32_t scale;    /* The number of limbs[0] on the grid. */
-    int32_t count;    /* Zero is all zeros. */
     bool negative;
+    int32_t count; /* Zero is all zeros. */
 } Decimal;
 
 enum {
@@ -99,16 +101,17 @@ ALWAYS_INLINE void decimal_settle(Decimal *decimal) {
 }
 
 ALWAYS_INLINE void decimal_from_small(Decimal *decimal, Small small, Limb limbs[2]) {
-    *decimal = (Decimal){limbs, small.exponent, 0, 0, 2, small.negative};
-    if (small.exponent == 0 && small.magnitude < LIMB_BASE) {
+    if (small.exponent == 0 && small.magnitude - 1 < LIMB_BASE - 1) {
         limbs[0] = small.magnitude;
-        decimal->count = 1;
-    } else {
-        decimal->scale = (int32_t)decimal_limb_of(small.exponent);
-        uint64_t shift = tens_power(small.exponent - decimal->scale * LIMB_DIGITS);
-        limbs[1] = limbs_split((Wide)small.magnitude * shift, &limbs[0]);
+        *decimal = (Decimal){small_top(small), limbs, .negative = small.negative, .count = 1};
+        return;
     }
-    decimal_settle(decimal);
+    int32_t scale = (int32_t)decimal_limb_of(small.exponent);
+    uint64_t shift = tens_power(small.exponent - scale * LIMB_DIGITS);
+    limbs[1] = limbs_split((Wide)small.magnitude * shift, &limbs[0]);
+    Decimal result = {0, limbs, small.exponent, scale, small.negative, 2};
+    decimal_settle(&result);
+    *decimal = result;
 }
 
 bool decimal_to_small(const Decimal *decimal, Small *small);
@@ -123,7 +126,8 @@ void decimal_truncate(Runtime *runtime, Decimal *decimal, int64_t place, LimbBuf
 void decimal_round_at(Decimal *decimal, int64_t place);
 void decimal_round(Decimal *decimal, int64_t digits);
 
-/* The operators, on operands that have been cut to `digits` + 1 digits. No divisor is zero. */
+/* The operators. But for addition, operands have been cut to `digits` + 1 digits. No divisor is
+ * zero. */
 void decimal_add(Runtime *runtime, Decimal *sum, const Decimal *left, const Decimal *right,
                  bool subtract, int64_t digits);
 void decimal_multiply(Runtime *runtime, Decimal *product, const Decimal *left, const Decimal *right,
@@ -140,7 +144,7 @@ bool decimal_divide_whole(Runtime *runtime, Decimal *result, const Decimal *left
 void decimal_power(Runtime *runtime, Decimal *result, const Decimal *base, const Decimal *power,
                    int64_t digits);
 
-/* The sign of the difference at `digits`. The operands may be of any length. */
+/* The sign of the difference at `digits`. */
 int decimal_compare(Runtime *runtime, const Decimal *left, const Decimal *right, int64_t digits);
 
 /* Puts the magnitude of a whole number in the workspace's `words`, and returns their count. */

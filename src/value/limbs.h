@@ -42,10 +42,10 @@ ALWAYS_INLINE void limbs_copy(Limb *to, const Limb *from, size_t count) {
     }
 }
 
-/* Divides `wide`, which is below 2^120, by the base. The estimate is at most one short. */
+/* Divides `wide`, which is below 2^123, by the base. The estimate is at most one short. */
 ALWAYS_INLINE Limb limbs_split(Wide wide, Limb *low) {
     const uint64_t reciprocal = (uint64_t)(((Wide)1 << 123) / LIMB_BASE);
-    Limb high = (Limb)((Wide)(uint64_t)(wide >> 56) * reciprocal >> 67);
+    Limb high = (Limb)((Wide)(uint64_t)(wide >> 59) * reciprocal >> 64);
     Limb rest = (Limb)wide - high * LIMB_BASE;
     Limb short_by = rest >= LIMB_BASE;
     *low = rest - (LIMB_BASE & (0 - short_by));
@@ -54,11 +54,12 @@ ALWAYS_INLINE Limb limbs_split(Wide wide, Limb *low) {
 
 /* The same for any two words. */
 ALWAYS_INLINE Wide limbs_carry(Wide wide, Limb *low) {
-    uint64_t high = (uint64_t)(wide >> 64);
-    Wide rest = (Wide)(high % LIMB_BASE) << 64 | (uint64_t)wide;
-    Limb carry = tens_drop_wide(LIKELY(high < LIMB_BASE) ? wide : rest, LIMB_DIGITS);
-    *low = (Limb)wide - carry * LIMB_BASE;
-    return (Wide)(high / LIMB_BASE) << 64 | carry;
+    if (LIKELY(wide >> 123 == 0)) {
+        return limbs_split(wide, low);
+    }
+    Limb rest = 0;
+    Wide high = limbs_split(wide >> 32, &rest);
+    return (high << 32) + limbs_split((Wide)rest << 32 | (uint32_t)wide, low);
 }
 
 /* One step of a sum or a difference. The carry or the borrow is 0 or 1. */

@@ -30,23 +30,53 @@ Value number_from_small(Runtime *runtime, Small small) {
     return value_from_object(&number->object);
 }
 
-Value number_from_decimal(Runtime *runtime, const Decimal *decimal) {
-    Small small;
-    if (decimal_length(decimal) <= TENS_MOST && decimal_to_small(decimal, &small)) {
-        return number_from_small(runtime, small);
-    }
+ALWAYS_INLINE Value from_limbs(Runtime *runtime, const Decimal *decimal) {
     Number *number = allocate(runtime, decimal->count);
-    number->decimal = (Decimal){number->storage, decimal->exponent, decimal->top,
-                                decimal->scale,  decimal->count,    decimal->negative};
+    number->decimal.top = decimal->top;
+    number->decimal.limbs = number->storage;
+    number->decimal.exponent = decimal->exponent;
+    number->decimal.scale = decimal->scale;
+    number->decimal.negative = decimal->negative;
+    number->decimal.count = decimal->count;
     limbs_copy(number->storage, decimal->limbs, (size_t)decimal->count);
     return value_from_object(&number->object);
 }
 
+Value number_from_wide(Runtime *runtime, SignedWide wide) {
+    Wide magnitude = (Wide)(wide < 0 ? -wide : wide);
+    if (magnitude <= VALUE_INTEGER_MAX) {
+        return value_from_integer((int64_t)wide);
+    }
+    Limb limbs[2];
+    limbs[1] = limbs_split(magnitude, &limbs[0]);
+    int64_t top = LIMB_DIGITS + text_count_digits(limbs[1]);
+    return UNLIKELY(limbs[0] == 0)
+               ? number_from_decimal(runtime, &(Decimal){top, limbs + 1, 0, 1, wide < 0, 1})
+               : from_limbs(runtime, &(Decimal){top, limbs, 0, 0, wide < 0, 2});
+}
+
+static NOINLINE Value from_few_digits(Runtime *runtime, const Decimal *decimal) {
+    Small small;
+    return decimal_to_small(decimal, &small) ? number_from_small(runtime, small)
+                                             : from_limbs(runtime, decimal);
+}
+
+Value number_from_decimal(Runtime *runtime, const Decimal *decimal) {
+    return decimal_length(decimal) <= TENS_MOST ? from_few_digits(runtime, decimal)
+                                                : from_limbs(runtime, decimal);
+}
+
+static NOINLINE void destroy_with_text(Runtime *runtime, Number *number) {
+    heap_free(&runtime->heap, number->text, number_length(runtime, number));
+    heap_free(&runtime->heap, number, size_for(number->decimal.count));
+}
+
 void number_destroy(Runtime *runtime, Number *number) {
     if (number->text != NULL) {
-        heap_free(&runtime->heap, number->text, number_length(runtime, number));
+        destroy_with_text(runtime, number);
+    } else {
+        heap_free(&runtime->heap, number, size_for(number->decimal.count));
     }
-    heap_free(&runtime->heap, number, size_for(number->decimal.count));
 }
 
 void number_make_immortal(Runtime *runtime, Number *number) {

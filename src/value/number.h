@@ -16,7 +16,7 @@ typedef struct Number {
 } Number;
 
 static inline bool number_is_inline(Value value) {
-    return value_is_integer(value) || value_is_decimal(value);
+    return value_is_decimal(value) || value_is_integer(value);
 }
 
 static inline bool number_is_heap(Value value) {
@@ -25,6 +25,16 @@ static inline bool number_is_heap(Value value) {
 
 static inline Number *number_object(Value value) {
     return (Number *)value_object(value);
+}
+
+/* Whether `value` is a number already, rather than a string that may spell one. */
+static inline bool number_is_ready(Value value) {
+    return number_is_inline(value) || number_is_heap(value);
+}
+
+/* Whether `value` is a number that a Small cannot hold. */
+static inline bool number_is_long(Value value) {
+    return number_is_heap(value) && number_object(value)->decimal.count != 0;
 }
 
 /* Whether a short string has no digit, which is how nearly all that are not numbers are known. */
@@ -56,19 +66,44 @@ ALWAYS_INLINE Value number_of(Runtime *runtime, Value value) {
 /* Whether a value that is not a number fails only by the size of its exponent. */
 bool number_is_out_of_range(Runtime *runtime, Value value);
 
+/* `number` is not long. */
+ALWAYS_INLINE Small number_small(Value number) {
+    if (value_is_decimal(number)) {
+        return small_make(value_coefficient(number), value_exponent(number));
+    }
+    if (value_is_integer(number)) {
+        return small_make(value_integer(number), 0);
+    }
+    const Number *object = number_object(number);
+    return (Small){object->storage[0], (int32_t)object->decimal.exponent, object->decimal.negative};
+}
+
 /* False unless `value` is a number that a Small can hold. */
 ALWAYS_INLINE bool number_to_small(Value value, Small *small) {
-    if (value_is_decimal(value)) {
-        *small = small_make(value_coefficient(value), value_exponent(value));
-    } else if (value_is_integer(value)) {
-        *small = small_make(value_integer(value), 0);
-    } else if (number_is_heap(value) && number_object(value)->decimal.count == 0) {
-        const Number *number = number_object(value);
-        *small = (Small){number->storage[0], (int32_t)number->decimal.exponent,
-                         number->decimal.negative};
-    } else {
+    if (!number_is_inline(value) && (!number_is_heap(value) || number_is_long(value))) {
         return false;
     }
+    *small = number_small(value);
+    return true;
+}
+
+enum {
+    NUMBER_WIDE_DIGITS = 2 * LIMB_DIGITS
+};
+
+/* False unless `number` is whole as it stands, in at most NUMBER_WIDE_DIGITS digits. */
+ALWAYS_INLINE bool number_to_wide(Value number, SignedWide *wide) {
+    if (!value_is_object(number)) {
+        *wide = value_integer(number);
+        return value_is_integer(number);
+    }
+    const Decimal *decimal = &number_object(number)->decimal;
+    if (decimal->exponent != 0 || decimal->top > NUMBER_WIDE_DIGITS) {
+        return false;
+    }
+    Limb low = decimal->count == 2 ? decimal->limbs[0] : 0;
+    *wide = (SignedWide)((Wide)decimal->limbs[decimal->count - 1] * LIMB_BASE + low);
+    *wide = decimal->negative ? -*wide : *wide;
     return true;
 }
 
@@ -79,11 +114,10 @@ typedef struct {
 } NumberView;
 
 ALWAYS_INLINE const Decimal *number_view(Value number, NumberView *view) {
-    Small small;
-    if (!number_to_small(number, &small)) {
+    if (number_is_long(number)) {
         return &number_object(number)->decimal;
     }
-    decimal_from_small(&view->decimal, small, view->limbs);
+    decimal_from_small(&view->decimal, number_small(number), view->limbs);
     return &view->decimal;
 }
 
@@ -100,6 +134,7 @@ bool number_to_whole(Runtime *runtime, Value value, bool wide, int64_t *whole);
 
 /* The number with exactly this coefficient and exponent. */
 Value number_from_small(Runtime *runtime, Small small);
+Value number_from_wide(Runtime *runtime, SignedWide wide); /* Within NUMBER_WIDE_DIGITS. */
 Value number_from_decimal(Runtime *runtime, const Decimal *decimal);
 
 /* The value that is `decimal` written in `layout`, between that many spaces. */

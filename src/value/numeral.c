@@ -103,7 +103,7 @@ void numeral_to_decimal(Runtime *runtime, const Numeral *numeral, Decimal *decim
     deposit(limbs, numeral->fraction, offset);
     deposit(limbs, numeral->whole, offset + numeral->fraction.length);
     *decimal =
-        (Decimal){limbs, numeral->exponent, 0, (int32_t)scale, (int32_t)count, numeral->negative};
+        (Decimal){0, limbs, numeral->exponent, (int32_t)scale, numeral->negative, (int32_t)count};
     decimal_settle(decimal);
 }
 

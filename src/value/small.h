@@ -86,32 +86,40 @@ ALWAYS_INLINE bool small_add(Small left, Small right, int32_t digits, Small *sum
     }
     Small coarse = left.exponent >= right.exponent ? left : right;
     Small fine = left.exponent >= right.exponent ? right : left;
-    int32_t top = small_top(coarse) > small_top(fine) ? small_top(coarse) : small_top(fine);
-    int32_t span = top - fine.exponent;
-    if (span > digits + 1) {
-        fine = small_drop(fine, span - (digits + 1));
-        span = digits + 1;
+    int32_t shift = coarse.exponent - fine.exponent;
+    int32_t room = (digits < TENS_MOST ? digits : TENS_MOST) - shift;
+    if (room <= 0 || coarse.magnitude >= tens_power(room)) {
+        /* Together they span more than `digits`, so one more is kept and the rest ignored. */
+        if (UNLIKELY(digits >= TENS_MOST)) {
+            return false;
+        }
+        int32_t fill = digits + 1 - text_count_digits(coarse.magnitude);
+        fine = small_drop(fine, shift - fill);
+        shift = fill;
     }
-    if (UNLIKELY(span > TENS_MOST)) {
-        return false;
-    }
-    uint64_t aligned = coarse.magnitude * tens_power(coarse.exponent - fine.exponent);
+    uint64_t aligned = coarse.magnitude * tens_power(shift);
     *sum = (Small){aligned + fine.magnitude, fine.exponent, coarse.negative};
+    uint64_t widest = sum->magnitude;
     if (coarse.negative != fine.negative) {
         bool flips = aligned < fine.magnitude;
-        sum->magnitude = flips ? fine.magnitude - aligned : aligned - fine.magnitude;
+        widest = flips ? fine.magnitude : aligned;
+        sum->magnitude = widest - (flips ? aligned : fine.magnitude);
         sum->negative ^= flips;
     }
     /* Digits are counted from the operands' first, or from a carry, even if they have cancelled. */
-    int32_t excess = span + (sum->magnitude >= tens_power(span)) - digits;
-    if (excess > 0) {
-        sum->magnitude = UNLIKELY(excess == 2)           ? (sum->magnitude + 50) / 100
-                         : UNLIKELY(sum->magnitude < 10) ? 0
-                                                         : (sum->magnitude + 5) / 10;
-        sum->exponent += excess;
-        *sum = small_after_rounding(*sum, digits);
+    if (widest < tens_limit(digits)) {
+        return sum->magnitude <= VALUE_INTEGER_MAX;
     }
-    return sum->magnitude <= VALUE_INTEGER_MAX;
+    if (UNLIKELY(digits >= TENS_MOST)) {
+        return false;
+    }
+    if (UNLIKELY(sum->magnitude + 5 >= tens_power(digits + 1))) {
+        *sum = (Small){(sum->magnitude + 50) / 100, sum->exponent + 2, sum->negative};
+    } else {
+        sum->magnitude = UNLIKELY(sum->magnitude < 10) ? 0 : (sum->magnitude + 5) / 10;
+        sum->exponent++;
+    }
+    return true;
 }
 
 ALWAYS_INLINE bool small_multiply(Small left, Small right, int32_t digits, Small *product) {
@@ -197,22 +205,14 @@ static inline bool small_power(Small base, Small power, int32_t digits, Small *r
     return true;
 }
 
-/* The sign of the difference. */
-ALWAYS_INLINE bool small_compare(Small left, Small right, int32_t digits, int *order) {
-    if (small_sign(left) != small_sign(right) || left.magnitude == 0) {
-        *order = (small_sign(left) > small_sign(right)) - (small_sign(left) < small_sign(right));
-        return true;
+/* Orders two coefficients of any length, the first `shift` places up, by way of floating point.
+ * Zero means that they are too close to tell: within a millionth, where DIGITS may have a say. */
+ALWAYS_INLINE int small_order_roughly(int64_t left, int64_t right, int32_t shift, int32_t digits) {
+    shift = shift > TENS_SCALE_MOST ? TENS_SCALE_MOST : shift;
+    shift = shift < -TENS_SCALE_MOST ? -TENS_SCALE_MOST : shift;
+    double difference = (double)left * tens_scales[shift + TENS_SCALE_MOST] - (double)right;
+    if (digits < 8 || __builtin_fabs(difference) <= __builtin_fabs((double)right) * 1e-6) {
+        return 0;
     }
-    int32_t lead = small_top(left) - small_top(right);
-    if (lead > 1 || lead < -1) {
-        *order = lead > 0 ? small_sign(left) : -small_sign(left);
-        return true;
-    }
-    Small difference;
-    right.negative = !right.negative;
-    if (!small_add(left, right, digits, &difference)) {
-        return false;
-    }
-    *order = small_sign(difference);
-    return true;
+    return difference > 0 ? 1 : -1;
 }

@@ -4,10 +4,12 @@
 #include "base/text.h"
 
 __extension__ typedef unsigned __int128 Wide;
+__extension__ typedef __int128 SignedWide;
 
 enum {
-    TENS_MOST = 19
-}; /* The greatest power of ten that a word holds. */
+    TENS_MOST = 19,       /* The greatest power of ten that a word holds. */
+    TENS_SCALE_MOST = 20, /* One that outweighs any word. */
+};
 
 typedef struct {
     uint64_t multiplier; /* 2^(63 + bits) over the power, rounded up. */
@@ -18,6 +20,9 @@ typedef struct {
 } TensReciprocal;
 
 extern const TensReciprocal tens_reciprocals[TENS_MOST + 1];
+
+/* The powers from -TENS_SCALE_MOST to TENS_SCALE_MOST. */
+extern const double tens_scales[2 * TENS_SCALE_MOST + 1];
 
 ALWAYS_INLINE uint64_t tens_power(int64_t count) {
     return text_powers_of_ten[count];
