@@ -129,6 +129,9 @@ enum {
     X(PARSE_WORD, HAS_NOTHING)                                                                     \
     X(PARSE_REST, HAS_NOTHING)                                                                     \
     X(LAST_BYTES, HAS_NOTHING)                                                                     \
+    /* A template without patterns. The list has `b` values to be joined by blanks, and then `c`   \
+     * registers for the words and the rest. A placeholder's is negative. */                       \
+    X(PARSE_WORDS, HAS_LIST)                                                                       \
     /* Other instructions, with their value in `b` and their mode in `d`. */                       \
     X(SAY, HAS_NOTHING)                                                                            \
     X(PUSH, HAS_NOTHING)                                                                           \

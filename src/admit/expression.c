@@ -113,27 +113,33 @@ static void step(Translator *translator, const Node *node, int32_t destination) 
     emitter_emit(&translator->emitter, translator_position(translator, node->instruction), op);
 }
 
-/* Joins a whole chain at once, and onto the destination if that is where the chain starts. */
-static void concatenate(Translator *translator, const Node *node, int32_t destination) {
+unsigned expression_push_chain(Translator *translator, const Node *node, bool only_blanks) {
     const Node *parts[CONCAT_MOST];
-    size_t first = CONCAT_MOST - 1;
+    size_t first = CONCAT_MOST;
     unsigned blanks = 0;
     size_t effects = 0;
-    const Node *left = node;
-    for (; first > 0 && tree_is(left, OP_CONCATENATE); left = left->child) {
-        parts[first--] = left->child->sibling;
-        effects += left->child->sibling->traits & NODE_HAS_EFFECTS;
-        blanks = (blanks | left->instruction->mode) << 1;
+    for (; first > 1 && tree_is(node, OP_CONCATENATE) && (node->instruction->mode || !only_blanks);
+         node = node->child) {
+        parts[--first] = node->child->sibling;
+        effects += node->child->sibling->traits & NODE_HAS_EFFECTS;
+        blanks = (blanks | node->instruction->mode) << 1;
     }
-    size_t start = translator->operands.count;
-    push_operand(translator, left, effects > 0);
-    for (size_t index = first + 1; index < CONCAT_MOST; index++) {
+    push_operand(translator, node, effects > 0);
+    for (size_t index = first; index < CONCAT_MOST; index++) {
         effects -= parts[index]->traits & NODE_HAS_EFFECTS;
         push_operand(translator, parts[index], effects > 0);
     }
+    return blanks;
+}
+
+/* Joins a whole chain at once, and onto the destination if that is where the chain starts. */
+static void concatenate(Translator *translator, const Node *node, int32_t destination) {
+    size_t start = translator->operands.count;
+    unsigned blanks = expression_push_chain(translator, node, false);
     const Operand *operands = &translator->operands.items[start];
-    bool appends = tree_is(left, OP_VARIABLE) && operands[0].offset == destination;
-    if (first + 2 == CONCAT_MOST) {
+    bool appends = operands[0].offset == destination &&
+                   !value_is_integer(layout_name(translator->layout, destination));
+    if (translator->operands.count == start + 2) {
         translator->operands.count = start;
         EMIT(translator, node, .action = appends ? DO_APPEND : DO_CONCAT, .a = destination,
              .b = translator_use(translator, operands[0]),
@@ -172,17 +178,14 @@ void expression_element(Translator *translator, const Node *node, Action action,
     emitter_emit(&translator->emitter, translator_position(translator, node->instruction), op);
 }
 
-void expression_assign(Translator *translator, const Node *store, const Node *value) {
+void expression_store(Translator *translator, const Node *store, Operand value) {
     const Instruction *instruction = store->instruction;
     if (instruction->opcode == OP_ASSIGN) {
-        expression_into(translator, value, translator_variable(translator, instruction->b));
-        return;
-    }
-    Operand operand = expression_operand(translator, value);
-    if (instruction->opcode == OP_ASSIGN_ELEMENT) {
-        expression_element(translator, store, DO_SET, operand);
+        expression_move(translator, store, translator_variable(translator, instruction->b), value);
+    } else if (instruction->opcode == OP_ASSIGN_ELEMENT) {
+        expression_element(translator, store, DO_SET, value);
     } else {
-        EMIT(translator, store, .action = DO_SET_STEM, .a = translator_use(translator, operand),
+        EMIT(translator, store, .action = DO_SET_STEM, .a = translator_use(translator, value),
              .b = translator_variable(translator, instruction->b));
     }
 }

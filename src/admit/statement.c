@@ -79,11 +79,14 @@ static void dispatch(Translator *translator, const Node *node) {
     case OP_PARSE_REST:
         break;
     case OP_ASSIGN:
+        if (!loop_next(translator, node)) {
+            expression_into(translator, node->child,
+                            translator_variable(translator, instruction->b));
+        }
+        break;
     case OP_ASSIGN_STEM:
     case OP_ASSIGN_ELEMENT:
-        if (instruction->opcode != OP_ASSIGN || !loop_next(translator, node)) {
-            expression_assign(translator, node, node->child);
-        }
+        expression_store(translator, node, expression_operand(translator, node->child));
         break;
     case OP_DROP:
     case OP_DROP_STEM:

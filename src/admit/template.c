@@ -1,6 +1,9 @@
 /* Translating the start of a template. Two idioms need no parsing at all: `x 1 y` copies the
- * subject, and `'' -1 z` takes its end. A template made only of those becomes plain stores. */
+ * subject, and `'' -1 z` takes its end. A template made only of those becomes plain stores,
+ * and one without patterns a single instruction. */
 #include "admit/translator.h"
+
+#include "value/concat.h"
 
 enum {
     MOST_STORES = 8,
@@ -19,6 +22,11 @@ typedef struct {
     size_t count;
     Store stores[MOST_STORES];
 } Shortcut;
+
+static bool ends_template(const Instruction *at) {
+    return at->opcode == OP_CLAUSE || at->opcode == OP_END || at->opcode == OP_ARGUMENT ||
+           at->opcode == OP_JUMP;
+}
 
 static bool follow_pattern(Shortcut *shortcut, const Instruction *pattern, Value value) {
     bool moves = pattern->opcode == OP_PARSE_MOVE;
@@ -39,8 +47,7 @@ static bool follow_pattern(Shortcut *shortcut, const Instruction *pattern, Value
 /* Returns the instruction after the template, or null if it needs parsing. */
 static const Instruction *find_shortcut(const Translator *translator, const Instruction *at,
                                         Shortcut *shortcut) {
-    while (at->opcode != OP_CLAUSE && at->opcode != OP_END && at->opcode != OP_ARGUMENT &&
-           at->opcode != OP_JUMP) {
+    while (!ends_template(at)) {
         if (at->opcode == OP_PARSE_TO_END) {
             shortcut->piece = shortcut->rest;
             at++;
@@ -85,7 +92,71 @@ static void take_shortcut(Translator *translator, const Node *subject, const Sho
     }
 }
 
+/* Words */
+
+static bool is_store(const Instruction *instruction) {
+    return instruction->opcode >= OP_ASSIGN && instruction->opcode <= OP_ASSIGN_ELEMENT;
+}
+
+/* The instruction after a target, or null if there is no target at `at`. */
+static const Instruction *past_target(const Instruction *at) {
+    if (at->opcode != OP_PARSE_WORD && at->opcode != OP_PARSE_REST) {
+        return NULL;
+    }
+    if (at->a == OPERAND_ABSENT) {
+        return at + 1;
+    }
+    return is_store(at + 1) && at[1].a == at->a ? at + 2 : NULL;
+}
+
+/* The instruction after a template that has only targets, or null. */
+static const Instruction *past_words(const Instruction *at, bool *are_simple) {
+    for (size_t count = 0; count < CONCAT_MOST && past_target(at) != NULL; count++) {
+        *are_simple &= at->a == OPERAND_ABSENT || at[1].opcode == OP_ASSIGN;
+        if (at->opcode == OP_PARSE_REST) {
+            return ends_template(past_target(at)) ? past_target(at) : NULL;
+        }
+        at = past_target(at);
+    }
+    return NULL;
+}
+
+/* A tail may depend on any target before it, so if there is a tail, all go by way of temporaries.
+ */
+static void split_words(Translator *translator, const Node *node, const Instruction *end,
+                        bool are_simple) {
+    size_t first = translator->operands.count;
+    expression_push_chain(translator, node->child, true);
+    Op op = {.action = DO_PARSE_WORDS, .d = emitter_open_list(&translator->emitter)};
+    op.b = expression_list_operands(translator, first);
+    uint32_t temporary = translator->scratch;
+    for (const Instruction *at = node->instruction + 1; at < end; at = past_target(at), op.c++) {
+        int32_t target = -1;
+        if (at->a != OPERAND_ABSENT) {
+            target = are_simple ? translator_variable(translator, at[1].b)
+                                : translator_temporary(translator, temporary++);
+        }
+        emitter_add_item(&translator->emitter, target);
+    }
+    emitter_emit(&translator->emitter, translator->position, op);
+    temporary = translator->scratch;
+    for (const Instruction *at = node->instruction + 1; !are_simple && at < end; at++) {
+        if (is_store(at)) {
+            expression_store(translator, &(Node){.instruction = at},
+                             emitter_register(translator_temporary(translator, temporary++)));
+        }
+    }
+}
+
 void template_begin(Translator *translator, const Node *node) {
+    bool are_simple = true;
+    const Instruction *past =
+        translator->traced ? NULL : past_words(node->instruction + 1, &are_simple);
+    if (past != NULL) {
+        split_words(translator, node, past, are_simple);
+        translator->position = translator_position(translator, past) - 1;
+        return;
+    }
     Shortcut shortcut = {.rest = WHOLE, .piece = WHOLE};
     const Instruction *end =
         translator->traced ? NULL : find_shortcut(translator, node->instruction + 1, &shortcut);

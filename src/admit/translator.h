@@ -172,7 +172,9 @@ int32_t expression_list_operands(Translator *translator, size_t first);
 void expression_move(Translator *translator, const Node *at, int32_t destination, Operand source);
 /* Fills `b` and `c` from two children, and returns their form. */
 Form expression_pair(Translator *translator, const Node *node, bool has_forms, Op *op);
-void expression_assign(Translator *translator, const Node *store, const Node *value);
+/* Pushes the operands of a chain of concatenations, and returns the mask of its blanks. */
+unsigned expression_push_chain(Translator *translator, const Node *node, bool only_blanks);
+void expression_store(Translator *translator, const Node *store, Operand value);
 /* Emits an access to an element, of which `action` is the form for one part. `a` is as it needs. */
 void expression_element(Translator *translator, const Node *node, Action action, Operand a);
 

@@ -3,10 +3,13 @@
 #include "base/heap.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     FIRST_CHUNK_SIZE = 16 << 10,
-    LARGEST_CHUNK_SIZE = 1 << 20,
+    LARGEST_CHUNK_SIZE = 16 << 20,
+    HUGE_SIZE = 4 << 20,
 };
 
 struct HeapBlock {
@@ -36,6 +39,15 @@ static void check_room(Heap *heap, size_t size) {
     }
 }
 
+/* Huge pages make a large block several times quicker to fill. The advice covers whole pages on
+ * both sides, so that it does not split the block's mapping and stop realloc from moving that. */
+static void advise_huge_pages(void *block, size_t size) {
+    if (size >= HUGE_SIZE) {
+        size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)block - before, before + size, MADV_HUGEPAGE);
+    }
+}
+
 static void *link_block(HeapBlock *block) {
     *block->link = block;
     if (block->next != NULL) {
@@ -51,6 +63,7 @@ static void *allocate_large(Heap *heap, size_t size, bool zeroed) {
     if (block == NULL) {
         heap_exhausted(heap);
     }
+    advise_huge_pages(block, total);
     heap->used += size;
     *block = (HeapBlock){heap->blocks, &heap->blocks};
     return link_block(block);
@@ -72,8 +85,10 @@ void *heap_allocate_slow(Heap *heap, size_t size) {
     }
     size = heap_round(size);
     if ((uintptr_t)heap->chunk_end - (uintptr_t)heap->chunk_next < size) {
-        heap->chunk_next = allocate_large(heap, heap->chunk_size, false);
-        heap->chunk_end = heap->chunk_next + heap->chunk_size;
+        size_t chunk_size =
+            size_max(size_min(heap->chunk_size, (heap->limit - heap->used) / 2), size);
+        heap->chunk_next = allocate_large(heap, chunk_size, false);
+        heap->chunk_end = heap->chunk_next + chunk_size;
         heap->chunk_size = size_min(2 * heap->chunk_size, LARGEST_CHUNK_SIZE);
     }
     heap->chunk_next += size;
@@ -99,6 +114,7 @@ void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
     if (header == NULL) {
         heap_exhausted(heap);
     }
+    advise_huge_pages(header, sizeof(HeapBlock) + new_size);
     heap->used += new_size - old_size;
     return link_block(header);
 }

@@ -1,8 +1,6 @@
 /* Spelling integers, and comparing and hashing text. */
 #include "base/text.h"
 
-#include <endian.h>
-
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -29,28 +27,35 @@ const uint64_t text_powers_of_ten[20] = {
     10000000000000000000U,
 };
 
-static char *put_digits(char *to, uint64_t magnitude, int count) {
-    uint64_t bytes = htole64(text_eight_digits(magnitude) >> (8 - count) * 8);
-    memcpy(to, &bytes, sizeof bytes);
+ALWAYS_INLINE char *put_few(char *to, uint64_t magnitude) {
+    size_t count = 0;
+    text_put_word(to, text_few_digits(magnitude, &count));
     return to + count;
 }
 
-char *text_put_digits(char *to, uint64_t magnitude) {
-    const uint64_t group = 100000000;
-    int count = text_count_digits(magnitude);
-    if (count <= 8) {
-        return put_digits(to, magnitude, count);
-    }
-    uint64_t high = magnitude / group;
-    to = count <= 16 ? put_digits(to, high, count - 8)
-                     : put_digits(put_digits(to, high / group, count - 16), high % group, 8);
-    return put_digits(to, magnitude % group, 8);
+static char *put_eight(char *to, uint64_t magnitude) {
+    text_put_word(to, text_eight_digits(magnitude));
+    return to + 8;
 }
 
-Text text_of_integer(int64_t integer, TextBuffer *buffer) {
-    buffer->bytes[0] = '-';
-    uint64_t magnitude = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
-    return text_between(buffer->bytes, text_put_digits(buffer->bytes + (integer < 0), magnitude));
+char *text_put_digits(char *to, uint64_t magnitude) {
+    if (magnitude < TEXT_EIGHT_DIGITS) {
+        return put_few(to, magnitude);
+    }
+    uint64_t high = magnitude / TEXT_EIGHT_DIGITS;
+    to = high < TEXT_EIGHT_DIGITS
+             ? put_few(to, high)
+             : put_eight(put_few(to, high / TEXT_EIGHT_DIGITS), high % TEXT_EIGHT_DIGITS);
+    return put_eight(to, magnitude % TEXT_EIGHT_DIGITS);
+}
+
+char *text_put_integer(char *to, int64_t integer) {
+    if (LIKELY((uint64_t)integer < TEXT_EIGHT_DIGITS)) {
+        return put_few(to, (uint64_t)integer);
+    }
+    *to = '-';
+    return text_put_digits(to + (integer < 0),
+                           integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer);
 }
 
 int text_compare(Text a, Text b) {

@@ -3,6 +3,7 @@
 
 #include "base/attributes.h"
 
+#include <endian.h>
 #include <string.h>
 
 typedef struct {
@@ -97,10 +98,32 @@ static inline uint64_t text_eight_digits(uint64_t magnitude) {
     return high | (twos - high * 10) << 8 | 0x3030303030303030;
 }
 
-/* Returns the end of the digits. It may write up to seven bytes past that. */
-char *text_put_digits(char *to, uint64_t magnitude);
+enum {
+    TEXT_EIGHT_DIGITS = 100000000, /* The least magnitude that has more. */
+};
 
-Text text_of_integer(int64_t integer, TextBuffer *buffer);
+/* The same without leading zeros, and how many that leaves. */
+static inline uint64_t text_few_digits(uint64_t magnitude, size_t *count) {
+    uint64_t digits = text_eight_digits(magnitude);
+    unsigned zero_bits =
+        (unsigned)__builtin_ctzll((digits ^ 0x3030303030303030) | UINT64_C(1) << 56) & 56;
+    *count = 8 - zero_bits / 8;
+    return digits >> zero_bits;
+}
+
+/* Writes all eight bytes of a word whose first is its lowest. */
+static inline void text_put_word(char *to, uint64_t bytes) {
+    bytes = htole64(bytes);
+    memcpy(to, &bytes, sizeof bytes);
+}
+
+/* These return the end of the number, and may write up to seven bytes past that. */
+char *text_put_digits(char *to, uint64_t magnitude);
+char *text_put_integer(char *to, int64_t integer);
+
+static inline Text text_of_integer(int64_t integer, TextBuffer *buffer) {
+    return text_between(buffer->bytes, text_put_integer(buffer->bytes, integer));
+}
 
 /* Orders two texts bytewise, a prefix first: negative, zero or positive. */
 int text_compare(Text a, Text b);

@@ -5,6 +5,7 @@
 #include "value/words.h"
 
 enum {
+    APPEND_ROOM = 2 * sizeof(TextBuffer),
     SHORTEST_SHARED = 128, /* Below this, a copy is as cheap as a slice. */
 };
 
@@ -57,6 +58,7 @@ ALWAYS_INLINE Value join(Runtime *runtime, Value first, Parts parts, bool append
                               (Text){parts.texts[0].bytes, parts.length});
     } else {
         size_t spare = is_long || appends ? size_min(parts.texts[0].length, parts.length / 2) : 0;
+        spare += appends ? APPEND_ROOM : 0;
         result = string_allocate(runtime, parts.length, parts.length + spare);
         put_parts(result->storage, parts, 0);
     }
@@ -66,14 +68,17 @@ ALWAYS_INLINE Value join(Runtime *runtime, Value first, Parts parts, bool append
     return value_from_object(&result->object);
 }
 
+ALWAYS_INLINE void note_growth(Runtime *runtime, String *string, size_t length) {
+    string->length = length;
+    string->object.hash = 0;
+    value_store(runtime, &string->number, VALUE_NONE);
+}
+
 ALWAYS_INLINE void append(Runtime *runtime, Value *target, Parts parts) {
     Value first = *target;
     if (value_is_counted(first) && value_object(first)->references == 1 && string_is_heap(first) &&
         !may_be_inline(parts) && extend(string_of(first), parts)) {
-        String *string = string_of(first);
-        string->length = parts.length;
-        string->object.hash = 0;
-        value_store(runtime, &string->number, VALUE_NONE);
+        note_growth(runtime, string_of(first), parts.length);
         return;
     }
     value_store(runtime, target, join(runtime, first, parts, true));
@@ -89,59 +94,105 @@ ALWAYS_INLINE Parts spell(Runtime *runtime, const Value *values, size_t count, u
     return (Parts){texts, count, blanks, length};
 }
 
-/* The bytes of a short string or a digit, with their count in the top byte; otherwise a count that
- * is too large. */
-ALWAYS_INLINE uint64_t packed(Value value) {
-    if (value <= 9) {
-        return UINT64_C(1) << 56 | ('0' + value);
+/* The text of a short string or a small whole number as a word. False for any other value. */
+ALWAYS_INLINE bool pack(Value value, uint64_t *bytes, size_t *length) {
+    if (value_is_short(value)) {
+        *bytes = value << 8 >> 8;
+        *length = value_short_length(value);
+    } else if (value <= 9) {
+        *bytes = '0' + value;
+        *length = 1;
+    } else if (value < TEXT_EIGHT_DIGITS) {
+        *bytes = text_few_digits(value, length);
+    } else {
+        return false;
     }
-    return value_is_short(value) ? value ^ VALUE_EMPTY : UINT64_C(8) << 56;
+    return true;
 }
 
-/* VALUE_NONE unless both values and the result are small enough. */
-ALWAYS_INLINE Value join_in_register(Value left, Value right, bool blank) {
+/* VALUE_NONE unless both values fit a word. */
+ALWAYS_INLINE Value join_words(Runtime *runtime, Value left, Value right, bool blank) {
     const uint64_t billion = 1000000000;
     if (left - 1 < billion * billion / 10 && right < billion && !blank &&
         (right <= 9 || left < billion)) {
         return left * text_powers_of_ten[text_count_digits(right)] + right;
     }
-    uint64_t bytes = packed(left);
-    uint64_t more = packed(right);
-    size_t split = bytes >> 56;
-    size_t length = split + blank + (more >> 56);
-    if (length > VALUE_SHORT_LIMIT) {
+    uint64_t bytes = 0;
+    uint64_t more = 0;
+    size_t split = 0;
+    size_t added = 0;
+    if (!pack(left, &bytes, &split) || !pack(right, &more, &added)) {
         return VALUE_NONE;
     }
-    more = more << 8 >> 8;
-    bytes = bytes << 8 >> 8 | (blank ? more << 8 | ' ' : more) << split * 8;
-    if (blank || !string_may_start_number((char)bytes)) {
-        return value_from_short(bytes, length);
+    size_t length = split + blank + added;
+    if (length <= VALUE_SHORT_LIMIT) {
+        return blank ? value_from_short(bytes | (more << 8 | ' ') << split * 8, length)
+                     : string_from_packed(bytes | more << split * 8, length);
     }
-    uint64_t stored = htole64(bytes);
-    return string_inline((Text){(const char *)&stored, length});
+    if (!blank && string_may_start_number((char)(split > 0 ? bytes : more))) {
+        return VALUE_NONE;
+    }
+    String *string = string_allocate(runtime, length, 3 * sizeof bytes);
+    text_put_word(string->storage, bytes);
+    string->storage[split] = ' ';
+    text_put_word(string->storage + split + blank, more);
+    return value_from_object(&string->object);
 }
 
-Value concat_two(Runtime *runtime, Value left, Value right, bool blank) {
-    Value small = join_in_register(left, right, blank);
-    if (small != VALUE_NONE) {
-        return small;
+/* The commonest append, of an inline value to a string of one's own, spells it in place. */
+ALWAYS_INLINE bool append_inline(Runtime *runtime, Value target, Value right, bool blank) {
+    String *string = string_of(target);
+    if (!value_is_counted(target) || !string_is_heap(target) || string->object.references != 1 ||
+        string->length + sizeof(TextBuffer) > string->capacity ||
+        (string->length < VALUE_INLINE_LIMIT && !blank &&
+         string_may_start_number(*string->storage))) {
+        return false;
     }
+    char *to = string->storage + string->length;
+    if (value_is_short(right)) {
+        *to = ' ';
+        text_put_word(to + blank, right);
+        to += blank + value_short_length(right);
+    } else if (value_is_integer(right)) {
+        *to = ' ';
+        to = text_put_integer(to + blank, value_integer(right));
+    } else {
+        return false;
+    }
+    string->used = (size_t)(to - string->storage);
+    note_growth(runtime, string, string->used);
+    return true;
+}
+
+NOINLINE static Value join_two(Runtime *runtime, Value left, Value right, bool blank) {
     Text texts[2];
     TextBuffer buffers[2];
     Parts parts = spell(runtime, (Value[]){left, right}, 2, (unsigned)blank << 1, texts, buffers);
     return join(runtime, left, parts, false);
 }
 
-void concat_append_one(Runtime *runtime, Value *target, Value right, bool blank) {
-    Value small = value_is_object(*target) ? VALUE_NONE : join_in_register(*target, right, blank);
-    if (small != VALUE_NONE) {
-        *target = small;
-        return;
-    }
+Value concat_two(Runtime *runtime, Value left, Value right, bool blank) {
+    Value small = join_words(runtime, left, right, blank);
+    return small != VALUE_NONE ? small : join_two(runtime, left, right, blank);
+}
+
+NOINLINE static void append_two(Runtime *runtime, Value *target, Value right, bool blank) {
     Text texts[2];
     TextBuffer buffers[2];
     append(runtime, target,
            spell(runtime, (Value[]){*target, right}, 2, (unsigned)blank << 1, texts, buffers));
+}
+
+void concat_append_one(Runtime *runtime, Value *target, Value right, bool blank) {
+    if (append_inline(runtime, *target, right, blank)) {
+        return;
+    }
+    Value small = join_words(runtime, *target, right, blank);
+    if (small != VALUE_NONE) {
+        *target = small;
+    } else {
+        append_two(runtime, target, right, blank);
+    }
 }
 
 Value concat_many(Runtime *runtime, const Value *values, size_t count, unsigned blanks) {

@@ -77,18 +77,6 @@ static inline size_t pieces_length(Runtime *runtime, size_t base, size_t count, 
     return base + product;
 }
 
-/* The value of up to VALUE_SHORT_LIMIT bytes, packed as a short string packs them. */
-ALWAYS_INLINE Value pieces_packed(uint64_t bytes, size_t length) {
-    char first = (char)bytes;
-    bool may_be_number = first == '0' ? length == 1 || (char)(bytes >> 8) == '.'
-                                      : text_is_digit(first) || first == '-';
-    if (!may_be_number) {
-        return value_from_short(bytes, length);
-    }
-    uint64_t stored = htole64(bytes);
-    return string_inline((Text){(const char *)&stored, length});
-}
-
 /* There are at most three pieces. */
 ALWAYS_INLINE Value pieces_join(Runtime *runtime, char pad, size_t count, const Piece *pieces) {
     size_t length = 0;
@@ -106,7 +94,7 @@ ALWAYS_INLINE Value pieces_join(Runtime *runtime, char pad, size_t count, const 
             bytes = bytes << piece.text.length * 8 |
                     lanes_load_word(piece.text.bytes, piece.text.length);
         }
-        return pieces_packed(bytes, length);
+        return string_from_packed(bytes, length);
     }
     StringDraft draft;
     char *to = string_begin(runtime, &draft, length);
@@ -129,7 +117,7 @@ ALWAYS_INLINE Value pieces_part(Runtime *runtime, Value whole, Text text, Text p
         return value_retain(whole);
     }
     if (part.length <= VALUE_SHORT_LIMIT) {
-        return pieces_packed(lanes_load_word(part.bytes, part.length), part.length);
+        return string_from_packed(lanes_load_word(part.bytes, part.length), part.length);
     }
     return string_part(runtime, whole, part);
 }

@@ -99,7 +99,7 @@ static int take_exponent(Reader *reader) {
     return negative ? -(int)magnitude : (int)magnitude;
 }
 
-static Value inline_number(Text text) {
+Value string_inline_number(Text text) {
     Reader reader = {text.bytes, text_end(text)};
     int64_t sign = take_byte(&reader, '-') ? -1 : 1;
     bool starts_with_zero = take_byte(&reader, '0');
@@ -136,13 +136,10 @@ static Value inline_number(Text text) {
 }
 
 Value string_inline(Text text) {
-    if (text.length - 1 < VALUE_INLINE_LIMIT && string_may_start_number(text.bytes[0])) {
-        Value number = inline_number(text);
-        if (number != VALUE_NONE) {
-            return number;
-        }
+    if (text.length <= VALUE_SHORT_LIMIT) {
+        return string_from_packed(lanes_load_word(text.bytes, text.length), text.length);
     }
-    return text.length <= VALUE_SHORT_LIMIT
-               ? value_from_short(lanes_load_word(text.bytes, text.length), text.length)
+    return text.length <= VALUE_INLINE_LIMIT && string_may_start_number(text.bytes[0])
+               ? string_inline_number(text)
                : VALUE_NONE;
 }

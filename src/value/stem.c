@@ -1,12 +1,10 @@
 /* Stems: finding an element's place, and deciding how long the array should be. */
 #include "value/stem.h"
 
-#include "value/string.h"
-
 enum {
     SHORTEST_ARRAY = 16,
     SPARSEST = 8, /* An array is worth having while one place in so many is used. */
-    KEPT_ON_RESET = 128,
+    CHEAP_LENGTH = 128,
     SIZE_CLASSES = 62,
 };
 
@@ -55,7 +53,7 @@ void stem_destroy(Runtime *runtime, Stem *stem) {
 }
 
 void stem_reset(Runtime *runtime, Stem *stem, Value fallback) {
-    empty(runtime, stem, KEPT_ON_RESET);
+    empty(runtime, stem, CHEAP_LENGTH);
     value_store(runtime, &stem->fallback, fallback);
 }
 
@@ -111,11 +109,11 @@ static void rebalance(Runtime *runtime, Stem *stem) {
     /* Counting the array must not cost much more than the entries that led to it. */
     if (candidates > 0 && candidates >= stem->length / SPARSEST / SPARSEST) {
         size_t used = count_used(stem);
-        size_t most = (used + candidates) * SPARSEST;
+        size_t most = (used + candidates) * SPARSEST + CHEAP_LENGTH;
         size_t best = 0;
         for (size_t bits = 0, length = 1; length <= most; bits++, length *= 2) {
             used += counts[bits];
-            best = counts[bits] > 0 && length <= used * SPARSEST ? length : best;
+            best = counts[bits] > 0 && length <= used * SPARSEST + CHEAP_LENGTH ? length : best;
         }
         if (best > stem->length) {
             lengthen(runtime, stem, best);
@@ -127,10 +125,6 @@ static void rebalance(Runtime *runtime, Stem *stem) {
 
 /* Single keys */
 
-ALWAYS_INLINE Value *find_key(Runtime *runtime, const Stem *stem, Value key) {
-    return key < stem->length ? &stem->array[key] : table_find(runtime, &stem->table, key);
-}
-
 NOINLINE static Value *add_key(Runtime *runtime, Stem *stem, Value key) {
     consider_doubling(runtime, stem, key);
     if (key >= stem->length && table_is_full(&stem->table)) {
@@ -141,7 +135,7 @@ NOINLINE static Value *add_key(Runtime *runtime, Stem *stem, Value key) {
 }
 
 ALWAYS_INLINE Value *make_key(Runtime *runtime, Stem *stem, Value key) {
-    Value *place = find_key(runtime, stem, key);
+    Value *place = stem_find_key(runtime, stem, key);
     return place != NULL ? place : add_key(runtime, stem, key);
 }
 
@@ -187,16 +181,7 @@ static bool split_text(Text text, Path *path) {
     }
 }
 
-/* Whether a tail is certainly a single key. */
-ALWAYS_INLINE bool is_single_key(Value tail) {
-    if (value_is_short(tail)) {
-        return !string_may_start_number((char)tail);
-    }
-    return value_is_integer(tail) ||
-           (string_is_heap(tail) && !string_may_start_number(string_of(tail)->bytes[0]));
-}
-
-static void trace_path(Runtime *runtime, const Value *parts, size_t count, Path *path) {
+ALWAYS_INLINE void trace_path(Runtime *runtime, const Value *parts, size_t count, Path *path) {
     bool all_whole = count <= STEM_MOST_DIMENSIONS;
     for (size_t index = 0; index < count; index++) {
         all_whole &= value_is_integer(parts[index]);
@@ -219,9 +204,9 @@ static void trace_path(Runtime *runtime, const Value *parts, size_t count, Path 
     }
 }
 
-static Value *find_path(Runtime *runtime, const Stem *stem, const Path *path) {
+ALWAYS_INLINE Value *find_path(Runtime *runtime, const Stem *stem, const Path *path) {
     if (path->count <= 1) {
-        return path->count == 1 ? find_key(runtime, stem, path->keys[0])
+        return path->count == 1 ? stem_find_key(runtime, stem, path->keys[0])
                                 : table_find_text(runtime, &stem->table, path->text);
     }
     Value *place = (Value *)&stem->grids[path->count - 2];
@@ -229,7 +214,7 @@ static Value *find_path(Runtime *runtime, const Stem *stem, const Path *path) {
         if (place == NULL || value_is_marker(*place)) {
             return NULL;
         }
-        place = find_key(runtime, stem_of_value(*place), path->keys[index]);
+        place = stem_find_key(runtime, stem_of_value(*place), path->keys[index]);
     }
     return place;
 }
@@ -253,22 +238,10 @@ static Value *add_path(Runtime *runtime, Stem *stem, const Path *path) {
 
 /* Elements */
 
-ALWAYS_INLINE Value element_at(const Stem *stem, const Value *place) {
-    if (place == NULL || *place == VALUE_NONE) {
-        return stem->fallback;
-    }
-    return *place != VALUE_VOID ? *place : VALUE_NONE;
-}
-
 Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count) {
     Path path;
     trace_path(runtime, parts, count, &path);
-    return element_at(stem, find_path(runtime, stem, &path));
-}
-
-Value stem_get(Runtime *runtime, const Stem *stem, Value tail) {
-    return is_single_key(tail) ? element_at(stem, find_key(runtime, stem, tail))
-                               : stem_get_parts(runtime, stem, &tail, 1);
+    return stem_element_at(stem, find_path(runtime, stem, &path));
 }
 
 void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value) {
@@ -284,8 +257,9 @@ void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t cou
 }
 
 void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value) {
-    if (value != VALUE_NONE && is_single_key(tail)) {
-        value_store(runtime, make_key(runtime, stem, tail), value);
+    Value *place = stem_find_key(runtime, stem, tail);
+    if (value != VALUE_NONE && (place != NULL || stem_is_single_key(tail))) {
+        value_store(runtime, place != NULL ? place : add_key(runtime, stem, tail), value);
     } else {
         stem_set_parts(runtime, stem, &tail, 1, value);
     }

@@ -8,6 +8,7 @@
  * There, VALUE_NONE means that the stem's default applies, and VALUE_VOID that it does not. */
 #pragma once
 
+#include "value/string.h"
 #include "value/table.h"
 
 enum {
@@ -36,9 +37,35 @@ void stem_destroy(Runtime *runtime, Stem *stem);
 /* Removes every element, and takes over the new default. */
 void stem_reset(Runtime *runtime, Stem *stem, Value fallback);
 
+/* Whether a tail certainly does not lead through a grid. */
+ALWAYS_INLINE bool stem_is_single_key(Value tail) {
+    if (value_is_short(tail)) {
+        return !string_may_start_number((char)tail);
+    }
+    return value_is_integer(tail) ||
+           (string_is_heap(tail) && !string_may_start_number(string_of(tail)->bytes[0]));
+}
+
+ALWAYS_INLINE Value *stem_find_key(Runtime *runtime, const Stem *stem, Value key) {
+    return key < stem->length ? &stem->array[key] : table_find(runtime, &stem->table, key);
+}
+
+ALWAYS_INLINE Value stem_element_at(const Stem *stem, const Value *place) {
+    if (place == NULL || *place == VALUE_NONE) {
+        return stem->fallback;
+    }
+    return *place != VALUE_VOID ? *place : VALUE_NONE;
+}
+
 /* Borrowed: the element, or the stem's default, or VALUE_NONE. */
-Value stem_get(Runtime *runtime, const Stem *stem, Value tail);
 Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count);
+
+ALWAYS_INLINE Value stem_get(Runtime *runtime, const Stem *stem, Value tail) {
+    bool has_grids = stem->grids[0] != stem->grids[1];
+    return LIKELY(!has_grids) || stem_is_single_key(tail)
+               ? stem_element_at(stem, stem_find_key(runtime, stem, tail))
+               : stem_get_parts(runtime, stem, &tail, 1);
+}
 
 /* Take over `value`. VALUE_NONE drops the element. */
 void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value);

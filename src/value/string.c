@@ -9,23 +9,6 @@ enum {
     SLICE_SHARE = 4, /* A slice is at least this fraction of what it keeps alive. */
 };
 
-String *string_allocate(Runtime *runtime, size_t length, size_t capacity) {
-    if (UNLIKELY(capacity > VALUE_INTEGER_MAX)) {
-        heap_exhausted(&runtime->heap);
-    }
-    size_t size = heap_round(sizeof(String) + size_max(capacity, 1));
-    String *string = heap_allocate(&runtime->heap, size);
-    *string = (String){
-        .object = {.references = 1, .kind = OBJECT_STRING},
-        .length = length,
-        .bytes = string->storage,
-        .number = VALUE_NONE,
-        .capacity = size - sizeof(String),
-        .used = length,
-    };
-    return string;
-}
-
 String *string_slice(Runtime *runtime, String *holder, Text text) {
     String *slice = heap_allocate(&runtime->heap, sizeof(String));
     *slice = (String){
@@ -87,6 +70,11 @@ static Lanes is_flipped(Lanes bytes, const void *first) {
 static Value change_case(Runtime *runtime, Value value, char first) {
     if (value_is_integer(value)) {
         return value;
+    }
+    if (value_is_short(value) && !string_may_start_number((char)value)) {
+        LanesAsWords flipped =
+            (LanesAsWords)flip_case((Lanes)(LanesAsWords){value << 8 >> 8}, first);
+        return value_from_short(flipped[0], value_short_length(value));
     }
     TextBuffer buffer;
     Text text = string_text(runtime, value, &buffer);

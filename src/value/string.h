@@ -7,8 +7,6 @@
 
 #include "value/runtime.h"
 
-#include <endian.h>
-
 typedef struct String {
     Object object;
     size_t length;
@@ -41,8 +39,7 @@ ALWAYS_INLINE Text string_text(Runtime *runtime, Value value, TextBuffer *buffer
         return (Text){string_of(value)->bytes, string_of(value)->length};
     }
     if (value_is_short(value)) {
-        uint64_t bytes = htole64(value);
-        memcpy(buffer->bytes, &bytes, sizeof bytes);
+        text_put_word(buffer->bytes, value);
         return (Text){buffer->bytes, value_short_length(value)};
     }
     if (value_is_integer(value)) {
@@ -77,8 +74,38 @@ static inline bool string_may_start_number(char byte) {
     return text_is_digit(byte) || byte == '-';
 }
 
+/* Of up to eight `bytes`, packed as in a short string and not starting with a zero: the number that
+ * they spell if they are all digits, or else VALUE_NONE. */
+ALWAYS_INLINE Value string_from_packed_digits(uint64_t bytes, size_t length) {
+    uint64_t digits = (bytes ^ 0x3030303030303030) << (64 - length * 8);
+    if (((digits + 0x7676767676767676) | digits) & 0x8080808080808080) {
+        return VALUE_NONE;
+    }
+    uint64_t twos = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
+    uint64_t fours = (twos * 100 + (twos >> 16)) & 0x0000FFFF0000FFFF;
+    return (uint32_t)(fours * 10000 + (fours >> 32));
+}
+
 /* The inline value that `text` spells, or VALUE_NONE. */
 Value string_inline(Text text);
+Value string_inline_number(Text text);
+
+/* The value of up to VALUE_SHORT_LIMIT bytes, packed as a short string packs them. */
+ALWAYS_INLINE Value string_from_packed(uint64_t bytes, size_t length) {
+    char first = (char)bytes;
+    if (first >= '1' && first <= '9') {
+        Value integer = string_from_packed_digits(bytes, length);
+        if (integer != VALUE_NONE) {
+            return integer;
+        }
+    } else if (first == '0' ? length > 1 && (char)(bytes >> 8) != '.' : first != '-') {
+        return value_from_short(bytes, length);
+    }
+    char text[sizeof bytes];
+    text_put_word(text, bytes);
+    Value number = string_inline_number((Text){text, length});
+    return number != VALUE_NONE ? number : value_from_short(bytes, length);
+}
 
 Value string_from_text(Runtime *runtime, Text text);
 
@@ -101,7 +128,22 @@ typedef struct {
 } StringDraft;
 
 /* A counted string of `length` bytes still to be written, with room for at least `capacity`. */
-String *string_allocate(Runtime *runtime, size_t length, size_t capacity);
+static inline String *string_allocate(Runtime *runtime, size_t length, size_t capacity) {
+    if (UNLIKELY(capacity > VALUE_INTEGER_MAX)) {
+        heap_exhausted(&runtime->heap);
+    }
+    size_t size = heap_round(sizeof(String) + size_max(capacity, 1));
+    String *string = heap_allocate(&runtime->heap, size);
+    *string = (String){
+        .object = {.references = 1, .kind = OBJECT_STRING},
+        .length = length,
+        .bytes = string->storage,
+        .number = VALUE_NONE,
+        .capacity = size - sizeof(String),
+        .used = length,
+    };
+    return string;
+}
 
 static inline char *string_begin(Runtime *runtime, StringDraft *draft, size_t length) {
     draft->length = length;

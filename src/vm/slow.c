@@ -163,6 +163,38 @@ Value slow_unset_argument(Instance *instance, const Frame *frame, size_t index) 
     return name;
 }
 
+/* `parse value b a with a b` is how Rexx swaps, and needs no text if each value is one word. */
+void slow_parse_words(Instance *instance) {
+    Runtime *runtime = &instance->runtime;
+    const int32_t *list = code_list(instance->pc);
+    size_t count = (size_t)instance->pc->b;
+    Value values[CONCAT_MOST];
+    values[0] = operand(instance, list[0]);
+    bool are_words = count == (size_t)instance->pc->c && template_is_one_word(runtime, values[0]);
+    for (size_t index = 1; index < count; index++) {
+        values[index] = operand(instance, list[index]);
+        are_words = are_words && template_is_one_word(runtime, values[index]);
+    }
+    if (!are_words) {
+        Value subject =
+            count > 1 ? concat_many(runtime, values, count, ~1U) : value_retain(values[0]);
+        template_split(runtime, &instance->template, subject, instance->registers, list + count,
+                       (size_t)instance->pc->c);
+        return;
+    }
+    for (size_t index = 0; index < count; index++) {
+        value_retain(values[index]);
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (list[count + index] >= 0) {
+            value_store(runtime, frames_register(instance->registers, list[count + index]),
+                        values[index]);
+        } else {
+            value_release(runtime, values[index]);
+        }
+    }
+}
+
 Value slow_linein(Instance *instance) {
     Value line = VALUE_EMPTY;
     if (!host_read_line(instance->host, &line)) {

@@ -24,6 +24,7 @@ Value slow_take_step(Instance *instance, Value step);
 /* The value of argument `index`, which has none, while those before it are in `frame`. */
 Value slow_unset_argument(Instance *instance, const Frame *frame, size_t index);
 
+void slow_parse_words(Instance *instance);
 Value slow_linein(Instance *instance);
 Value slow_source(Instance *instance);
 void slow_command(Instance *instance, Value command, Value environment);

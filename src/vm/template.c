@@ -74,7 +74,25 @@ Value template_rest(Runtime *runtime, const Template *template) {
     return pieces_part(runtime, template->subject, template->text, template->piece);
 }
 
+void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
+                    const int32_t *targets, size_t count) {
+    Text text = template_take(runtime, template, subject);
+    for (size_t index = 0; index < count; index++) {
+        Text piece = index + 1 < count ? take_word(template) : template->piece;
+        if (targets[index] >= 0) {
+            value_store(runtime, (Value *)((char *)registers + targets[index]),
+                        pieces_part(runtime, subject, text, piece));
+        }
+    }
+}
+
 Value template_last_bytes(Runtime *runtime, Value subject, size_t count) {
+    if (subject <= VALUE_INTEGER_MAX && count - 1 < COUNT_OF(text_powers_of_ten) - 1) {
+        Value last = subject % text_powers_of_ten[count];
+        if (last == subject || last >= text_powers_of_ten[count - 1]) {
+            return last;
+        }
+    }
     TextBuffer buffer;
     Text text = string_text(runtime, subject, &buffer);
     return pieces_part(runtime, subject, text,

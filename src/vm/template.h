@@ -2,6 +2,7 @@
  * instance needs only one. */
 #pragma once
 
+#include "base/scan.h"
 #include "module/opcodes.h"
 #include "value/string.h"
 
@@ -27,6 +28,20 @@ static inline void template_to_end(Template *template) {
 Text template_skip_word(Template *template);
 Value template_word(Runtime *runtime, Template *template);
 Value template_rest(Runtime *runtime, const Template *template);
+
+/* Takes over `subject`, and parses it by a template that has only targets. Each of those is a byte
+ * offset from `registers`, or negative for a placeholder. */
+void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
+                    const int32_t *targets, size_t count);
+
+static inline bool template_is_one_word(Runtime *runtime, Value value) {
+    if (!value_is_short(value) && !string_is_heap(value)) {
+        return true;
+    }
+    TextBuffer buffer;
+    Text text = string_text(runtime, value, &buffer);
+    return text.length > 0 && scan_past_word(text.bytes, text_end(text)) == text_end(text);
+}
 
 /* What the template `'' -count target` gives its target. */
 Value template_last_bytes(Runtime *runtime, Value subject, size_t count);

@@ -44,8 +44,7 @@ ALWAYS_INLINE bool values_relate(Runtime *runtime, Pair pair, unsigned relation)
     return relation >> (order + 1) & 1;
 }
 
-HANDLER(COMPARE)
-{
+HANDLER(COMPARE) {
     Pair pair = peek_pair(machine, FORM_ANY);
     unsigned relation = (unsigned)machine->pc->d;
     if (are_whole(machine, FORM_ANY, pair) &&
@@ -77,24 +76,29 @@ ALWAYS_INLINE bool are_same(const Machine *machine) {
     return compare_strict_equal(synchronise(machine), pair.left, pair.right);
 }
 
-HANDLER(IF_SAME)
-{ return jump_if(machine, are_same(machine)); }
+HANDLER(IF_SAME) {
+    return jump_if(machine, are_same(machine));
+}
 
-HANDLER(IF_DIFFERENT)
-{ return jump_if(machine, !are_same(machine)); }
+HANDLER(IF_DIFFERENT) {
+    return jump_if(machine, !are_same(machine));
+}
 
 ALWAYS_INLINE Value register_b(const Machine *machine) {
     return resolve(machine, *register_at(machine, machine->pc->b), machine->pc->b);
 }
 
-HANDLER(IF_IS)
-{ return jump_if(machine, register_b(machine) == machine->pc->value); }
+HANDLER(IF_IS) {
+    return jump_if(machine, register_b(machine) == machine->pc->value);
+}
 
-HANDLER(IF_IS_NOT)
-{ return jump_if(machine, register_b(machine) != machine->pc->value); }
+HANDLER(IF_IS_NOT) {
+    return jump_if(machine, register_b(machine) != machine->pc->value);
+}
 
-HANDLER(JUMP)
-{ return jump(machine, machine->pc->target); }
+HANDLER(JUMP) {
+    return jump(machine, machine->pc->target);
+}
 
 ALWAYS_INLINE bool truth(const Machine *machine) {
     Value value = peek(machine, machine->pc->b);
@@ -104,11 +108,13 @@ ALWAYS_INLINE bool truth(const Machine *machine) {
     return value;
 }
 
-HANDLER(IF_FALSE)
-{ return jump_if(machine, !truth(machine)); }
+HANDLER(IF_FALSE) {
+    return jump_if(machine, !truth(machine));
+}
 
-HANDLER(IF_TRUE)
-{ return jump_if(machine, truth(machine)); }
+HANDLER(IF_TRUE) {
+    return jump_if(machine, truth(machine));
+}
 
 /* Whether the only string that a switch can hold and that equals `value` is `value` itself. */
 ALWAYS_INLINE bool equals_only_itself(Value value) {
@@ -122,8 +128,7 @@ ALWAYS_INLINE bool equals_only_itself(Value value) {
            string->bytes[string->length - 1] != ' ';
 }
 
-HANDLER(SWITCH)
-{
+HANDLER(SWITCH) {
     const Op *pc = machine->pc;
     Value value = *register_at(machine, pc->b);
     if (pc->a ? value == VALUE_NONE : !is_whole(machine, value) && !equals_only_itself(value)) {
@@ -135,8 +140,7 @@ HANDLER(SWITCH)
 
 /* Loops */
 
-HANDLER(LOOP_VALUE)
-{
+HANDLER(LOOP_VALUE) {
     Value value = peek(machine, machine->pc->b);
     if (LIKELY(is_whole(machine, value) &&
                (value_integer(value) >= 0 || machine->pc->d < LOOP_FOR))) {
@@ -176,17 +180,16 @@ ALWAYS_INLINE Value take_step(const Machine *machine, Value step, bool is_one) {
     return slow_take_step(synced(machine), step);
 }
 
-HANDLER(LOOP_TEST)
-{
+HANDLER(LOOP_TEST) {
     const Op *pc = machine->pc;
     return jump_if(machine, !is_within_limit(machine, peek(machine, pc->b), peek(machine, pc->d)));
 }
 
-HANDLER(LOOP_COUNT)
-{ return jump_if(machine, !count_down(machine)); }
+HANDLER(LOOP_COUNT) {
+    return jump_if(machine, !count_down(machine));
+}
 
-HANDLER(NEXT_TO)
-{
+HANDLER(NEXT_TO) {
     Value *control = register_at(machine, machine->pc->b);
     Value limit = *register_at(machine, machine->pc->c);
     if (LIKELY(is_whole(machine, *control) && is_whole(machine, limit) &&
@@ -197,23 +200,21 @@ HANDLER(NEXT_TO)
     return jump_if(machine, is_within_limit(machine, take_step(machine, 1, true), 1));
 }
 
-HANDLER(NEXT_BY_TO)
-{
+HANDLER(NEXT_BY_TO) {
     Value step = *register_at(machine, machine->pc->d);
     return jump_if(machine, is_within_limit(machine, take_step(machine, step, false), step));
 }
 
-HANDLER(NEXT_FOR)
-{
+HANDLER(NEXT_FOR) {
     take_step(machine, 1, true);
     return jump_if(machine, count_down(machine));
 }
 
-HANDLER(NEXT_BY_FOR)
-{
+HANDLER(NEXT_BY_FOR) {
     take_step(machine, *register_at(machine, machine->pc->d), false);
     return jump_if(machine, count_down(machine));
 }
 
-HANDLER(NEXT_REPEAT)
-{ return jump_if(machine, count_down(machine)); }
+HANDLER(NEXT_REPEAT) {
+    return jump_if(machine, count_down(machine));
+}

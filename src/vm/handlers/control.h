@@ -33,8 +33,7 @@ ALWAYS_INLINE Frame *prepare_frame(const Machine *machine, size_t kept, const Sc
     return frame;
 }
 
-HANDLER(CALL_PROCEDURE)
-{
+HANDLER(CALL_PROCEDURE) {
     const Op *pc = machine->pc;
     const Scope *scope = pc->scope;
     Frame *frame = prepare_frame(machine, 0, scope);
@@ -54,8 +53,7 @@ HANDLER(CALL_PROCEDURE)
     return jump(machine, scope->entry);
 }
 
-HANDLER(CALL_SHARED)
-{
+HANDLER(CALL_SHARED) {
     const Op *pc = machine->pc;
     Frame *frame = prepare_frame(machine, (size_t)pc->c, NULL);
     if (UNLIKELY(frame == NULL)) {
@@ -72,8 +70,7 @@ HANDLER(CALL_SHARED)
     return jump(machine, pc->target);
 }
 
-HANDLER(CALL_NAMED)
-{
+HANDLER(CALL_NAMED) {
     calls_by_name(synced(machine));
     return FLOW_RELOAD;
 }
@@ -91,8 +88,7 @@ ALWAYS_INLINE Flow return_to_site(Machine *machine, Value result) {
     return yield(machine, result);
 }
 
-HANDLER(RETURN)
-{
+HANDLER(RETURN) {
     Value result = operand(machine, machine->pc->b);
     if (result == VALUE_NONE) {
         __builtin_unreachable();
@@ -100,75 +96,68 @@ HANDLER(RETURN)
     return return_to_site(machine, value_retain(result));
 }
 
-HANDLER(RETURN_NOTHING)
-{ return return_to_site(machine, VALUE_NONE); }
+HANDLER(RETURN_NOTHING) {
+    return return_to_site(machine, VALUE_NONE);
+}
 
-HANDLER(EXIT)
-{
+HANDLER(EXIT) {
     calls_exit(synced(machine), value_retain(operand(machine, machine->pc->b)));
     return FLOW_RELOAD;
 }
 
-HANDLER(ARGUMENT)
-{
+HANDLER(ARGUMENT) {
     const Frame *frame = machine->instance->frame;
     uint32_t index = (uint32_t)machine->pc->b;
     Value value = index < frame->argument_count ? frame->values[index] : VALUE_NONE;
     return yield(machine, value != VALUE_NONE ? value_retain(value) : VALUE_EMPTY);
 }
 
-HANDLER(EXPOSE)
-{
+HANDLER(EXPOSE) {
     expose_symbol(synced(machine), peek(machine, machine->pc->b), machine->pc->c);
     return reload_next(machine);
 }
 
-HANDLER(SET_SIGL)
-{ return yield(machine, machine->instance->reserved[RESERVED_SIGL] = (Value)machine->pc->b); }
+HANDLER(SET_SIGL) {
+    return yield(machine, machine->instance->reserved[RESERVED_SIGL] = (Value)machine->pc->b);
+}
 
-HANDLER(KEEP_RESULT)
-{
+HANDLER(KEEP_RESULT) {
     store(machine, &machine->instance->reserved[RESERVED_RESULT],
           value_retain(*register_at(machine, machine->pc->b)));
     return FLOW_NEXT;
 }
 
-HANDLER(SIGNAL)
-{
+HANDLER(SIGNAL) {
     calls_signal(synced(machine), operand(machine, machine->pc->b));
     return FLOW_RELOAD;
 }
 
-HANDLER(ENTER)
-{
+HANDLER(ENTER) {
     late_enter(synced(machine), (uint32_t)machine->pc->b);
     return FLOW_RELOAD;
 }
 
-HANDLER(INTERPRET)
-{
+HANDLER(INTERPRET) {
     calls_interpret(synced(machine), operand(machine, machine->pc->b), 0);
     return FLOW_RELOAD;
 }
 
-HANDLER(END_INTERPRET)
-{
+HANDLER(END_INTERPRET) {
     calls_end_interpret(synced(machine));
     return FLOW_RELOAD;
 }
 
-HANDLER(TRAP)
-{
+HANDLER(TRAP) {
     const Op *pc = machine->pc;
     conditions_set_trap(synced(machine), (Condition)pc->a, (TrapAction)pc->d, peek(machine, pc->b));
     return FLOW_NEXT;
 }
 
-HANDLER(RAISE)
-{ slow_raise(synced(machine)); }
+HANDLER(RAISE) {
+    slow_raise(synced(machine));
+}
 
-HANDLER(POLL)
-{
+HANDLER(POLL) {
     if (atomic_load_explicit(&runtime_of(machine)->attention, memory_order_relaxed) &&
         conditions_attend(synced(machine), true)) {
         return FLOW_RELOAD;

@@ -5,37 +5,35 @@
 #include "vm/handlers/machine.h"
 #include "vm/slow.h"
 
-HANDLER(MOVE)
-{ return yield(machine, value_retain(operand(machine, machine->pc->b))); }
+HANDLER(MOVE) {
+    return yield(machine, value_retain(operand(machine, machine->pc->b)));
+}
 
-HANDLER(LOAD)
-{ return yield(machine, machine->pc->value); }
+HANDLER(LOAD) {
+    return yield(machine, machine->pc->value);
+}
 
-HANDLER(RESERVED)
-{
+HANDLER(RESERVED) {
     Value value = machine->instance->reserved[machine->pc->d];
     return yield(machine, value != VALUE_NONE
                               ? value_retain(value)
                               : string_inline(text_of(opcodes_reserved_names[machine->pc->d])));
 }
 
-HANDLER(DROP_LIST)
-{
+HANDLER(DROP_LIST) {
     variables_drop_listed(synced(machine), operand(machine, machine->pc->b));
     return reload_next(machine);
 }
 
 /* Stems */
 
-HANDLER(GET_STEM)
-{
+HANDLER(GET_STEM) {
     Value stem = *register_at(machine, machine->pc->b);
     Value value = stem != VALUE_NONE ? stem_of_value(stem)->fallback : VALUE_NONE;
     return yield(machine, value_retain(resolve(machine, value, machine->pc->b)));
 }
 
-HANDLER(SET_STEM)
-{
+HANDLER(SET_STEM) {
     Value value = operand(machine, machine->pc->a);
     Stem *stem = stem_ensure(synchronise(machine), register_at(machine, machine->pc->b));
     stem_reset(runtime_of(machine), stem, value_retain(value));
@@ -63,21 +61,20 @@ ALWAYS_INLINE Flow get_element(Machine *machine, Value stem, const Value *place,
     return yield(machine, slow(synced(machine)));
 }
 
-HANDLER(GET)
-{
+HANDLER(GET) {
     Value stem = *register_at(machine, machine->pc->b);
     return get_element(machine, stem, stem_array_place(stem, peek(machine, machine->pc->c)),
                        slow_get);
 }
 
-HANDLER(GET_TWO)
-{
+HANDLER(GET_TWO) {
     Value stem = *register_at(machine, machine->pc->b);
     return get_element(machine, stem, grid_place(machine, stem), slow_get_two);
 }
 
-HANDLER(GET_MANY)
-{ return yield(machine, slow_get_many(synced(machine))); }
+HANDLER(GET_MANY) {
+    return yield(machine, slow_get_many(synced(machine)));
+}
 
 ALWAYS_INLINE Flow set_element(Machine *machine, Value *place, void (*slow)(Instance *instance)) {
     Value value = peek(machine, machine->pc->a);
@@ -89,47 +86,43 @@ ALWAYS_INLINE Flow set_element(Machine *machine, Value *place, void (*slow)(Inst
     return FLOW_NEXT;
 }
 
-HANDLER(SET)
-{
+HANDLER(SET) {
     Value stem = *register_at(machine, machine->pc->b);
     return set_element(machine, stem_array_place(stem, peek(machine, machine->pc->c)), slow_set);
 }
 
-HANDLER(SET_TWO)
-{
+HANDLER(SET_TWO) {
     return set_element(machine, grid_place(machine, *register_at(machine, machine->pc->b)),
                        slow_set_two);
 }
 
-HANDLER(SET_MANY)
-{
+HANDLER(SET_MANY) {
     slow_set_many(synced(machine));
     return FLOW_NEXT;
 }
 
 /* Strings */
 
-HANDLER(UPPER)
-{ return yield(machine, string_upper(synchronise(machine), operand(machine, machine->pc->b))); }
+HANDLER(UPPER) {
+    return yield(machine, string_upper(synchronise(machine), operand(machine, machine->pc->b)));
+}
 
-HANDLER(LOWER)
-{ return yield(machine, string_lower(synchronise(machine), operand(machine, machine->pc->b))); }
+HANDLER(LOWER) {
+    return yield(machine, string_lower(synchronise(machine), operand(machine, machine->pc->b)));
+}
 
-HANDLER(CONCAT)
-{
+HANDLER(CONCAT) {
     Pair pair = operand_pair(machine);
     return yield(machine, concat_two(synchronise(machine), pair.left, pair.right, machine->pc->d));
 }
 
-HANDLER(CONCAT_MANY)
-{
+HANDLER(CONCAT_MANY) {
     const Op *pc = machine->pc;
     const Value *values = calls_gather(synced(machine), code_list(pc), (size_t)pc->c);
     return yield(machine, concat_many(runtime_of(machine), values, (size_t)pc->c, (unsigned)pc->b));
 }
 
-HANDLER(APPEND)
-{
+HANDLER(APPEND) {
     Value *target = register_at(machine, machine->pc->a);
     if (UNLIKELY(*target == VALUE_NONE)) {
         return handle_CONCAT(machine);
@@ -139,8 +132,7 @@ HANDLER(APPEND)
     return FLOW_NEXT;
 }
 
-HANDLER(APPEND_MANY)
-{
+HANDLER(APPEND_MANY) {
     const Op *pc = machine->pc;
     Value *target = register_at(machine, pc->a);
     if (UNLIKELY(*target == VALUE_NONE)) {
@@ -153,47 +145,48 @@ HANDLER(APPEND_MANY)
 
 /* PARSE */
 
-HANDLER(PARSE_BEGIN)
-{
+HANDLER(PARSE_BEGIN) {
     Value subject = value_retain(operand(machine, machine->pc->b));
     template_take(synchronise(machine), &machine->instance->template, subject);
     return FLOW_NEXT;
 }
 
-HANDLER(PARSE_FIND)
-{
+HANDLER(PARSE_FIND) {
     template_find(synchronise(machine), &machine->instance->template,
                   operand(machine, machine->pc->b), machine->pc->d);
     return FLOW_NEXT;
 }
 
-HANDLER(PARSE_MOVE)
-{
+HANDLER(PARSE_MOVE) {
     template_move(synchronise(machine), &machine->instance->template,
                   operand(machine, machine->pc->b), (MoveKind)machine->pc->d);
     return FLOW_NEXT;
 }
 
-HANDLER(PARSE_TO_END)
-{
+HANDLER(PARSE_TO_END) {
     template_to_end(&machine->instance->template);
     return FLOW_NEXT;
 }
 
-HANDLER(PARSE_SKIP)
-{
+HANDLER(PARSE_SKIP) {
     template_skip_word(&machine->instance->template);
     return FLOW_NEXT;
 }
 
-HANDLER(PARSE_WORD)
-{ return yield(machine, template_word(synchronise(machine), &machine->instance->template)); }
+HANDLER(PARSE_WORD) {
+    return yield(machine, template_word(synchronise(machine), &machine->instance->template));
+}
 
-HANDLER(PARSE_REST)
-{ return yield(machine, template_rest(synchronise(machine), &machine->instance->template)); }
+HANDLER(PARSE_REST) {
+    return yield(machine, template_rest(synchronise(machine), &machine->instance->template));
+}
 
-HANDLER(LAST_BYTES)
-{
+HANDLER(PARSE_WORDS) {
+    slow_parse_words(synced(machine));
+    return FLOW_NEXT;
+}
+
+HANDLER(LAST_BYTES) {
     Value subject = operand(machine, machine->pc->b);
     if (subject <= VALUE_INTEGER_MAX && machine->pc->c == 1) {
         return yield(machine, subject % 10);

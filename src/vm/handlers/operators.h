@@ -80,28 +80,27 @@ HANDLER_FORMS(MULTIPLY, operate(machine, form, whole_multiply, arithmetic_multip
 HANDLER_FORMS(QUOTIENT, operate(machine, form, whole_quotient, arithmetic_quotient))
 HANDLER_FORMS(REMAINDER, operate(machine, form, whole_remainder, arithmetic_remainder))
 
-HANDLER(DIVIDE)
-{ return operate(machine, FORM_ANY, whole_divide, arithmetic_divide); }
+HANDLER(DIVIDE) {
+    return operate(machine, FORM_ANY, whole_divide, arithmetic_divide);
+}
 
-HANDLER(POWER)
-{ return operate(machine, FORM_ANY, whole_square, arithmetic_power); }
+HANDLER(POWER) {
+    return operate(machine, FORM_ANY, whole_square, arithmetic_power);
+}
 
-HANDLER(PLUS)
-{
+HANDLER(PLUS) {
     Value value = operand(machine, machine->pc->b);
     return yield(machine,
                  is_whole(machine, value) ? value : arithmetic_plus(synchronise(machine), value));
 }
 
-HANDLER(MINUS)
-{
+HANDLER(MINUS) {
     Value value = operand(machine, machine->pc->b);
     return yield(machine, is_whole(machine, value) ? 0 - value
                                                    : arithmetic_minus(synchronise(machine), value));
 }
 
-HANDLER(NOT)
-{
+HANDLER(NOT) {
     Value value = peek(machine, machine->pc->b);
     if (UNLIKELY(value > 1)) {
         slow_reject_test(synced(machine), TEST_KIND_COUNT);
@@ -117,20 +116,17 @@ ALWAYS_INLINE Pair logical_pair(const Machine *machine, const char *spelling) {
     return pair;
 }
 
-HANDLER(AND)
-{
+HANDLER(AND) {
     Pair pair = logical_pair(machine, "&");
     return yield(machine, pair.left & pair.right);
 }
 
-HANDLER(OR)
-{
+HANDLER(OR) {
     Pair pair = logical_pair(machine, "|");
     return yield(machine, pair.left | pair.right);
 }
 
-HANDLER(XOR)
-{
+HANDLER(XOR) {
     Pair pair = logical_pair(machine, "&&");
     return yield(machine, pair.left ^ pair.right);
 }

@@ -19,14 +19,17 @@ ALWAYS_INLINE Flow call_builtin(Machine *machine, size_t count) {
     return yield(machine, pc->body(synchronise(machine), arguments, count));
 }
 
-HANDLER(BUILTIN_ONE)
-{ return call_builtin(machine, 1); }
+HANDLER(BUILTIN_ONE) {
+    return call_builtin(machine, 1);
+}
 
-HANDLER(BUILTIN_TWO)
-{ return call_builtin(machine, 2); }
+HANDLER(BUILTIN_TWO) {
+    return call_builtin(machine, 2);
+}
 
-HANDLER(BUILTIN_THREE)
-{ return call_builtin(machine, 3); }
+HANDLER(BUILTIN_THREE) {
+    return call_builtin(machine, 3);
+}
 
 ALWAYS_INLINE Value call_builtin_with_list(const Machine *machine) {
     const Op *pc = machine->pc;
@@ -34,11 +37,11 @@ ALWAYS_INLINE Value call_builtin_with_list(const Machine *machine) {
     return pc->body(runtime_of(machine), arguments, (size_t)pc->b);
 }
 
-HANDLER(BUILTIN_MANY)
-{ return yield(machine, call_builtin_with_list(machine)); }
+HANDLER(BUILTIN_MANY) {
+    return yield(machine, call_builtin_with_list(machine));
+}
 
-HANDLER(BUILTIN_STATEFUL)
-{
+HANDLER(BUILTIN_STATEFUL) {
     bool was_traced = machine->instance->is_traced;
     Value result = call_builtin_with_list(machine);
     if (machine->instance->is_traced != was_traced) {
@@ -48,15 +51,13 @@ HANDLER(BUILTIN_STATEFUL)
     return FLOW_RELOAD;
 }
 
-HANDLER(LENGTH)
-{
+HANDLER(LENGTH) {
     Value value = operand(machine, machine->pc->b);
     return yield(machine, value <= VALUE_INTEGER_MAX ? (Value)text_count_digits(value)
                                                      : string_length(synchronise(machine), value));
 }
 
-HANDLER(CHARACTER)
-{
+HANDLER(CHARACTER) {
     Pair pair = peek_pair(machine, FORM_ANY);
     Value index = pair.right - 1;
     if (string_is_heap(pair.left) && index < string_of(pair.left)->length) {
@@ -73,8 +74,7 @@ HANDLER(CHARACTER)
     return call_builtin(machine, 3);
 }
 
-HANDLER(ABS)
-{
+HANDLER(ABS) {
     Value value = peek(machine, machine->pc->b);
     if (LIKELY(is_whole(machine, value))) {
         return yield(machine, value_integer(value) < 0 ? 0 - value : value);
@@ -91,73 +91,71 @@ ALWAYS_INLINE Flow choose_extreme(Machine *machine, bool least) {
     return call_builtin(machine, 2);
 }
 
-HANDLER(MIN)
-{ return choose_extreme(machine, true); }
+HANDLER(MIN) {
+    return choose_extreme(machine, true);
+}
 
-HANDLER(MAX)
-{ return choose_extreme(machine, false); }
+HANDLER(MAX) {
+    return choose_extreme(machine, false);
+}
 
-HANDLER(RESET_CLOCK)
-{
+HANDLER(RESET_CLOCK) {
     settings_change(synced(machine))->clock.clause_time = 0;
     return FLOW_NEXT;
 }
 
 /* The host */
 
-HANDLER(PULL)
-{ return yield(machine, host_pull(synced(machine)->host)); }
+HANDLER(PULL) {
+    return yield(machine, host_pull(synced(machine)->host));
+}
 
-HANDLER(LINEIN)
-{ return yield(machine, slow_linein(synced(machine))); }
+HANDLER(LINEIN) {
+    return yield(machine, slow_linein(synced(machine)));
+}
 
-HANDLER(SOURCE)
-{ return yield(machine, slow_source(synced(machine))); }
+HANDLER(SOURCE) {
+    return yield(machine, slow_source(synced(machine)));
+}
 
-HANDLER(VERSION)
-{ return yield(machine, string_from_text(synchronise(machine), text_of(REGULUS_PARSE_VERSION))); }
+HANDLER(VERSION) {
+    return yield(machine, string_from_text(synchronise(machine), text_of(REGULUS_PARSE_VERSION)));
+}
 
-HANDLER(SAY)
-{
+HANDLER(SAY) {
     host_say(synced(machine)->host, operand(machine, machine->pc->b));
     return FLOW_NEXT;
 }
 
-HANDLER(PUSH)
-{
+HANDLER(PUSH) {
     host_push(synced(machine)->host, operand(machine, machine->pc->b));
     return FLOW_NEXT;
 }
 
-HANDLER(QUEUE)
-{
+HANDLER(QUEUE) {
     host_queue(synced(machine)->host, operand(machine, machine->pc->b));
     return FLOW_NEXT;
 }
 
-HANDLER(REDIRECT)
-{
+HANDLER(REDIRECT) {
     const Op *pc = machine->pc;
     command_redirect(synced(machine), (Channel)pc->a, (unsigned)pc->d, operand(machine, pc->b));
     return FLOW_NEXT;
 }
 
-HANDLER(ADDRESS)
-{
+HANDLER(ADDRESS) {
     command_address(synced(machine), operand(machine, machine->pc->b));
     return FLOW_NEXT;
 }
 
-HANDLER(COMMAND)
-{
+HANDLER(COMMAND) {
     slow_command(synced(machine), operand(machine, machine->pc->b), peek(machine, machine->pc->c));
     return reload_next(machine);
 }
 
 /* Settings */
 
-HANDLER(NUMERIC)
-{
+HANDLER(NUMERIC) {
     settings_set_numeric(synced(machine), (NumericPart)machine->pc->d,
                          operand(machine, machine->pc->b));
     machine->whole_limit = machine->instance->whole_limit;
@@ -166,39 +164,33 @@ HANDLER(NUMERIC)
 }
 
 /* The standard lets a processor ignore the words that it does not know. */
-HANDLER(OPTIONS)
-{
+HANDLER(OPTIONS) {
     operand(machine, machine->pc->b);
     return FLOW_NEXT;
 }
 
-HANDLER(TRACE)
-{
+HANDLER(TRACE) {
     trace_instruction(synced(machine), operand(machine, machine->pc->b));
     late_follow_trace(machine->instance);
     return reload_next(machine);
 }
 
-HANDLER(TRACE_CLAUSE)
-{
+HANDLER(TRACE_CLAUSE) {
     trace_clause(synced(machine));
     return FLOW_NEXT;
 }
 
-HANDLER(TRACE_VALUE)
-{
+HANDLER(TRACE_VALUE) {
     slow_trace_value(synced(machine));
     return FLOW_NEXT;
 }
 
-HANDLER(TRACE_NAME)
-{
+HANDLER(TRACE_NAME) {
     slow_trace_name(synced(machine));
     return FLOW_NEXT;
 }
 
-HANDLER(PAUSE)
-{
+HANDLER(PAUSE) {
     trace_pause(synced(machine));
     return FLOW_RELOAD;
 }
