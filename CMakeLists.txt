@@ -20,6 +20,8 @@ add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 REGULUS_VERSION="${PROJ
                         REGULUS_PARSE_VERSION="REXX-Regulus_${PROJECT_VERSION} 5.00 ${release_date}")
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     -Wno-unused-parameter -Wno-missing-field-initializers)
+# Copying two fields with one vector load stalls when they have just been stored one by one.
+add_compile_options(-fno-tree-slp-vectorize)
 if(REGULUS_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -129,7 +129,7 @@ static inline int32_t translator_slot(Translator *translator, uint32_t slot, Slo
 
 /* Whether `node` is this instruction, still to be computed. */
 static inline bool tree_is(const Node *node, Opcode opcode) {
-    return !node->is_settled && node->instruction != NULL && node->instruction->opcode == opcode;
+    return !node->is_settled && node->constant == VALUE_VOID && node->instruction->opcode == opcode;
 }
 
 static inline bool tree_is_variable(const Node *node, uint32_t string) {

@@ -1,7 +1,10 @@
 /* Rebuilding expression trees from canonical code, and deciding which nodes can wait. */
 #include "admit/translator.h"
 
+#include "value/concat.h"
+
 enum {
+    LONGEST_FOLDED = 256,
     DEEPEST = 64, /* Translating a tree recurses. */
     INHERITED = NODE_HAS_EFFECTS | NODE_MAY_FAIL | NODE_USES_HOST,
 };
@@ -105,6 +108,21 @@ static bool is_one_digit(const Node *node) {
     return node->constant + 9 <= 18;
 }
 
+/* Late code has nowhere to keep new constants. A long chain is folded only until it has grown. */
+static bool fold_concatenation(Translator *translator, Node *node) {
+    Runtime *runtime = translator->runtime;
+    Value left = node->child->constant;
+    Value right = node->child->sibling->constant;
+    if (translator->growing == NULL || left == VALUE_VOID || right == VALUE_VOID ||
+        string_length(runtime, left) > LONGEST_FOLDED) {
+        return false;
+    }
+    node->constant =
+        string_make_immortal(runtime, concat_two(runtime, left, right, node->instruction->mode));
+    node->depth = 0;
+    return true;
+}
+
 static void classify(Translator *translator, Node *node) {
     const Instruction *instruction = node->instruction;
     unsigned reading = translator->abilities & MAY_TRAP_READS ? NODE_MAY_FAIL : 0;
@@ -126,6 +144,9 @@ static void classify(Translator *translator, Node *node) {
             node->constant = node->child->constant;
             traits = 0;
         }
+        break;
+    case OP_CONCATENATE:
+        traits = fold_concatenation(translator, node) ? 0 : NODE_MAY_FAIL;
         break;
     case OP_VARIABLE:
     case OP_STEM:

@@ -32,7 +32,13 @@ static inline const char *text_end(Text text) {
 }
 
 static inline bool text_equal(Text a, Text b) {
-    return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
+    if (a.length != b.length) {
+        return false;
+    }
+    if (a.length < 8 || a.length > 16) {
+        return memcmp(a.bytes, b.bytes, a.length) == 0;
+    }
+    return memcmp(a.bytes, b.bytes, 8) == 0 && memcmp(text_end(a) - 8, text_end(b) - 8, 8) == 0;
 }
 
 static inline bool text_is(Text text, const char *string) {
@@ -104,11 +110,14 @@ enum {
 
 /* The same without leading zeros, and how many that leaves. */
 static inline uint64_t text_few_digits(uint64_t magnitude, size_t *count) {
+    if (magnitude < 100) {
+        uint64_t tens = magnitude * 103 >> 10;
+        *count = 1 + (size_t)(tens > 0);
+        return (tens | (magnitude - tens * 10) << 8 | 0x3030) >> (tens > 0 ? 0 : 8);
+    }
     uint64_t digits = text_eight_digits(magnitude);
-    unsigned zero_bits =
-        (unsigned)__builtin_ctzll((digits ^ 0x3030303030303030) | UINT64_C(1) << 56) & 56;
-    *count = 8 - zero_bits / 8;
-    return digits >> zero_bits;
+    *count = (size_t)text_count_digits(magnitude);
+    return digits >> (64 - *count * 8);
 }
 
 /* Writes all eight bytes of a word whose first is its lowest. */

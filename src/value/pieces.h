@@ -77,6 +77,42 @@ static inline size_t pieces_length(Runtime *runtime, size_t base, size_t count, 
     return base + product;
 }
 
+/* A text of up to VALUE_SHORT_LIMIT bytes in a register, the first lowest and the rest zero. */
+typedef struct {
+    uint64_t bytes;
+    size_t length;
+} Packed;
+
+/* Succeeds for a short string, and for a whole number that is as short and has no sign. */
+ALWAYS_INLINE bool pieces_pack(Value value, Packed *packed) {
+    if (value_is_short(value)) {
+        *packed = (Packed){value << 8 >> 8, value_short_length(value)};
+        return true;
+    }
+    if (value < TEXT_EIGHT_DIGITS / 10) {
+        packed->bytes = text_few_digits(value, &packed->length);
+        return true;
+    }
+    return false;
+}
+
+/* The first `length` bytes of a word, which are not all of it. */
+static inline uint64_t pieces_first_bytes(uint64_t bytes, size_t length) {
+    return bytes & ((UINT64_C(1) << length * 8) - 1);
+}
+
+/* Few joined strings are numbers, so they are written in place and the exceptions are undone. */
+static inline Value pieces_canonical(Runtime *runtime, String *string) {
+    if (string->length <= VALUE_INLINE_LIMIT && string_may_start_number(string->storage[0])) {
+        Value number = string_inline_number((Text){string->storage, string->length});
+        if (number != VALUE_NONE) {
+            string_destroy(runtime, string);
+            return number;
+        }
+    }
+    return value_from_object(&string->object);
+}
+
 /* There are at most three pieces. */
 ALWAYS_INLINE Value pieces_join(Runtime *runtime, char pad, size_t count, const Piece *pieces) {
     size_t length = 0;
@@ -90,19 +126,19 @@ ALWAYS_INLINE Value pieces_join(Runtime *runtime, char pad, size_t count, const 
 #pragma GCC unroll 3
         for (size_t i = count; i > 0; i--) {
             Piece piece = pieces[i - 1];
-            bytes = bytes << piece.padding * 8 | (pads & ((UINT64_C(1) << piece.padding * 8) - 1));
+            bytes = bytes << piece.padding * 8 | pieces_first_bytes(pads, piece.padding);
             bytes = bytes << piece.text.length * 8 |
                     lanes_load_word(piece.text.bytes, piece.text.length);
         }
         return string_from_packed(bytes, length);
     }
-    StringDraft draft;
-    char *to = string_begin(runtime, &draft, length);
+    String *string = string_allocate(runtime, length, length);
+    char *to = string->storage;
 #pragma GCC unroll 3
     for (size_t i = 0; i < count; i++) {
         to = pieces_fill(text_copy(to, pieces[i].text), pad, pieces[i].padding);
     }
-    return string_finish(runtime, &draft);
+    return pieces_canonical(runtime, string);
 }
 
 #define PIECES_JOIN(runtime, pad, ...) \

@@ -24,6 +24,13 @@ enum {
     ATTENTION_CONDITION = 2, /* A CALL ON trap waits for the end of its clause. */
 };
 
+/* The latest tail of several parts that was joined into one key. It owns all of these. */
+typedef struct {
+    size_t count;
+    Value parts[4];
+    Value key;
+} JoinedTail;
+
 typedef struct NumberCache NumberCache;
 typedef struct WordCursors WordCursors;
 
@@ -36,6 +43,7 @@ struct Runtime {
     NumberCache *number_cache; /* These two are allocated by their modules when first needed. */
     WordCursors *word_cursors;
     Bytes scratch; /* For use within one operation; it survives unwinding, so it cannot leak. */
+    JoinedTail joined_tail;
     Heap heap;
     Fault fault;
 };

@@ -49,6 +49,11 @@ Text string_spell_number(Runtime *runtime, Value number, TextBuffer *buffer) {
     return text_between(buffer->bytes, to);
 }
 
+char *string_put_number(Runtime *runtime, char *to, Value number) {
+    TextBuffer buffer;
+    return text_copy(to, string_spell_number(runtime, number, &buffer));
+}
+
 size_t string_length_of_number(Runtime *runtime, Value number) {
     if (value_is_integer(number)) {
         int64_t integer = value_integer(number);

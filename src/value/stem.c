@@ -12,7 +12,6 @@ enum {
 typedef struct {
     size_t count;
     const Value *keys;
-    Text text; /* If `count` is zero: a single key that would need a string to be made. */
     Value found[STEM_MOST_DIMENSIONS];
 } Path;
 
@@ -39,7 +38,9 @@ static void empty(Runtime *runtime, Stem *stem, size_t longest_kept) {
         stem->array = NULL;
         stem->length = 0;
     }
-    table_destroy(runtime, &stem->table);
+    if (stem->table.size > 0) {
+        table_destroy(runtime, &stem->table);
+    }
     for (size_t index = 0; index < COUNT_OF(stem->grids); index++) {
         value_store(runtime, &stem->grids[index], VALUE_NONE);
     }
@@ -86,7 +87,8 @@ static void lengthen(Runtime *runtime, Stem *stem, size_t length) {
 
 /* Doubles the array for an index just past it, as filling a stem in order needs. */
 static void consider_doubling(Runtime *runtime, Stem *stem, Value index) {
-    size_t length = size_max(2 * stem->length, SHORTEST_ARRAY);
+    size_t length = size_max(2 * stem->length,
+                             index < SHORTEST_ARRAY / 4 ? SHORTEST_ARRAY / 4 : SHORTEST_ARRAY);
     if (index < length && !stem->is_sparse) {
         stem->is_sparse = count_used(stem) * SPARSEST + SHORTEST_ARRAY < length;
         if (!stem->is_sparse) {
@@ -146,11 +148,10 @@ Text stem_join(Runtime *runtime, Text prefix, const Value *parts, size_t count) 
     bytes->count = 0;
     vector_append_text(&runtime->heap, bytes, prefix);
     for (size_t index = 0; index < count; index++) {
-        TextBuffer buffer;
-        Text part = string_text(runtime, parts[index], &buffer);
-        VECTOR_RESERVE(&runtime->heap, bytes, part.length + 1);
-        *text_copy(bytes->items + bytes->count, part) = '.';
-        bytes->count += part.length + 1;
+        VECTOR_RESERVE(&runtime->heap, bytes, string_length(runtime, parts[index]) + sizeof(Value));
+        char *end = string_put(runtime, bytes->items + bytes->count, parts[index]);
+        *end = '.';
+        bytes->count = (size_t)(end + 1 - bytes->items);
     }
     return (Text){bytes->items, bytes->count - 1};
 }
@@ -181,6 +182,29 @@ static bool split_text(Text text, Path *path) {
     }
 }
 
+NOINLINE static void join_afresh(Runtime *runtime, const Value *parts, size_t count) {
+    JoinedTail *joined = &runtime->joined_tail;
+    value_store(runtime, &joined->key,
+                string_from_text(runtime, stem_join(runtime, text_of(""), parts, count)));
+    joined->count = count <= COUNT_OF(joined->parts) ? count : 0;
+    for (size_t index = 0; index < joined->count; index++) {
+        value_store(runtime, &joined->parts[index], value_retain(parts[index]));
+    }
+}
+
+/* Programs tend to use one tail several times running, as in `n.key.i = n.key.i + 1`. */
+ALWAYS_INLINE const Value *joined_key(Runtime *runtime, const Value *parts, size_t count) {
+    const JoinedTail *joined = &runtime->joined_tail;
+    bool is_known = joined->count == count;
+    for (size_t index = 0; is_known && index < count; index++) {
+        is_known = joined->parts[index] == parts[index];
+    }
+    if (!is_known) {
+        join_afresh(runtime, parts, count);
+    }
+    return &joined->key;
+}
+
 ALWAYS_INLINE void trace_path(Runtime *runtime, const Value *parts, size_t count, Path *path) {
     bool all_whole = count <= STEM_MOST_DIMENSIONS;
     for (size_t index = 0; index < count; index++) {
@@ -191,23 +215,17 @@ ALWAYS_INLINE void trace_path(Runtime *runtime, const Value *parts, size_t count
     if (all_whole) {
         return;
     }
-    if (count == 1) {
+    path->count = 1;
+    path->keys = count == 1 ? parts : joined_key(runtime, parts, count);
+    if (!stem_is_single_key(path->keys[0])) {
         TextBuffer buffer;
-        split_text(string_text(runtime, parts[0], &buffer), path);
-        return;
-    }
-    path->text = stem_join(runtime, text_of(""), parts, count);
-    if (!split_text(path->text, path)) {
-        path->found[0] = string_inline(path->text);
-        path->count = path->found[0] != VALUE_NONE;
-        path->keys = path->found;
+        split_text(string_text(runtime, path->keys[0], &buffer), path);
     }
 }
 
 ALWAYS_INLINE Value *find_path(Runtime *runtime, const Stem *stem, const Path *path) {
-    if (path->count <= 1) {
-        return path->count == 1 ? stem_find_key(runtime, stem, path->keys[0])
-                                : table_find_text(runtime, &stem->table, path->text);
+    if (path->count == 1) {
+        return stem_find_key(runtime, stem, path->keys[0]);
     }
     Value *place = (Value *)&stem->grids[path->count - 2];
     for (size_t index = 0; index < path->count; index++) {
@@ -220,12 +238,6 @@ ALWAYS_INLINE Value *find_path(Runtime *runtime, const Stem *stem, const Path *p
 }
 
 static Value *add_path(Runtime *runtime, Stem *stem, const Path *path) {
-    if (path->count == 0) {
-        Value key = string_from_text(runtime, path->text);
-        Value *place = add_key(runtime, stem, key);
-        value_release(runtime, key);
-        return place;
-    }
     if (path->count == 1) {
         return add_key(runtime, stem, path->keys[0]);
     }

@@ -24,7 +24,7 @@ String *string_slice(Runtime *runtime, String *holder, Text text) {
     return slice;
 }
 
-void string_destroy(Runtime *runtime, String *string) {
+NOINLINE static void destroy_fully(Runtime *runtime, String *string) {
     if (UNLIKELY(string->object.has_cursor)) {
         words_forget(runtime, string);
     }
@@ -33,6 +33,14 @@ void string_destroy(Runtime *runtime, String *string) {
         value_release(runtime, value_from_object(&string->holder->object));
     }
     heap_free(&runtime->heap, string, sizeof(String) + string->capacity);
+}
+
+void string_destroy(Runtime *runtime, String *string) {
+    if (string->object.has_cursor || value_is_counted(string->number) || string->capacity == 0) {
+        destroy_fully(runtime, string);
+    } else {
+        heap_free(&runtime->heap, string, sizeof(String) + string->capacity);
+    }
 }
 
 Value string_from_text(Runtime *runtime, Text text) {
@@ -102,9 +110,11 @@ Value string_lower(Runtime *runtime, Value value) {
     return change_case(runtime, value, 'A');
 }
 
-uint32_t string_hash_text(const Runtime *runtime, Text text) {
-    uint32_t hash = (uint32_t)(text_hash(text, runtime->hash_seed) >> (64 - OBJECT_HASH_BITS));
-    return hash != 0 ? hash : 1;
+uint32_t string_learn_hash(Runtime *runtime, Value value) {
+    TextBuffer buffer;
+    uint64_t hash = text_hash(string_text(runtime, value, &buffer), runtime->hash_seed);
+    hash >>= 64 - OBJECT_HASH_BITS;
+    return value_object(value)->hash = hash != 0 ? hash : 1;
 }
 
 Value string_make_immortal(Runtime *runtime, Value value) {

@@ -48,9 +48,27 @@ ALWAYS_INLINE Text string_text(Runtime *runtime, Value value, TextBuffer *buffer
     return string_spell_number(runtime, value, buffer);
 }
 
+char *string_put_number(Runtime *runtime, char *to, Value number);
+
+/* Writes the text of `value`, and perhaps seven bytes more. Returns the end of the text. */
+ALWAYS_INLINE char *string_put(Runtime *runtime, char *to, Value value) {
+    if (string_is_heap(value)) {
+        return text_copy(to, (Text){string_of(value)->bytes, string_of(value)->length});
+    }
+    if (value_is_short(value)) {
+        text_put_word(to, value);
+        return to + value_short_length(value);
+    }
+    return value_is_integer(value) ? text_put_integer(to, value_integer(value))
+                                   : string_put_number(runtime, to, value);
+}
+
 size_t string_length_of_number(Runtime *runtime, Value number);
 
-static inline size_t string_length(Runtime *runtime, Value value) {
+ALWAYS_INLINE size_t string_length(Runtime *runtime, Value value) {
+    if (value <= VALUE_INTEGER_MAX) {
+        return (size_t)text_count_digits(value);
+    }
     if (string_is_heap(value)) {
         return string_of(value)->length;
     }
@@ -58,15 +76,12 @@ static inline size_t string_length(Runtime *runtime, Value value) {
                                  : string_length_of_number(runtime, value);
 }
 
-uint32_t string_hash_text(const Runtime *runtime, Text text);
+uint32_t string_learn_hash(Runtime *runtime, Value value);
 
 /* The hash of the text of a value that is not inline. */
 static inline uint32_t string_hash(Runtime *runtime, Value value) {
-    Object *object = value_object(value);
-    if (object->hash == 0) {
-        object->hash = string_hash_text(runtime, TEXT(runtime, value));
-    }
-    return object->hash;
+    uint32_t known = value_object(value)->hash;
+    return known != 0 ? known : string_learn_hash(runtime, value);
 }
 
 /* Whether an inline number's text can start with `byte`. */

@@ -8,36 +8,24 @@ enum {
     LARGEST_SIZE = 1 << 30,
 };
 
-static bool spells(Runtime *runtime, Value key, Text text) {
-    TextBuffer buffer;
-    return text_equal(string_text(runtime, key, &buffer), text);
+static bool have_same_text(Runtime *runtime, Value a, Value b) {
+    TextBuffer buffers[2];
+    return text_equal(string_text(runtime, a, &buffers[0]), string_text(runtime, b, &buffers[1]));
 }
 
-/* `known` is a key with this text, or VALUE_VOID. */
-ALWAYS_INLINE Value *find(Runtime *runtime, const Table *table, Value known, Text text,
-                          uint32_t hash) {
+Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
+    uint32_t hash = string_hash(runtime, key);
     for (uint32_t index = hash;; index++) {
         TableEntry *entry = &table->entries[index & (table->size - 1)];
-        if (entry->key == known ||
+        if (entry->key == key ||
             (value_is_object(entry->key) && value_object(entry->key)->hash == hash &&
-             spells(runtime, entry->key, text))) {
+             have_same_text(runtime, entry->key, key))) {
             return &entry->value;
         }
         if (entry->key == VALUE_NONE) {
             return NULL;
         }
     }
-}
-
-Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
-    TextBuffer buffer;
-    return find(runtime, table, key, string_text(runtime, key, &buffer), string_hash(runtime, key));
-}
-
-Value *table_find_text(Runtime *runtime, const Table *table, Text text) {
-    return table->size == 0
-               ? NULL
-               : find(runtime, table, VALUE_VOID, text, string_hash_text(runtime, text));
 }
 
 static Value *insert(Runtime *runtime, Table *table, TableEntry added) {

@@ -43,9 +43,6 @@ ALWAYS_INLINE Value *table_find(Runtime *runtime, const Table *table, Value key)
     }
 }
 
-/* The same for the key that `text` spells, which must not be an inline value. */
-Value *table_find_text(Runtime *runtime, const Table *table, Text text);
-
 /* Borrowed; VALUE_NONE if there is none. */
 static inline Value table_get(Runtime *runtime, const Table *table, Value key) {
     const Value *place = table_find(runtime, table, key);

@@ -5,15 +5,7 @@
 #include "value/number.h"
 #include "value/pieces.h"
 
-Text template_take(Runtime *runtime, Template *template, Value subject) {
-    value_store(runtime, &template->subject, subject);
-    Text text = string_text(runtime, subject, &template->buffer);
-    template->text = template->piece = text;
-    template->match_start = template->match_end = text.bytes;
-    return text;
-}
-
-static const char *find_ignoring_case(Runtime *runtime, Text rest, Value pattern) {
+NOINLINE static const char *find_ignoring_case(Runtime *runtime, Text rest, Value pattern) {
     Value part = string_from_text(runtime, rest);
     Value haystack = string_upper(runtime, part);
     Value needle = string_upper(runtime, pattern);
@@ -54,20 +46,20 @@ void template_move(Runtime *runtime, Template *template, Value position, MoveKin
     template->piece = text_between(start, mark > start ? mark : text_end(text));
 }
 
-ALWAYS_INLINE Text take_word(Template *template) {
-    const char *end = text_end(template->piece);
-    const char *start = scan_past_blanks(template->piece.bytes, end);
+ALWAYS_INLINE Text take_word(Text *piece) {
+    const char *end = text_end(*piece);
+    const char *start = scan_past_blanks(piece->bytes, end);
     const char *past = scan_past_word(start, end);
-    template->piece = text_between(past + (past < end), end);
+    *piece = text_between(past + (past < end), end);
     return text_between(start, past);
 }
 
 Text template_skip_word(Template *template) {
-    return take_word(template);
+    return take_word(&template->piece);
 }
 
 Value template_word(Runtime *runtime, Template *template) {
-    return pieces_part(runtime, template->subject, template->text, take_word(template));
+    return pieces_part(runtime, template->subject, template->text, take_word(&template->piece));
 }
 
 Value template_rest(Runtime *runtime, const Template *template) {
@@ -77,8 +69,9 @@ Value template_rest(Runtime *runtime, const Template *template) {
 void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
                     const int32_t *targets, size_t count) {
     Text text = template_take(runtime, template, subject);
+    Text rest = text;
     for (size_t index = 0; index < count; index++) {
-        Text piece = index + 1 < count ? take_word(template) : template->piece;
+        Text piece = index + 1 < count ? take_word(&rest) : rest;
         if (targets[index] >= 0) {
             value_store(runtime, (Value *)((char *)registers + targets[index]),
                         pieces_part(runtime, subject, text, piece));

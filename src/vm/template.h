@@ -16,7 +16,13 @@ typedef struct {
 } Template;
 
 /* Takes over `subject`, selects all of it, and returns its text. */
-Text template_take(Runtime *runtime, Template *template, Value subject);
+static inline Text template_take(Runtime *runtime, Template *template, Value subject) {
+    value_store(runtime, &template->subject, subject);
+    Text text = string_text(runtime, subject, &template->buffer);
+    template->text = template->piece = text;
+    template->match_start = template->match_end = text.bytes;
+    return text;
+}
 
 void template_find(Runtime *runtime, Template *template, Value pattern, bool ignores_case);
 void template_move(Runtime *runtime, Template *template, Value position, MoveKind kind);

@@ -116,10 +116,19 @@ HANDLER(CONCAT) {
     return yield(machine, concat_two(synchronise(machine), pair.left, pair.right, machine->pc->d));
 }
 
+ALWAYS_INLINE const Value *gather(const Machine *machine, Value values[CONCAT_MOST]) {
+    const int32_t *list = code_list(machine->pc);
+    for (size_t index = 0; index < (size_t)machine->pc->c; index++) {
+        values[index] = operand(machine, list[index]);
+    }
+    return values;
+}
+
 HANDLER(CONCAT_MANY) {
     const Op *pc = machine->pc;
-    const Value *values = calls_gather(synced(machine), code_list(pc), (size_t)pc->c);
-    return yield(machine, concat_many(runtime_of(machine), values, (size_t)pc->c, (unsigned)pc->b));
+    Value values[CONCAT_MOST];
+    return yield(machine, concat_many(synchronise(machine), gather(machine, values), (size_t)pc->c,
+                                      (unsigned)pc->b));
 }
 
 HANDLER(APPEND) {
@@ -138,8 +147,9 @@ HANDLER(APPEND_MANY) {
     if (UNLIKELY(*target == VALUE_NONE)) {
         return handle_CONCAT_MANY(machine);
     }
-    const Value *values = calls_gather(synced(machine), code_list(pc), (size_t)pc->c);
-    concat_append_many(runtime_of(machine), target, values, (size_t)pc->c, (unsigned)pc->b);
+    Value values[CONCAT_MOST];
+    concat_append_many(synchronise(machine), target, gather(machine, values), (size_t)pc->c,
+                       (unsigned)pc->b);
     return FLOW_NEXT;
 }
 

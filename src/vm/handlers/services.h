@@ -52,9 +52,7 @@ HANDLER(BUILTIN_STATEFUL) {
 }
 
 HANDLER(LENGTH) {
-    Value value = operand(machine, machine->pc->b);
-    return yield(machine, value <= VALUE_INTEGER_MAX ? (Value)text_count_digits(value)
-                                                     : string_length(synchronise(machine), value));
+    return yield(machine, string_length(synchronise(machine), operand(machine, machine->pc->b)));
 }
 
 HANDLER(CHARACTER) {
