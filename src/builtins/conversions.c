@@ -133,7 +133,7 @@ ALWAYS_INLINE Value spell_units(Runtime *runtime, const Value *arguments, uint64
         for (size_t index = 0; index < length; index++) {
             bytes = bytes << 8 | (unsigned char)unit_at(words, index, unit);
         }
-        return pieces_packed(bytes, length);
+        return string_from_packed(bytes, length);
     }
     StringDraft draft;
     char *to = string_begin(runtime, &draft, length);

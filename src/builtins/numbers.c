@@ -42,15 +42,14 @@ Value builtin_abs(Runtime *runtime, const Value *arguments, size_t count) {
 /* Rounded numbers are compared exactly: FUZZ has no say. */
 static int compare_rounded(Runtime *runtime, Value left, Value right) {
     int32_t digits = runtime->numeric.digits;
-    Small a;
-    Small b;
-    if (number_to_small(left, &a) && number_to_small(right, &b) &&
-        a.magnitude < tens_limit(digits) && b.magnitude < tens_limit(digits)) {
+    if (number_fits(left, digits) && number_fits(right, digits)) {
         return compare_numbers(runtime, left, right, digits + 1);
     }
-    Decimal first = number_rounded(runtime, left, digits);
+    Decimal first;
+    Decimal second;
+    number_round(runtime, left, digits, &first);
     decimal_truncate(runtime, &first, first.exponent, &decimal_workspace(runtime)->left);
-    Decimal second = number_rounded(runtime, right, digits);
+    number_round(runtime, right, digits, &second);
     return decimal_compare(runtime, &first, &second, INT64_MAX);
 }
 
@@ -92,13 +91,15 @@ Value builtin_trunc(Runtime *runtime, const Value *arguments, size_t count) {
     Value number = number_argument(runtime, arguments, 0);
     size_t places = argument_count(runtime, arguments, 1, 0);
     Small small;
-    if (places == 0 && number_to_small(number, &small)) {
+    if (number_to_small(number, &small)) {
         small = small_round(small, runtime->numeric.digits);
-        if (small.exponent <= 0) {
-            return value_from_integer(small_coefficient(small_drop(small, -small.exponent)));
+        int64_t excess = -(int64_t)places - small.exponent;
+        if (excess >= 0 && (places == 0 || small_top(small) > 0)) {
+            return number_from_small(runtime, small_drop(small, (int32_t)excess));
         }
     }
-    Decimal decimal = number_rounded(runtime, number, runtime->numeric.digits);
+    Decimal decimal;
+    number_round(runtime, number, runtime->numeric.digits, &decimal);
     if (decimal.exponent < -(int64_t)places) {
         decimal_truncate(runtime, &decimal, -(int64_t)places, &decimal_workspace(runtime)->left);
     }
@@ -128,7 +129,8 @@ Value builtin_format(Runtime *runtime, const Value *arguments, size_t count) {
     size_t trigger = argument_count(runtime, arguments, FORMAT_TRIGGER, OMITTED);
     bool engineering = runtime->numeric.engineering;
 
-    Decimal decimal = number_rounded(runtime, number, runtime->numeric.digits);
+    Decimal decimal;
+    number_round(runtime, number, runtime->numeric.digits, &decimal);
     if (decimal.exponent > 0 && decimal.top <= runtime->numeric.digits) {
         decimal.exponent = 0;
     }

@@ -62,6 +62,12 @@ static NOINLINE Value exponential_result(Runtime *runtime, const Decimal *result
     return number_laid_out(runtime, result, &layout, 0, 0);
 }
 
+/* Whether a long number plus zero is that number. */
+ALWAYS_INLINE bool is_own_result(const Runtime *runtime, const Decimal *decimal) {
+    return decimal_length(decimal) <= runtime->numeric.digits && decimal->exponent <= 0 &&
+           !decimal_is_exponential(decimal, runtime->numeric.digits);
+}
+
 ALWAYS_INLINE Value decimal_result(Runtime *runtime, Decimal *result) {
     if (!decimal_is_exponential(result, runtime->numeric.digits)) {
         result->exponent = result->exponent < 0 ? result->exponent : 0;
@@ -172,6 +178,11 @@ ALWAYS_INLINE void apply_prepared(Runtime *runtime, const Operation *operation, 
 
 /* Takes numbers, not strings. */
 static NOINLINE Value operate_long(Runtime *runtime, Value left, Value right, Operator kind) {
+    Value other = left == 0 ? right : left;
+    if (kind == OPERATOR_ADD && (left == 0 || right == 0) && number_is_long(other) &&
+        is_own_result(runtime, &number_object(other)->decimal)) {
+        return value_retain(other);
+    }
     NumberView views[2];
     Decimal result;
     if (kind == OPERATOR_ADD || kind == OPERATOR_SUBTRACT) {
@@ -298,10 +309,6 @@ Value arithmetic_multiply(Runtime *runtime, Value left, Value right) {
 }
 
 Value arithmetic_divide(Runtime *runtime, Value left, Value right) {
-    uint64_t limit = tens_limit(size_min((size_t)runtime->numeric.digits, LIMB_DIGITS));
-    if (left < limit && right - 1 < limit - 1 && left % right == 0) {
-        return left / right;
-    }
     return operate(runtime, left, right, OPERATOR_DIVIDE);
 }
 
@@ -314,7 +321,9 @@ Value arithmetic_remainder(Runtime *runtime, Value left, Value right) {
 }
 
 Value arithmetic_power(Runtime *runtime, Value left, Value right) {
-    return operate(runtime, left, right, OPERATOR_POWER);
+    return right == value_from_integer(2)
+               ? operate(runtime, left, value_from_integer(2), OPERATOR_POWER)
+               : operate_generally(runtime, left, right, OPERATOR_POWER);
 }
 
 static Value prefix_operand(Runtime *runtime, Value operand, Operator kind) {
@@ -340,7 +349,12 @@ Value arithmetic_round(Runtime *runtime, Value number, bool absolute) {
         small.negative &= !absolute;
         return small_result(runtime, small_round(small, runtime->numeric.digits));
     }
-    Decimal result = number_rounded(runtime, number, runtime->numeric.digits);
+    const Decimal *decimal = &number_object(number)->decimal;
+    if (is_own_result(runtime, decimal) && !(absolute && decimal->negative)) {
+        return value_retain(number);
+    }
+    Decimal result;
+    number_round(runtime, number, runtime->numeric.digits, &result);
     result.negative &= !absolute;
     if (decimal_overflows(&result)) {
         reject_range(runtime, ERROR(42, 1),

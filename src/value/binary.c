@@ -9,11 +9,17 @@ _Static_assert(GMP_NUMB_BITS == 64, "GMP's limbs must be whole 64-bit words");
 enum {
     /* Our buffers and GMP's scratch space together, in words for each limb of the operands. */
     ROOM_PER_LIMB = 16,
+    /* GMP cannot be interrupted, and this many limbs keep it busy for several seconds. */
+    LIMBS_AT_ONCE = 1 << 23,
     PRODUCT_BITS = 120, /* Of two limbs. */
     WORD_DIGITS = 20,
 };
 
 void binary_check_room(Runtime *runtime, size_t count) {
+    if (count > LIMBS_AT_ONCE) {
+        FAULT_RAISE(&runtime->fault, ERROR(5, 1),
+                    text_of("an operation on more than 150 million digits"));
+    }
     if (count > (runtime->heap.limit - runtime->heap.used) / sizeof(Limb) / ROOM_PER_LIMB) {
         heap_exhausted(&runtime->heap);
     }

@@ -9,6 +9,15 @@
 /* Numbers */
 
 static NOINLINE int compare_long(Runtime *runtime, Value left, Value right, int32_t digits) {
+    if (number_is_long(left) && !number_is_long(right)) {
+        /* Most often this is a term against a bound of another size altogether. */
+        const Decimal *decimal = &number_object(left)->decimal;
+        Small bound = number_small(right);
+        int64_t lead = decimal->top - small_top(bound);
+        if (bound.magnitude == 0 || lead > 1) {
+            return decimal_sign(decimal);
+        }
+    }
     NumberView views[2];
     return decimal_compare(runtime, number_view(left, &views[0]), number_view(right, &views[1]),
                            digits);

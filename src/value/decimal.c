@@ -113,7 +113,7 @@ void decimal_round_at(Decimal *decimal, int64_t place) {
 ALWAYS_INLINE void round_below(Decimal *decimal, int64_t top, int64_t digits) {
     if (top - decimal->exponent > digits) {
         round_at(decimal, top - digits);
-        decimal->exponent += decimal->top > top;
+        decimal->exponent += decimal->top > top && decimal->count > 0;
     }
 }
 
@@ -201,8 +201,7 @@ void decimal_add(Runtime *runtime, Decimal *sum, const Decimal *left, const Deci
         bool flips = compare_magnitudes(left, right) < 0;
         sum->negative = flips == negative;
         combine(runtime, sum, flips ? right : left, flips ? left : right, true, low);
-        if (UNLIKELY(sum->count == 0 || sum->top <= top - digits)) {
-            *sum = (Decimal){0};
+        if (UNLIKELY(sum->count == 0)) {
             return;
         }
     }
@@ -350,20 +349,6 @@ bool decimal_divide_whole(Runtime *runtime, Decimal *result, const Decimal *left
 
 /* Powers */
 
-/* A power that memory cannot hold would otherwise be found out only after much squaring. */
-static void check_room_for_power(Runtime *runtime, const Decimal *base, const Decimal *power,
-                                 int64_t digits) {
-    Decimal stripped = *base;
-    stripped.exponent = decimal_last_place(base);
-    Small small;
-    double each = decimal_to_small(&stripped, &small)
-                      ? 0.3 * (63 - __builtin_clzll(small.magnitude))
-                      : (double)(decimal_length(&stripped) - 1);
-    double times = (double)(power->top > LIMB_DIGITS ? LIMB_BASE : decimal_limb(power, 0));
-    double length = each * times < (double)digits ? each * times : (double)digits;
-    binary_check_room(runtime, (size_t)length / LIMB_DIGITS);
-}
-
 /* Lets the last result be an operand. */
 static void keep_result(NumberCache *workspace) {
     LimbBuffer result = workspace->result;
@@ -371,41 +356,64 @@ static void keep_result(NumberCache *workspace) {
     workspace->previous = result;
 }
 
-void decimal_power(Runtime *runtime, Decimal *result, const Decimal *base, const Decimal *power,
-                   int64_t digits) {
+/* The power is in `count` words of the workspace. False if it goes out of range. */
+static bool square_and_multiply(Runtime *runtime, Decimal *partial, const Decimal *base,
+                                size_t count, int64_t digits) {
     NumberCache *workspace = decimal_workspace(runtime);
-    if (base->count == 0 && power->count != 0) {
-        *result = *base;
-        return;
-    }
-    Decimal one;
-    decimal_from_small(&one, small_make(1, 0), limbs_reserve(runtime, &workspace->previous, 2));
-    if (power->count == 0) {
-        *result = one;
-        return;
-    }
-    check_room_for_power(runtime, base, power, digits);
-    size_t count = decimal_to_binary(runtime, power);
     const uint64_t *words = workspace->words.items;
-    int64_t working = digits + power->top + 1;
-    Decimal partial = one;
+    decimal_from_small(partial, small_make(1, 0), limbs_reserve(runtime, &workspace->previous, 2));
     for (size_t bit = count * 64 - (size_t)__builtin_clzll(words[count - 1]); bit-- > 0;) {
-        decimal_multiply(runtime, &partial, &partial, &partial, working);
+        decimal_multiply(runtime, partial, partial, partial, digits);
         keep_result(workspace);
         if (words[bit / 64] >> bit % 64 & 1) {
-            decimal_multiply(runtime, &partial, &partial, base, working);
+            decimal_multiply(runtime, partial, partial, base, digits);
             keep_result(workspace);
         }
-        if (decimal_overflows(&partial) || decimal_underflows(&partial)) {
-            *result = (Decimal){.top = power->negative ? 2 - partial.top : partial.top};
-            return;
+        if (decimal_overflows(partial) || decimal_underflows(partial)) {
+            return false;
         }
         runtime_poll(runtime);
     }
+    return true;
+}
+
+/* A power that is out of range, or too long to hold, would be found out only after minutes of
+ * squaring. So one that may be very long is first worked out to a few digits. */
+static bool rehearse(Runtime *runtime, Decimal *partial, const Decimal *base, const Decimal *power,
+                     size_t count, int64_t digits) {
+    const int64_t very_long = 100000;
+    double times = (double)(power->top > LIMB_DIGITS ? LIMB_BASE : power->limbs[0]);
+    if (digits < very_long || times * (double)decimal_length(base) < (double)very_long) {
+        return true;
+    }
+    if (!square_and_multiply(runtime, partial, base, count, power->top + LIMB_DIGITS) &&
+        __builtin_llabs(partial->top - 1) > NUMERIC_MAX_EXPONENT + 1) {
+        return false;
+    }
+    double length = (double)partial->top - times * (double)decimal_last_place(base);
+    length = length < 0 ? 0 : length < (double)digits ? length : (double)digits;
+    binary_check_room(runtime, (size_t)length / LIMB_DIGITS);
+    return true;
+}
+
+void decimal_power(Runtime *runtime, Decimal *result, const Decimal *base, const Decimal *power,
+                   int64_t digits) {
+    if (base->count == 0 || power->count == 0) {
+        decimal_from_small(result, small_make(power->count == 0, 0),
+                           limbs_reserve(runtime, &decimal_workspace(runtime)->result, 2));
+        return;
+    }
+    size_t count = decimal_to_binary(runtime, power);
+    int64_t working = digits + power->top + 1;
+    Decimal partial;
+    if (!rehearse(runtime, &partial, base, power, count, digits) ||
+        !square_and_multiply(runtime, &partial, base, count, working)) {
+        *result = (Decimal){.top = power->negative ? 2 - partial.top : partial.top};
+        return;
+    }
     *result = partial;
     if (power->negative) {
-        Limb limbs[2];
-        decimal_from_small(&one, small_make(1, 0), limbs);
+        Decimal one = {.top = 1, .limbs = &(Limb){1}, .count = 1};
         decimal_divide(runtime, result, &one, &partial, working);
     }
     decimal_round(result, digits);

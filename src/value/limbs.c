@@ -7,8 +7,7 @@
 #include <endian.h>
 
 enum {
-    COLUMN_MOST = 336,        /* A column of this many products, and a carry, fits two words. */
-    LONG_DIVISION_MOST = 500, /* Limbs in the shorter of divisor and quotient. */
+    COLUMN_MOST = 336, /* A column of this many products, and a carry, fits two words. */
     POLL_INTERVAL = 1024,
 };
 
@@ -133,6 +132,12 @@ static Limb next_quotient_limb(Limb *window, const Limb *divisor, size_t count) 
     return guess - 1;
 }
 
+/* Long division costs the product of the lengths of divisor and quotient. A change of base costs
+ * about the longer length to the power of one and a half. The constants are measured. */
+static bool binary_is_quicker(size_t shorter, size_t longer) {
+    return shorter > 80 && shorter * shorter > 16 * longer;
+}
+
 void limbs_divide(Runtime *runtime, const LimbDivision *division) {
     Limb *dividend = division->dividend;
     size_t count = division->divisor_count;
@@ -142,7 +147,7 @@ void limbs_divide(Runtime *runtime, const LimbDivision *division) {
             divide_by_limb(division->quotient, dividend, quotient_count, division->divisor[0]);
         return;
     }
-    if (size_min(count, quotient_count) > LONG_DIVISION_MOST) {
+    if (binary_is_quicker(size_min(count, quotient_count), size_max(count, quotient_count))) {
         binary_divide(runtime, division);
         return;
     }

@@ -67,7 +67,7 @@ Value number_from_decimal(Runtime *runtime, const Decimal *decimal) {
 }
 
 static NOINLINE void destroy_with_text(Runtime *runtime, Number *number) {
-    heap_free(&runtime->heap, number->text, number_length(runtime, number));
+    heap_free(&runtime->heap, number->text, sizeof(NumberText) + number->text->length);
     heap_free(&runtime->heap, number, size_for(number->decimal.count));
 }
 
@@ -143,27 +143,30 @@ bool number_is_out_of_range(Runtime *runtime, Value value) {
 
 /* Rounding */
 
-Decimal number_rounded(Runtime *runtime, Value number, int64_t digits) {
-    NumberView view;
-    Decimal decimal = *number_view(number, &view);
-    decimal_truncate(runtime, &decimal, decimal.top - digits - 1,
-                     &decimal_workspace(runtime)->result);
-    decimal_round(&decimal, digits);
-    return decimal;
+void number_round(Runtime *runtime, Value number, int32_t digits, Decimal *rounded) {
+    LimbBuffer *buffer = &decimal_workspace(runtime)->result;
+    if (!number_is_long(number)) {
+        decimal_from_small(rounded, small_round(number_small(number), digits),
+                           limbs_reserve(runtime, buffer, 2));
+        return;
+    }
+    *rounded = number_object(number)->decimal;
+    decimal_truncate(runtime, rounded, rounded->top - digits - 1, buffer);
+    decimal_round(rounded, digits);
 }
 
-bool number_to_whole_decimal(Runtime *runtime, Value value, int64_t digits, Decimal *whole) {
+bool number_to_whole_decimal(Runtime *runtime, Value value, int32_t digits, Decimal *whole) {
     Value number = number_of(runtime, value);
     if (number == VALUE_NONE) {
         return false;
     }
-    *whole = number_rounded(runtime, number, digits);
+    number_round(runtime, number, digits, whole);
     whole->exponent = 0;
     return whole->scale >= 0 && whole->top <= digits;
 }
 
 bool number_to_whole(Runtime *runtime, Value value, bool wide, int64_t *whole) {
-    int64_t digits = runtime->numeric.digits;
+    int32_t digits = runtime->numeric.digits;
     if (wide && digits < LIMB_DIGITS) {
         digits = LIMB_DIGITS;
     }
@@ -194,22 +197,30 @@ void number_check_lost_digits(Runtime *runtime, Value operand, Value number) {
 /* Spelling */
 
 size_t number_length(Runtime *runtime, Number *number) {
+    if (number->text != NULL) {
+        return number->text->length;
+    }
     NumberView view;
     const Decimal *decimal = number_view(value_from_object(&number->object), &view);
     NumeralLayout layout = numeral_canonical(decimal);
     return numeral_length(decimal, &layout);
 }
 
+static NOINLINE void spell(Runtime *runtime, Number *number) {
+    NumberView view;
+    const Decimal *decimal = number_view(value_from_object(&number->object), &view);
+    NumeralLayout layout = numeral_canonical(decimal);
+    size_t length = numeral_length(decimal, &layout);
+    number->text = heap_allocate(&runtime->heap, sizeof(NumberText) + length);
+    number->text->length = length;
+    numeral_put(number->text->bytes, decimal, &layout);
+}
+
 Text number_text(Runtime *runtime, Number *number) {
-    size_t length = number_length(runtime, number);
     if (number->text == NULL) {
-        NumberView view;
-        const Decimal *decimal = number_view(value_from_object(&number->object), &view);
-        NumeralLayout layout = numeral_canonical(decimal);
-        number->text = heap_allocate(&runtime->heap, length);
-        numeral_put(number->text, decimal, &layout);
+        spell(runtime, number);
     }
-    return (Text){number->text, length};
+    return (Text){number->text->bytes, number->text->length};
 }
 
 Value number_laid_out(Runtime *runtime, const Decimal *decimal, const NumeralLayout *layout,

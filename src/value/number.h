@@ -6,11 +6,16 @@
 #include "value/numeral.h"
 #include "value/string.h"
 
+typedef struct {
+    size_t length;
+    char bytes[];
+} NumberText;
+
 /* One that a Small can hold has no limbs: its `decimal` has a count of zero, and storage[0] is its
  * magnitude. */
 typedef struct Number {
     Object object;
-    char *text; /* Null until it is needed. */
+    NumberText *text; /* Null until it is needed. */
     Decimal decimal;
     Limb storage[];
 } Number;
@@ -87,6 +92,12 @@ ALWAYS_INLINE bool number_to_small(Value value, Small *small) {
     return true;
 }
 
+/* Whether rounding to `digits` leaves `number` as it is. */
+ALWAYS_INLINE bool number_fits(Value number, int32_t digits) {
+    return number_is_long(number) ? decimal_length(&number_object(number)->decimal) <= digits
+                                  : number_small(number).magnitude < tens_limit(digits);
+}
+
 enum {
     NUMBER_WIDE_DIGITS = 2 * LIMB_DIGITS
 };
@@ -122,11 +133,11 @@ ALWAYS_INLINE const Decimal *number_view(Value number, NumberView *view) {
 }
 
 /* The number rounded to `digits`, in the workspace's `result`, where it may be changed. */
-Decimal number_rounded(Runtime *runtime, Value number, int64_t digits);
+void number_round(Runtime *runtime, Value number, int32_t digits, Decimal *rounded);
 
 /* Whether `value` is a whole number that needs no exponent once rounded to `digits`. If so, `whole`
- * is as from number_rounded(). */
-bool number_to_whole_decimal(Runtime *runtime, Value value, int64_t digits, Decimal *whole);
+ * is as from number_round(). */
+bool number_to_whole_decimal(Runtime *runtime, Value value, int32_t digits, Decimal *whole);
 
 /* Whether `value` is a whole number once rounded to the current DIGITS (or to 18 if `wide` and that
  * is more), as counts and positions must be. A magnitude beyond VALUE_INTEGER_MAX is clamped. */

@@ -116,7 +116,7 @@ ALWAYS_INLINE bool small_add(Small left, Small right, int32_t digits, Small *sum
     if (UNLIKELY(sum->magnitude + 5 >= tens_power(digits + 1))) {
         *sum = (Small){(sum->magnitude + 50) / 100, sum->exponent + 2, sum->negative};
     } else {
-        sum->magnitude = UNLIKELY(sum->magnitude < 10) ? 0 : (sum->magnitude + 5) / 10;
+        sum->magnitude = (sum->magnitude + 5) / 10;
         sum->exponent++;
     }
     return true;
@@ -183,7 +183,7 @@ ALWAYS_INLINE bool small_divide_whole(Small left, Small right, int32_t digits, S
     return quotient->magnitude < tens_limit(digits) && quotient->magnitude <= VALUE_INTEGER_MAX;
 }
 
-static inline bool small_power(Small base, Small power, int32_t digits, Small *result) {
+ALWAYS_INLINE bool small_power(Small base, Small power, int32_t digits, Small *result) {
     if (power.exponent != 0 || power.magnitude >= tens_limit(digits) || power.magnitude == 0 ||
         base.magnitude == 0) {
         return false;

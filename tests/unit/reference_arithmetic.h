@@ -146,9 +146,7 @@ static void add(Reference *sum, Reference *left, Reference *right, int digits) {
     *sum = right_is_larger ? *right : *left;
     accumulate(sum, right_is_larger ? left : right, left->negative == right->negative ? 1 : -1);
     long long dropped = (top_of(sum) > top ? top + 1 : top) - low - digits;
-    if (dropped > 0 && sum->length <= dropped) {
-        sum->length = 0;
-    } else if (dropped > 0) {
+    if (dropped > 0) {
         round_off(sum, low + dropped, digits);
     }
 }

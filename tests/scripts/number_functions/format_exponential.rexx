@@ -1,0 +1,5 @@
+say format(12345.73, , , 2, 2) format(12345.73, , 3, , 0) format(0.001234, , , , 0)
+say '['format(1.2345, , 3, 2, 0)']['format(12345.73, , , 3, 6)']['format(1e12, 3)']'
+say format(99.999, , 2, , 2) format(9.996, , 2, 2, 0) format(1e-7, , 2)
+numeric form engineering
+say format(12345.73, , 1, , 0) format(999960, , 1, , 0) format(0.01, , , , 0)
