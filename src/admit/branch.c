@@ -1,7 +1,7 @@
 /* Translating conditions into branches, and chains of comparisons into table lookups. */
 #include "admit/translator.h"
 
-#include "value/string.h"
+#include "value/number.h"
 
 enum {
     FEWEST_CASES = 4,
@@ -24,31 +24,40 @@ static bool is_inline_constant(const Node *node) {
     return node->constant != VALUE_VOID && !value_is_object(node->constant);
 }
 
-static void on_identity(Translator *translator, const Node *node, bool same, size_t label) {
+static bool is_plain_word(Runtime *runtime, Value value) {
+    return value_is_short(value) && !string_has_outer_space(value) &&
+           number_of(runtime, value) == VALUE_NONE;
+}
+
+/* Returns false if it is a normal comparison with no better branch than the general one. */
+static bool on_equality(Translator *translator, const Node *node, bool equal, size_t label) {
     const Node *left = node->child;
     const Node *right = left->sibling;
+    bool is_strict = node->instruction->mode & RELATION_STRICT;
     Op op = {.label = label};
-    if (is_inline_constant(right) && left->constant == VALUE_VOID) {
+    if (left->constant == VALUE_VOID &&
+        (is_strict ? is_inline_constant(right)
+                   : is_plain_word(translator->runtime, right->constant))) {
         op.b = expression_operand(translator, left).offset;
         op.value = right->constant;
-        emit_jump(translator, node, same ? DO_IF_IS : DO_IF_IS_NOT, op);
-    } else {
-        expression_pair(translator, node, false, &op);
-        emit_jump(translator, node, same ? DO_IF_SAME : DO_IF_DIFFERENT, op);
+        emit_jump(translator, node, (is_strict ? DO_IF_IS : DO_IF_MATCHES) + !equal, op);
+        return true;
     }
+    if (is_strict) {
+        expression_pair(translator, node, false, &op);
+        emit_jump(translator, node, DO_IF_SAME + !equal, op);
+    }
+    return is_strict;
 }
 
 /* Returns false for the comparisons that have no branch of their own. */
 static bool on_comparison(Translator *translator, const Node *node, Jump jump) {
     unsigned outcomes = (node->instruction->mode ^ (jump.sense ? 0 : OUTCOMES)) & OUTCOMES;
-    if (node->instruction->mode & RELATION_STRICT) {
-        if (outcomes != RELATION_EQUAL && outcomes != (OUTCOMES ^ RELATION_EQUAL)) {
-            return false;
-        }
-        on_identity(translator, node, outcomes == RELATION_EQUAL, jump.label);
+    if ((outcomes == RELATION_EQUAL || outcomes == (OUTCOMES ^ RELATION_EQUAL)) &&
+        on_equality(translator, node, outcomes == RELATION_EQUAL, jump.label)) {
         return true;
     }
-    if (outcomes == 0 || outcomes == OUTCOMES) {
+    if ((node->instruction->mode & RELATION_STRICT) || outcomes == 0 || outcomes == OUTCOMES) {
         return false;
     }
     Op op = {.label = jump.label};

@@ -72,6 +72,10 @@ enum {
     X(IF_DIFFERENT, HAS_TARGET)                                                                    \
     X(IF_IS, HAS_TARGET) /* Register `b` against the inline `value`. */                            \
     X(IF_IS_NOT, HAS_TARGET)                                                                       \
+    /* The same by normal comparison. `value` is short, not a number, and has no space at an end.  \
+     */                                                                                            \
+    X(IF_MATCHES, HAS_TARGET)                                                                      \
+    X(IF_MISMATCHES, HAS_TARGET)                                                                   \
     /* Looks register `b` up in `cases`, strictly if `a` is set, and goes to the target if it is   \
      * not there. Where a lookup cannot tell, it goes on to the comparisons that it stands for. */ \
     X(SWITCH, HAS_TARGET)                                                                          \

@@ -8,13 +8,6 @@ enum {
     SIZE_CLASSES = 62,
 };
 
-/* A tail, ready for use: one key, or the keys of a way through a grid. */
-typedef struct {
-    size_t count;
-    const Value *keys;
-    Value found[STEM_MOST_DIMENSIONS];
-} Path;
-
 Stem *stem_ensure(Runtime *runtime, Value *place) {
     if (value_is_marker(*place)) {
         Stem *stem = heap_allocate(&runtime->heap, sizeof(Stem));
@@ -141,7 +134,7 @@ ALWAYS_INLINE Value *make_key(Runtime *runtime, Stem *stem, Value key) {
     return place != NULL ? place : add_key(runtime, stem, key);
 }
 
-/* Paths */
+/* Tails of several parts */
 
 Text stem_join(Runtime *runtime, Text prefix, const Value *parts, size_t count) {
     Bytes *bytes = &runtime->scratch;
@@ -156,28 +149,26 @@ Text stem_join(Runtime *runtime, Text prefix, const Value *parts, size_t count) 
     return (Text){bytes->items, bytes->count - 1};
 }
 
-/* Makes `path` a way through a grid, if `text` spells one. */
-static bool split_text(Text text, Path *path) {
+/* The count of whole numbers that `text` is made of, if a grid takes so many; else zero. */
+static size_t split_text(Text text, Value indices[STEM_MOST_DIMENSIONS]) {
     const char *start = text.bytes;
     size_t count = 0;
     for (const char *at = start;; at++) {
         bool is_last = at == text_end(text);
         if (!is_last && *at != '.') {
             if (!string_may_start_number(*at)) {
-                return false;
+                return 0;
             }
             continue;
         }
-        Value key = string_inline(text_between(start, at));
-        if (!value_is_integer(key) || count == STEM_MOST_DIMENSIONS) {
-            return false;
+        Value index = string_inline(text_between(start, at));
+        if (!value_is_integer(index) || count == STEM_MOST_DIMENSIONS) {
+            return 0;
         }
-        path->found[count++] = key;
+        indices[count++] = index;
         start = at + 1;
         if (is_last) {
-            path->count = count;
-            path->keys = path->found;
-            return true;
+            return count;
         }
     }
 }
@@ -193,7 +184,7 @@ NOINLINE static void join_afresh(Runtime *runtime, const Value *parts, size_t co
 }
 
 /* Programs tend to use one tail several times running, as in `n.key.i = n.key.i + 1`. */
-ALWAYS_INLINE const Value *joined_key(Runtime *runtime, const Value *parts, size_t count) {
+ALWAYS_INLINE Value joined_key(Runtime *runtime, const Value *parts, size_t count) {
     const JoinedTail *joined = &runtime->joined_tail;
     bool is_known = joined->count == count;
     for (size_t index = 0; is_known && index < count; index++) {
@@ -202,77 +193,95 @@ ALWAYS_INLINE const Value *joined_key(Runtime *runtime, const Value *parts, size
     if (!is_known) {
         join_afresh(runtime, parts, count);
     }
-    return &joined->key;
+    return joined->key;
 }
 
-ALWAYS_INLINE void trace_path(Runtime *runtime, const Value *parts, size_t count, Path *path) {
-    bool all_whole = count <= STEM_MOST_DIMENSIONS;
+ALWAYS_INLINE bool are_indices(const Value *parts, size_t count) {
+    bool all_whole = count - 2 <= STEM_MOST_DIMENSIONS - 2;
+    for (size_t index = 0; all_whole && index < count; index++) {
+        all_whole = value_is_integer(parts[index]);
+    }
+    return all_whole;
+}
+
+ALWAYS_INLINE Value *find_in_grid(Runtime *runtime, const Stem *stem, const Value *indices,
+                                  size_t count) {
+    Value *place = (Value *)&stem->grids[count - 2];
     for (size_t index = 0; index < count; index++) {
-        all_whole &= value_is_integer(parts[index]);
-    }
-    path->count = count;
-    path->keys = parts;
-    if (all_whole) {
-        return;
-    }
-    path->count = 1;
-    path->keys = count == 1 ? parts : joined_key(runtime, parts, count);
-    if (!stem_is_single_key(path->keys[0])) {
-        TextBuffer buffer;
-        split_text(string_text(runtime, path->keys[0], &buffer), path);
-    }
-}
-
-ALWAYS_INLINE Value *find_path(Runtime *runtime, const Stem *stem, const Path *path) {
-    if (path->count == 1) {
-        return stem_find_key(runtime, stem, path->keys[0]);
-    }
-    Value *place = (Value *)&stem->grids[path->count - 2];
-    for (size_t index = 0; index < path->count; index++) {
         if (place == NULL || value_is_marker(*place)) {
             return NULL;
         }
-        place = stem_find_key(runtime, stem_of_value(*place), path->keys[index]);
+        place = stem_find_key(runtime, stem_of_value(*place), indices[index]);
     }
     return place;
 }
 
-static Value *add_path(Runtime *runtime, Stem *stem, const Path *path) {
-    if (path->count == 1) {
-        return add_key(runtime, stem, path->keys[0]);
-    }
-    Value *place = &stem->grids[path->count - 2];
-    for (size_t index = 0; index < path->count; index++) {
-        place = make_key(runtime, stem_ensure(runtime, place), path->keys[index]);
+static Value *add_to_grid(Runtime *runtime, Stem *stem, const Value *indices, size_t count) {
+    Value *place = &stem->grids[count - 2];
+    for (size_t index = 0; index < count; index++) {
+        place = make_key(runtime, stem_ensure(runtime, place), indices[index]);
     }
     return place;
 }
 
 /* Elements */
 
-Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count) {
-    Path path;
-    trace_path(runtime, parts, count, &path);
-    return stem_element_at(stem, find_path(runtime, stem, &path));
+Value stem_get_spelt(Runtime *runtime, const Stem *stem, Value tail) {
+    Value indices[STEM_MOST_DIMENSIONS];
+    size_t count = split_text(TEXT(runtime, tail), indices);
+    return stem_element_at(stem, count > 1 ? find_in_grid(runtime, stem, indices, count)
+                                           : stem_find_key(runtime, stem, tail));
 }
 
-void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value) {
-    if (value == VALUE_NONE && stem->fallback != VALUE_NONE) {
-        value = VALUE_VOID;
-    }
-    Path path;
-    trace_path(runtime, parts, count, &path);
-    Value *place = find_path(runtime, stem, &path);
+ALWAYS_INLINE Value get_parts(Runtime *runtime, const Stem *stem, const Value *parts,
+                              size_t count) {
+    return are_indices(parts, count)
+               ? stem_element_at(stem, find_in_grid(runtime, stem, parts, count))
+               : stem_get(runtime, stem, joined_key(runtime, parts, count));
+}
+
+Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count) {
+    return count == 2 ? get_parts(runtime, stem, parts, 2) : get_parts(runtime, stem, parts, count);
+}
+
+/* What to store for `value`. If that is VALUE_NONE, an absent element need not be made. */
+static Value stored_form(const Stem *stem, Value value) {
+    return value == VALUE_NONE && stem->fallback != VALUE_NONE ? VALUE_VOID : value;
+}
+
+static void set_in_grid(Runtime *runtime, Stem *stem, const Value *indices, size_t count,
+                        Value value) {
+    Value *place = find_in_grid(runtime, stem, indices, count);
+    value = stored_form(stem, value);
     if (place != NULL || value != VALUE_NONE) {
-        value_store(runtime, place != NULL ? place : add_path(runtime, stem, &path), value);
+        value_store(runtime, place != NULL ? place : add_to_grid(runtime, stem, indices, count),
+                    value);
+    }
+}
+
+NOINLINE static void set_absent(Runtime *runtime, Stem *stem, Value tail, Value value) {
+    Value indices[STEM_MOST_DIMENSIONS];
+    size_t count = stem_is_single_key(tail) ? 0 : split_text(TEXT(runtime, tail), indices);
+    if (count > 1) {
+        set_in_grid(runtime, stem, indices, count, value);
+    } else if (stored_form(stem, value) != VALUE_NONE) {
+        *add_key(runtime, stem, tail) = stored_form(stem, value);
     }
 }
 
 void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value) {
     Value *place = stem_find_key(runtime, stem, tail);
-    if (value != VALUE_NONE && (place != NULL || stem_is_single_key(tail))) {
-        value_store(runtime, place != NULL ? place : add_key(runtime, stem, tail), value);
+    if (place != NULL) {
+        value_store(runtime, place, stored_form(stem, value));
     } else {
-        stem_set_parts(runtime, stem, &tail, 1, value);
+        set_absent(runtime, stem, tail, value);
+    }
+}
+
+void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value) {
+    if (are_indices(parts, count)) {
+        set_in_grid(runtime, stem, parts, count, value);
+    } else {
+        stem_set(runtime, stem, joined_key(runtime, parts, count), value);
     }
 }

@@ -57,6 +57,9 @@ ALWAYS_INLINE Value stem_element_at(const Stem *stem, const Value *place) {
     return *place != VALUE_VOID ? *place : VALUE_NONE;
 }
 
+/* For a tail that may spell a way through a grid. */
+Value stem_get_spelt(Runtime *runtime, const Stem *stem, Value tail);
+
 /* Borrowed: the element, or the stem's default, or VALUE_NONE. */
 Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count);
 
@@ -64,7 +67,7 @@ ALWAYS_INLINE Value stem_get(Runtime *runtime, const Stem *stem, Value tail) {
     bool has_grids = stem->grids[0] != stem->grids[1];
     return LIKELY(!has_grids) || stem_is_single_key(tail)
                ? stem_element_at(stem, stem_find_key(runtime, stem, tail))
-               : stem_get_parts(runtime, stem, &tail, 1);
+               : stem_get_spelt(runtime, stem, tail);
 }
 
 /* Take over `value`. VALUE_NONE drops the element. */

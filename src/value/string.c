@@ -43,17 +43,22 @@ void string_destroy(Runtime *runtime, String *string) {
     }
 }
 
-Value string_from_text(Runtime *runtime, Text text) {
-    if (text.length <= VALUE_SHORT_LIMIT ||
-        (text.length <= VALUE_INLINE_LIMIT && string_may_start_number(text.bytes[0]))) {
-        Value value = string_inline(text);
-        if (value != VALUE_NONE) {
-            return value;
-        }
-    }
+NOINLINE static Value copy_text(Runtime *runtime, Text text) {
     String *string = string_allocate(runtime, text.length, text.length);
     text_copy(string->storage, text);
     return value_from_object(&string->object);
+}
+
+NOINLINE static Value from_short_text(Runtime *runtime, Text text) {
+    Value value = string_inline(text);
+    return value != VALUE_NONE ? value : copy_text(runtime, text);
+}
+
+Value string_from_text(Runtime *runtime, Text text) {
+    bool may_be_inline =
+        text.length <= VALUE_SHORT_LIMIT ||
+        (text.length <= VALUE_INLINE_LIMIT && string_may_start_number(text.bytes[0]));
+    return may_be_inline ? from_short_text(runtime, text) : copy_text(runtime, text);
 }
 
 Value string_part(Runtime *runtime, Value whole, Text part) {

@@ -84,6 +84,16 @@ static inline uint32_t string_hash(Runtime *runtime, Value value) {
     return known != 0 ? known : string_learn_hash(runtime, value);
 }
 
+/* Whether its text starts or ends with a space. */
+ALWAYS_INLINE bool string_has_outer_space(Value value) {
+    if (value_is_short(value)) {
+        return (char)value == ' ' || (char)(value << 8 >> value_short_length(value) * 8) == ' ';
+    }
+    const String *string = string_of(value);
+    return string_is_heap(value) &&
+           (string->bytes[0] == ' ' || string->bytes[string->length - 1] == ' ');
+}
+
 /* Whether an inline number's text can start with `byte`. */
 static inline bool string_may_start_number(char byte) {
     return text_is_digit(byte) || byte == '-';

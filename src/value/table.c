@@ -1,6 +1,7 @@
 /* Hash tables of values. */
 #include "value/table.h"
 
+#include "value/compare.h"
 #include "value/string.h"
 
 enum {
@@ -8,24 +9,36 @@ enum {
     LARGEST_SIZE = 1 << 30,
 };
 
-static bool have_same_text(Runtime *runtime, Value a, Value b) {
-    TextBuffer buffers[2];
-    return text_equal(string_text(runtime, a, &buffers[0]), string_text(runtime, b, &buffers[1]));
+ALWAYS_INLINE bool have_same_text(Runtime *runtime, Value a, Value b) {
+    if (value_object(a)->kind != OBJECT_STRING || value_object(b)->kind != OBJECT_STRING) {
+        return compare_objects_equal(runtime, a, b);
+    }
+    return text_equal((Text){string_of(a)->bytes, string_of(a)->length},
+                      (Text){string_of(b)->bytes, string_of(b)->length});
 }
 
-Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
+NOINLINE static Value *find_by_text(Runtime *runtime, const Table *table, Value key) {
     uint32_t hash = string_hash(runtime, key);
     for (uint32_t index = hash;; index++) {
         TableEntry *entry = &table->entries[index & (table->size - 1)];
         if (entry->key == key ||
             (value_is_object(entry->key) && value_object(entry->key)->hash == hash &&
              have_same_text(runtime, entry->key, key))) {
+            /* The next search for this tail can then go by address. */
+            if (key == runtime->joined_tail.key) {
+                value_store(runtime, &runtime->joined_tail.key, value_retain(entry->key));
+            }
             return &entry->value;
         }
         if (entry->key == VALUE_NONE) {
             return NULL;
         }
     }
+}
+
+Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
+    TableEntry *first = &table->entries[value_object(key)->hash & (table->size - 1)];
+    return first->key == key ? &first->value : find_by_text(runtime, table, key);
 }
 
 static Value *insert(Runtime *runtime, Table *table, TableEntry added) {

@@ -66,12 +66,35 @@ Value template_rest(Runtime *runtime, const Template *template) {
     return pieces_part(runtime, template->subject, template->text, template->piece);
 }
 
+/* As take_word(), for a piece that ends less than LANES_BLOCK bytes from `base`. `letters` has a
+ * bit for each byte of the piece that is not a blank. */
+ALWAYS_INLINE Text take_masked_word(Text *piece, const char *base, uint64_t *letters) {
+    const char *end = text_end(*piece);
+    if (*letters == 0) {
+        *piece = text_between(end, end);
+        return *piece;
+    }
+    const char *start = base + lanes_lowest(*letters);
+    uint64_t carried = *letters + (*letters & -*letters);
+    const char *past = base + lanes_lowest(carried);
+    *letters &= carried;
+    *piece = text_between(past + (past < end), end);
+    return text_between(start, past);
+}
+
 void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
                     const int32_t *targets, size_t count) {
-    Text text = template_take(runtime, template, subject);
+    value_store(runtime, &template->subject, subject);
+    Text text = string_text(runtime, subject, &template->buffer);
     Text rest = text;
+    bool is_short = text.length < LANES_BLOCK;
+    uint64_t letters =
+        is_short ? lanes_test_block(text.bytes, text_end(text), lanes_not_blank, NULL) : 0;
     for (size_t index = 0; index < count; index++) {
-        Text piece = index + 1 < count ? take_word(&rest) : rest;
+        Text piece = rest;
+        if (index + 1 < count) {
+            piece = is_short ? take_masked_word(&rest, text.bytes, &letters) : take_word(&rest);
+        }
         if (targets[index] >= 0) {
             value_store(runtime, (Value *)((char *)registers + targets[index]),
                         pieces_part(runtime, subject, text, piece));

@@ -96,6 +96,22 @@ HANDLER(IF_IS_NOT) {
     return jump_if(machine, register_b(machine) != machine->pc->value);
 }
 
+ALWAYS_INLINE bool matches(const Machine *machine) {
+    Value value = register_b(machine);
+    if (UNLIKELY(string_has_outer_space(value))) {
+        return compare_normal_equal(synchronise(machine), value, machine->pc->value);
+    }
+    return value == machine->pc->value;
+}
+
+HANDLER(IF_MATCHES) {
+    return jump_if(machine, matches(machine));
+}
+
+HANDLER(IF_MISMATCHES) {
+    return jump_if(machine, !matches(machine));
+}
+
 HANDLER(JUMP) {
     return jump(machine, machine->pc->target);
 }
