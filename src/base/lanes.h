@@ -35,11 +35,16 @@ ALWAYS_INLINE unsigned lanes_mask(Lanes passed) {
 #endif
 }
 
-/* The number of bits in a mask. The compilers' own is a call on baseline x86-64. */
-ALWAYS_INLINE size_t lanes_count(uint64_t mask) {
+/* In each byte, how many bits the mask has in that byte and those below. */
+ALWAYS_INLINE uint64_t lanes_running_totals(uint64_t mask) {
     mask -= mask >> 1 & LANES_EACH(0x55);
     mask = (mask & LANES_EACH(0x33)) + (mask >> 2 & LANES_EACH(0x33));
-    return ((mask + (mask >> 4)) & LANES_EACH(0x0F)) * LANES_EACH(1) >> 56;
+    return ((mask + (mask >> 4)) & LANES_EACH(0x0F)) * LANES_EACH(1);
+}
+
+/* The number of bits in a mask. The compilers' own is a call on baseline x86-64. */
+ALWAYS_INLINE size_t lanes_count(uint64_t mask) {
+    return lanes_running_totals(mask) >> 56;
 }
 
 /* The first and the last lane in a mask that is not zero. */
@@ -82,10 +87,15 @@ ALWAYS_INLINE uint64_t lanes_load_word(const char *at, size_t length) {
            (unsigned)bytes[length - 1] << (length - 1) * 8;
 }
 
+/* The bytes of such a word. The other lanes are zero. */
+ALWAYS_INLINE Lanes lanes_of_word(uint64_t word) {
+    return (Lanes)(LanesAsWords){htole64(word), 0};
+}
+
 /* Up to LANES bytes. The other lanes are zero. */
 ALWAYS_INLINE Lanes lanes_load_few(const char *at, size_t length) {
     if (length <= 8) {
-        return (Lanes)(LanesAsWords){htole64(lanes_load_word(at, length)), 0};
+        return lanes_of_word(lanes_load_word(at, length));
     }
     uint64_t head;
     uint64_t tail;

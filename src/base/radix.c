@@ -11,12 +11,12 @@ static inline Lanes not_hex(Lanes bytes, const void *unused) {
     return ~(lanes_within(bytes, '0', '9') | lanes_within(bytes | 32, 'a', 'f'));
 }
 
-static const char *past_digits(const char *at, const char *end, Radix radix) {
+ALWAYS_INLINE const char *past_digits(const char *at, const char *end, Radix radix) {
     return radix == RADIX_HEX ? lanes_first(at, end, not_hex, NULL)
                               : lanes_first(at, end, not_binary, NULL);
 }
 
-RadixCheck radix_check(Text text, Radix radix) {
+NOINLINE static RadixCheck check_groups(Text text, Radix radix) {
     const size_t group_unit = radix == RADIX_HEX ? 2 : 4;
     const char *end = text_end(text);
     size_t digits = 0;
@@ -35,6 +35,12 @@ RadixCheck radix_check(Text text, Radix radix) {
         at = group_end;
     }
     return (RadixCheck){RADIX_VALID, 0, digits};
+}
+
+RadixCheck radix_check(Text text, Radix radix) {
+    return past_digits(text.bytes, text_end(text), radix) == text_end(text)
+               ? (RadixCheck){RADIX_VALID, 0, text.length}
+               : check_groups(text, radix);
 }
 
 /* Eight hexadecimal digits as four bytes. */

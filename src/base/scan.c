@@ -6,6 +6,8 @@
  * outrun the search it is handed to the C library's two-way algorithm. */
 #include "base/scan.h"
 
+#include "base/wide.h"
+
 const char *scan_past_many_blanks(const char *at, const char *end) {
     return lanes_first(at, end, lanes_not_blank, NULL);
 }
@@ -13,24 +15,61 @@ const char *scan_past_many_blanks(const char *at, const char *end) {
 size_t scan_count_words(Text text) {
     bool in_word = false;
     size_t count = 0;
+    if (text.length >= WIDE_WORTHWHILE) {
+        size_t left = SIZE_MAX;
+        const char *end = text_end(text);
+        text = text_between(wide_pass_words(text.bytes, end, &left, &in_word), end);
+        count = SIZE_MAX - left;
+    }
     for (size_t offset = 0; offset < text.length; offset += LANES_BLOCK) {
         count += lanes_count(scan_word_starts(text.bytes + offset, text_end(text), &in_word));
     }
     return count;
 }
 
-const char *scan_skip_words(const char *at, const char *end, size_t count) {
+/* Removes the lowest `count` bits, which is less than four. */
+ALWAYS_INLINE uint64_t drop_few(uint64_t mask, size_t count) {
+    mask &= mask - (count > 0);
+    mask &= mask - (count > 1);
+    return mask & (mask - (count > 2));
+}
+
+/* The lane of the start that has `count` before it, found with no branch to mispredict. `totals`
+ * tells which byte of the mask has it, and at most four words start in one byte. */
+ALWAYS_INLINE size_t select_start(uint64_t starts, uint64_t totals, size_t count) {
+    uint64_t beyond = (totals + LANES_EACH(127 - count)) & LANES_EACH(128);
+    size_t shift = lanes_lowest(beyond) - 7;
+    count -= totals << 8 >> shift & UINT8_MAX;
+    return shift + lanes_lowest(drop_few(starts >> shift, count));
+}
+
+ALWAYS_INLINE const char *skip_words(const char *at, const char *end, size_t count, bool in_word) {
+    for (;; at += LANES_BLOCK) {
+        uint64_t starts = scan_word_starts(at, end, &in_word);
+        if (count < 4 && drop_few(starts, count) != 0) {
+            return at + lanes_lowest(drop_few(starts, count));
+        }
+        uint64_t totals = lanes_running_totals(starts);
+        if (count < totals >> 56) {
+            return at + select_start(starts, totals, count);
+        }
+        if (end - at <= LANES_BLOCK) {
+            return end;
+        }
+        count -= totals >> 56;
+    }
+}
+
+NOINLINE static const char *skip_many_words(const char *at, const char *end, size_t count) {
     bool in_word = false;
-    uint64_t starts = scan_word_starts(at, end, &in_word);
-    while (end - at > LANES_BLOCK && count >= lanes_count(starts)) {
-        count -= lanes_count(starts);
-        at += LANES_BLOCK;
-        starts = scan_word_starts(at, end, &in_word);
-    }
-    for (; count > 0 && starts != 0; count--) {
-        starts &= starts - 1;
-    }
-    return starts != 0 ? at + lanes_lowest(starts) : end;
+    at = wide_pass_words(at, end, &count, &in_word);
+    return skip_words(at, end, count, in_word);
+}
+
+const char *scan_skip_words(const char *at, const char *end, size_t count) {
+    return count >= LANES_BLOCK / 4 && end - at >= WIDE_WORTHWHILE
+               ? skip_many_words(at, end, count)
+               : skip_words(at, end, count, false);
 }
 
 size_t scan_count_byte(Text text, char byte) {
@@ -58,7 +97,7 @@ size_t scan_common_prefix(const char *a, const char *b, size_t length) {
 /* Substrings */
 
 enum {
-    PROBES = 4,
+    PROBES = WIDE_PROBES,
     CANDIDATE_COST = 8,    /* What checking a candidate costs besides its bytes. */
     WASTE_PER_BYTE = 4,    /* What may be spent on false candidates for each byte passed, */
     WASTE_ALLOWANCE = 512, /* and at the start. */
@@ -145,10 +184,7 @@ static const char *find_two_way(const char *at, const char *end, Text needle) {
     return memmem(at, (size_t)(end - at), needle.bytes, needle.length);
 }
 
-const char *scan_find_several(Text haystack, Text needle) {
-    if (needle.length - 1 >= haystack.length) {
-        return NULL;
-    }
+NOINLINE static const char *find_anywhere(Text haystack, Text needle) {
     Search search = search_for(needle);
     const char *at = haystack.bytes;
     const char *stop = text_end(haystack) - needle.length + 1;
@@ -156,6 +192,9 @@ const char *scan_find_several(Text haystack, Text needle) {
         uint64_t mask = 0;
         while (stop - at > LANES_BLOCK && (mask = probe_block(&search, at)) == 0) {
             at += LANES_BLOCK;
+            if (stop - at >= WIDE_WORTHWHILE) {
+                at = wide_pass_misses(at, stop, needle.bytes, search.offsets);
+            }
         }
         if (mask == 0) {
             mask = candidates(&search, at, (size_t)(stop - at));
@@ -173,6 +212,26 @@ const char *scan_find_several(Text haystack, Text needle) {
             return NULL;
         }
     }
+}
+
+/* In a short text the first candidate, if there is one, nearly always settles it. */
+const char *scan_find_several(Text haystack, Text needle) {
+    if (needle.length - 1 >= haystack.length) {
+        return NULL;
+    }
+    size_t places = haystack.length - needle.length + 1;
+    if (places < LANES_BLOCK) {
+        Search search = search_for(needle);
+        uint64_t mask = candidates(&search, haystack.bytes, places);
+        if (mask == 0 || needle.length <= PROBES) {
+            return mask != 0 ? haystack.bytes + lanes_lowest(mask) : NULL;
+        }
+        haystack = text_between(haystack.bytes + lanes_lowest(mask), text_end(haystack));
+        if (scan_common_prefix(haystack.bytes, needle.bytes, needle.length) == needle.length) {
+            return haystack.bytes;
+        }
+    }
+    return find_anywhere(haystack, needle);
 }
 
 /* The last match at a place before `stop`, using only forward searches: over windows that double

@@ -49,29 +49,38 @@ static inline size_t argument_position(Runtime *runtime, const Value *arguments,
                : omitted;
 }
 
+/* Whether a value is one character, and if so which. */
+static inline bool argument_is_byte(Value value, char *byte) {
+    *byte = (char)(value <= 9 ? '0' + value : value);
+    return value <= 9 || value >> 8 == value_from_short(0, 1) >> 8;
+}
+
 /* Exactly one character. */
 static inline char argument_pad(Runtime *runtime, const Value *arguments, size_t index,
                                 char omitted) {
-    Value value = arguments[index];
-    if (value == VALUE_NONE) {
-        return omitted;
-    }
-    if (value <= 9) {
-        return (char)('0' + value);
-    }
-    if (UNLIKELY(value >> 8 != value_from_short(0, 1) >> 8)) {
+    char pad = omitted;
+    if (argument_given(arguments, index) && UNLIKELY(!argument_is_byte(arguments[index], &pad))) {
         argument_reject(runtime, ERROR(40, 23), arguments, index);
     }
-    return (char)value;
+    return pad;
 }
 
 char argument_convert_option(Runtime *runtime, const Value *arguments, size_t index,
                              const char *letters);
 
 /* The first character, in upper case, which must be one of `letters`. */
-static inline char argument_option(Runtime *runtime, const Value *arguments, size_t index,
+ALWAYS_INLINE char argument_option(Runtime *runtime, const Value *arguments, size_t index,
                                    const char *letters, char omitted) {
-    return argument_given(arguments, index)
-               ? argument_convert_option(runtime, arguments, index, letters)
-               : omitted;
+    if (!argument_given(arguments, index)) {
+        return omitted;
+    }
+    uint32_t allowed = 0; /* The letters are a literal, so this folds to a constant. */
+#pragma GCC unroll 26
+    for (size_t i = strlen(letters); i > 0; i--) {
+        allowed |= 1U << (letters[i - 1] - 'A');
+    }
+    unsigned letter = ((unsigned char)arguments[index] & ~32U) - 'A';
+    return value_is_short(arguments[index]) && letter < 26 && (allowed >> letter & 1)
+               ? (char)('A' + letter)
+               : argument_convert_option(runtime, arguments, index, letters);
 }

@@ -93,9 +93,8 @@ ALWAYS_INLINE void combine(char *to, BitOperation operation, Text text, const ch
     }
 }
 
-static Value bitwise(Runtime *runtime, const Value *arguments, BitOperation operation) {
-    /* The default pad leaves the rest of the longer string as it is. */
-    char pad = argument_pad(runtime, arguments, 2, operation == BITS_AND ? (char)UINT8_MAX : 0);
+NOINLINE static Value combine_texts(Runtime *runtime, const Value *arguments,
+                                    BitOperation operation, char pad) {
     Text left = TEXT(runtime, arguments[0]);
     Text right = TEXT(runtime, argument_given(arguments, 1) ? arguments[1] : VALUE_EMPTY);
     Text longer = left.length > right.length ? left : right;
@@ -105,6 +104,23 @@ static Value bitwise(Runtime *runtime, const Value *arguments, BitOperation oper
     combine(to, operation, shorter, longer.bytes, pad);
     combine(to + shorter.length, operation, pieces_after(longer, shorter.length), NULL, pad);
     return string_finish(runtime, &draft);
+}
+
+static Lanes padded(Packed packed, char pad) {
+    return lanes_of_word(packed.bytes | LANES_EACH(pad) << packed.length * 8);
+}
+
+ALWAYS_INLINE Value bitwise(Runtime *runtime, const Value *arguments, BitOperation operation) {
+    /* The default pad leaves the rest of the longer string as it is. */
+    char pad = argument_pad(runtime, arguments, 2, operation == BITS_AND ? (char)UINT8_MAX : 0);
+    Packed left;
+    Packed right;
+    if (!pieces_pack(arguments[0], &left) || !pieces_pack(arguments[1], &right)) {
+        return combine_texts(runtime, arguments, operation, pad);
+    }
+    size_t length = size_max(left.length, right.length);
+    LanesAsWords result = (LanesAsWords)operate(operation, padded(left, pad), padded(right, pad));
+    return string_from_packed(pieces_first_bytes(le64toh(result[0]), length), length);
 }
 
 Value builtin_bitand(Runtime *runtime, const Value *arguments, size_t count) {

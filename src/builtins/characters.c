@@ -39,7 +39,7 @@ Value builtin_reverse(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
     if (text.length <= VALUE_SHORT_LIMIT) {
         uint64_t bytes = __builtin_bswap64(lanes_load_word(text.bytes, text.length) << 8);
-        return pieces_packed(bytes >> (VALUE_SHORT_LIMIT - text.length) * 8, text.length);
+        return string_from_packed(bytes >> (VALUE_SHORT_LIMIT - text.length) * 8, text.length);
     }
     StringDraft draft;
     char *to = string_begin(runtime, &draft, text.length);
@@ -90,11 +90,14 @@ static char output_at(const Tables *tables, size_t index) {
     return index < tables->output.length ? tables->output.bytes[index] : tables->pad;
 }
 
+ALWAYS_INLINE char translate_byte(char byte, const Tables *tables) {
+    const char *found = scan_find_byte(tables->input, byte);
+    return found != NULL ? output_at(tables, (size_t)(found - tables->input.bytes)) : byte;
+}
+
 static void translate_by_search(char *to, Text text, const Tables *tables) {
     for (size_t i = 0; i < text.length; i++) {
-        const char *found = scan_find_byte(tables->input, text.bytes[i]);
-        to[i] = found != NULL ? output_at(tables, (size_t)(found - tables->input.bytes))
-                              : text.bytes[i];
+        to[i] = translate_byte(text.bytes[i], tables);
     }
 }
 
@@ -171,6 +174,9 @@ Value builtin_translate(Runtime *runtime, const Value *arguments, size_t count) 
     Text text = TEXT(runtime, arguments[0]);
     Tables tables = {TEXT(runtime, has_input ? arguments[2] : VALUE_EMPTY),
                      TEXT(runtime, has_output ? arguments[1] : VALUE_EMPTY), pad};
+    if (has_input && text.length == 1) {
+        return value_from_byte(translate_byte(text.bytes[0], &tables));
+    }
     StringDraft draft;
     char *to = string_begin(runtime, &draft, text.length);
     if (has_input) {

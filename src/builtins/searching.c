@@ -12,11 +12,33 @@ static Value position_before_end(Text text, const char *found) {
     return position_of(text, found < text_end(text) ? found : NULL);
 }
 
-Value builtin_pos(Runtime *runtime, const Value *arguments, size_t count) {
+NOINLINE static Value search_forward(Runtime *runtime, const Value *arguments) {
     size_t offset = argument_position(runtime, arguments, 2, 1) - 1;
     Text needle = TEXT(runtime, arguments[0]);
     Text haystack = TEXT(runtime, arguments[1]);
     return position_of(haystack, scan_find(pieces_after(haystack, offset), needle));
+}
+
+/* Looking for one character in a few, the commonest use by far, needs no stack frame. */
+Value builtin_pos(Runtime *runtime, const Value *arguments, size_t count) {
+    Value haystack = arguments[1];
+    uint64_t offset = argument_given(arguments, 2) ? arguments[2] - 1 : 0;
+    char byte = 0;
+    if (!argument_is_byte(arguments[0], &byte) || offset >= LANES_BLOCK) {
+        return search_forward(runtime, arguments);
+    }
+    uint64_t mask = 0;
+    Packed packed;
+    if (string_is_heap(haystack) && string_of(haystack)->length <= LANES_BLOCK) {
+        const String *string = string_of(haystack);
+        mask = lanes_test_block(string->bytes, string->bytes + string->length, lanes_equal, &byte);
+    } else if (pieces_pack(haystack, &packed)) {
+        mask = lanes_mask(lanes_equal(lanes_of_word(packed.bytes), &byte)) &
+               ((1U << packed.length) - 1);
+    } else {
+        return search_forward(runtime, arguments);
+    }
+    return value_from_integer(__builtin_ffsll((long long)(mask >> offset << offset)));
 }
 
 Value builtin_lastpos(Runtime *runtime, const Value *arguments, size_t count) {
@@ -188,11 +210,27 @@ static const char *verify_by_table(const char *at, const char *end, Text referen
     return at;
 }
 
+/* For a reference that fills at most two vectors: each byte is compared with all of it at once. */
+static const char *verify_by_lanes(const char *at, const char *end, Text reference, bool wanted) {
+    size_t length = size_min(reference.length, LANES);
+    Lanes head = lanes_load_few(reference.bytes, length);
+    Lanes tail = length == LANES ? lanes_load(text_end(reference) - LANES) : head;
+    unsigned used = (1U << length) - 1;
+    while (at < end &&
+           ((lanes_mask(lanes_equal(head, at) | lanes_equal(tail, at)) & used) != 0) != wanted) {
+        at++;
+    }
+    return at;
+}
+
 static const char *verify(Text subject, Text reference, bool wanted) {
     const char *at = subject.bytes;
     const char *end = text_end(subject);
     if (reference.length == 0) {
         return wanted ? end : at;
+    }
+    if (subject.length <= LANES && reference.length <= 2 * LANES) {
+        return verify_by_lanes(at, end, reference, wanted);
     }
     if (subject.length <= FEW_BYTES) {
         while (at < end && (scan_find_byte(reference, *at) != NULL) != wanted) {

@@ -7,9 +7,10 @@ Value builtin_length(Runtime *runtime, const Value *arguments, size_t count) {
     return value_from_integer((int64_t)string_length(runtime, arguments[0]));
 }
 
-/* `length` bytes of `subject` from `offset`, padded where it has none. */
-ALWAYS_INLINE Value extract(Runtime *runtime, Value subject, size_t offset, size_t length,
-                            char pad) {
+/* LEFT, SUBSTR and RIGHT first try to make a short result in a register. */
+
+NOINLINE static Value extract_text(Runtime *runtime, Value subject, size_t offset, size_t length,
+                                   char pad) {
     Text text = TEXT(runtime, subject);
     if (offset + length <= text.length) {
         return pieces_part(runtime, subject, text, (Text){text.bytes + offset, length});
@@ -17,53 +18,66 @@ ALWAYS_INLINE Value extract(Runtime *runtime, Value subject, size_t offset, size
     return PIECES_JOIN(runtime, pad, pieces_fitted(pieces_after(text, offset), length));
 }
 
+/* `length` bytes of `subject` from `offset`, padded where it has none. */
+ALWAYS_INLINE Value extract(Runtime *runtime, Value subject, size_t offset, size_t length,
+                            char pad) {
+    if (length <= VALUE_SHORT_LIMIT) {
+        if (string_is_heap(subject) && offset + length <= string_of(subject)->length) {
+            const char *start = string_of(subject)->bytes + offset;
+            return length == 1 ? value_from_byte(*start)
+                               : string_from_packed(lanes_load_word(start, length), length);
+        }
+        Packed packed;
+        if (offset + length <= VALUE_SHORT_LIMIT && pieces_pack(subject, &packed)) {
+            uint64_t padded = packed.bytes | LANES_EACH(pad) << packed.length * 8;
+            return length == 1 ? value_from_byte((char)(padded >> offset * 8))
+                               : string_from_packed(
+                                     pieces_first_bytes(padded >> offset * 8, length), length);
+        }
+    }
+    return extract_text(runtime, subject, offset, length, pad);
+}
+
 Value builtin_left(Runtime *runtime, const Value *arguments, size_t count) {
     size_t length = argument_count(runtime, arguments, 1, 0);
     return extract(runtime, arguments[0], 0, length, argument_pad(runtime, arguments, 2, ' '));
 }
 
-NOINLINE static Value any_substring(Runtime *runtime, const Value *arguments) {
+NOINLINE static Value extract_rest(Runtime *runtime, Value subject, size_t offset) {
+    Text text = TEXT(runtime, subject);
+    return pieces_part(runtime, subject, text, pieces_after(text, offset));
+}
+
+Value builtin_substr(Runtime *runtime, const Value *arguments, size_t count) {
     size_t offset = argument_position(runtime, arguments, 1, 1) - 1;
     size_t length = argument_count(runtime, arguments, 2, 0);
     char pad = argument_pad(runtime, arguments, 3, ' ');
-    if (argument_given(arguments, 2)) {
-        return extract(runtime, arguments[0], offset, length, pad);
-    }
-    Text text = TEXT(runtime, arguments[0]);
-    return pieces_part(runtime, arguments[0], text, pieces_after(text, offset));
+    return argument_given(arguments, 2) ? extract(runtime, arguments[0], offset, length, pad)
+                                        : extract_rest(runtime, arguments[0], offset);
 }
 
-/* Taking one character, the commonest use by far, needs no stack frame. */
-Value builtin_substr(Runtime *runtime, const Value *arguments, size_t count) {
-    Value subject = arguments[0];
-    if (arguments[2] == value_from_integer(1) && !argument_given(arguments, 3)) {
-        uint64_t offset = arguments[1] - 1; /* Huge, unless the argument is a positive integer. */
-        if (string_is_heap(subject) && offset < string_of(subject)->length) {
-            return value_from_byte(string_of(subject)->bytes[offset]);
-        }
-        if (value_is_short(subject) && offset < value_short_length(subject)) {
-            return value_from_byte((char)(subject >> offset * 8));
-        }
+NOINLINE static Value right_of_text(Runtime *runtime, Value subject, size_t length, char pad) {
+    Text text = TEXT(runtime, subject);
+    if (length <= text.length) {
+        return pieces_part(runtime, subject, text, (Text){text_end(text) - length, length});
     }
-    return any_substring(runtime, arguments);
+    return PIECES_JOIN(runtime, pad, pieces_padding(length - text.length), {text, 0});
 }
 
 Value builtin_right(Runtime *runtime, const Value *arguments, size_t count) {
+    Value subject = arguments[0];
     size_t length = argument_count(runtime, arguments, 1, 0);
     char pad = argument_pad(runtime, arguments, 2, ' ');
-    if (arguments[0] <= VALUE_INTEGER_MAX) {
-        if (length == 1) {
-            return value_from_integer(value_integer(arguments[0]) % 10);
-        }
-        if (length == (size_t)text_count_digits(arguments[0])) {
-            return arguments[0];
-        }
+    if (length == 1 && subject <= VALUE_INTEGER_MAX) {
+        return value_from_integer(value_integer(subject) % 10);
     }
-    Text text = TEXT(runtime, arguments[0]);
-    if (length <= text.length) {
-        return pieces_part(runtime, arguments[0], text, (Text){text_end(text) - length, length});
+    Packed packed;
+    if (length > VALUE_SHORT_LIMIT || !pieces_pack(subject, &packed)) {
+        return right_of_text(runtime, subject, length, pad);
     }
-    return PIECES_JOIN(runtime, pad, pieces_padding(length - text.length), {text, 0});
+    size_t padding = VALUE_SHORT_LIMIT - packed.length;
+    uint64_t padded = packed.bytes << padding * 8 | pieces_first_bytes(LANES_EACH(pad), padding);
+    return string_from_packed(padded >> (VALUE_SHORT_LIMIT - length) * 8, length);
 }
 
 Value builtin_center(Runtime *runtime, const Value *arguments, size_t count) {

@@ -7,10 +7,12 @@
 #include "host/file.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
     SMALLEST_TABLE = 8,
+    FEW_ACTIVE = 8,
     MOST_ACTIVE = 256,
 };
 
@@ -212,6 +214,14 @@ static bool set_one_aside(Catalog *catalog, const Stream *spared) {
     return oldest != NULL;
 }
 
+/* A stream may hold two descriptors, and half of the process's are left for other uses. */
+static bool is_crowded(const Catalog *catalog) {
+    struct rlimit limit;
+    return catalog->active_count >= MOST_ACTIVE ||
+           (catalog->active_count >= FEW_ACTIVE && getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
+            catalog->active_count >= limit.rlim_cur / 4);
+}
+
 static int open_flags(const Stream *stream, Side side) {
     if (side == SIDE_READ) {
         return O_RDONLY;
@@ -227,7 +237,7 @@ static int open_named(Catalog *catalog, Stream *stream, Port *port, Side side) {
     if (problem != 0) {
         return problem;
     }
-    if (!stream->is_active && catalog->active_count >= MOST_ACTIVE) {
+    if (!stream->is_active && is_crowded(catalog)) {
         set_one_aside(catalog, stream);
     }
     do {

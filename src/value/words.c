@@ -2,14 +2,26 @@
  *
  * All that a cursor knows is about where words start in a prefix of its string, which appending
  * cannot change. The starts are listed only once a string has been searched a few times, and only
- * as far as they are asked for, so a string that is looked at once costs a plain scan. */
+ * as far as they are asked for, so a string that is looked at once costs a plain scan.
+ *
+ * Taking words off the front of a string makes a new slice each time. So a holder's cursor also
+ * keeps the count for the stretch that was last asked about, from which the next is a short step.
+ */
 #include "value/words.h"
 
 enum {
     SET_BITS = 4,
     WAYS = 4,
     SCANS_BEFORE_LISTING = 3,
+    SHORTEST_STRETCH = 1024, /* A shorter slice is as quickly counted afresh. */
 };
+
+/* Offsets in a holder's storage, and how many of its words start between them. */
+typedef struct {
+    size_t start;
+    size_t end;
+    size_t count;
+} Stretch;
 
 typedef struct {
     const String *string; /* Null in a free cursor. */
@@ -19,6 +31,7 @@ typedef struct {
     size_t count; /* Of the words that start in the first `counted` bytes. */
     size_t counted;
     unsigned scans;
+    Stretch stretch;
 } Cursor;
 
 struct WordCursors {
@@ -82,15 +95,53 @@ static bool follows_word(const String *string, size_t offset) {
     return offset > 0 && !text_is_blank(string->bytes[offset - 1]);
 }
 
+static bool splits_word(const String *string, size_t offset) {
+    return follows_word(string, offset) && !text_is_blank(string->bytes[offset]);
+}
+
+static size_t count_starts(const String *string, size_t start, size_t end) {
+    return start < end ? scan_count_words((Text){string->bytes + start, end - start}) -
+                             splits_word(string, start)
+                       : 0;
+}
+
+static size_t count_slice(Runtime *runtime, const String *slice) {
+    String *holder = slice->holder;
+    Stretch *known = &cursor_of(runtime, holder)->stretch;
+    size_t start = (size_t)(slice->bytes - holder->bytes);
+    size_t end = start + slice->length;
+    size_t shared_start = size_max(start, known->start);
+    size_t shared_end = size_min(end, known->end);
+    size_t count = 0;
+    if (shared_start + (known->end - known->start) / 2 < shared_end) {
+        count = known->count - count_starts(holder, known->start, shared_start) -
+                count_starts(holder, shared_end, known->end) +
+                count_starts(holder, start, shared_start) + count_starts(holder, shared_end, end);
+    } else {
+        count = count_starts(holder, start, end);
+    }
+    *known = (Stretch){start, end, count};
+    return count + splits_word(holder, start);
+}
+
+NOINLINE static size_t count_further(Runtime *runtime, String *string, Cursor *cursor) {
+    size_t count = 0;
+    if (cursor->counted == 0 && string_holder(string) != string &&
+        string->length >= SHORTEST_STRETCH) {
+        /* This cursor is the most recently used, so claiming one for the holder leaves it be. */
+        count = count_slice(runtime, string);
+    } else {
+        count = cursor->count + count_starts(string, cursor->counted, string->length);
+    }
+    cursor->count = count;
+    cursor->counted = string->length;
+    return count;
+}
+
 size_t words_count_long(Runtime *runtime, String *string) {
     Cursor *cursor = cursor_of(runtime, string);
-    if (cursor->counted < string->length) {
-        Text added = {string->bytes + cursor->counted, string->length - cursor->counted};
-        bool continues_word = follows_word(string, cursor->counted) && !text_is_blank(*added.bytes);
-        cursor->count += scan_count_words(added) - continues_word;
-        cursor->counted = string->length;
-    }
-    return cursor->count;
+    return cursor->counted == string->length ? cursor->count
+                                             : count_further(runtime, string, cursor);
 }
 
 /* Lists starts, a block at a time, until `index` is among them or the string ends. */
@@ -140,6 +191,7 @@ void words_follow(Runtime *runtime, String *from, String *to) {
     if (cursor != NULL) {
         Cursor known = *cursor;
         known.string = to;
+        known.stretch = (Stretch){0};
         *cursor = (Cursor){0};
         *cursor_claim(runtime, to) = known;
     }

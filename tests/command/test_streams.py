@@ -249,7 +249,7 @@ class Interrupts(CommandTest):
         self.assertEqual(self.interrupt(source).stdout.read(), b"halted\n[]\n")
 
     def test_output_that_nobody_reads_can_be_halted(self):
-        process = self.interrupt("do forever; say copies('x', 100); end")
+        process = self.interrupt("say; say copies('x', 1000000); do forever; end")
         self.assertNotEqual(process.wait(), 0)
         self.assertIn(b"cannot write to <stdout>", process.stderr.read())
 

@@ -81,7 +81,7 @@ static void check_prefix(Text a, Text b) {
 int main(void) {
     static const char *const alphabets[] = {"ab", "a ", "0123456789",
                                             "a\b\t\n\v\f\r\x0E\x1F !\x89\xA0"};
-    static const size_t lengths[] = {20, 150, 150, 2000};
+    static const size_t lengths[] = {20, 70, 150, 400, 2000};
     static const size_t runs[] = {1, 3, 100};
     unsigned seed = 1;
     for (int round = 0; round < 20000; round++) {
