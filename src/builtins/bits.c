@@ -77,17 +77,16 @@ ALWAYS_INLINE Lanes operate(BitOperation operation, Lanes a, Lanes b) {
     return operation == BITS_AND ? a & b : operation == BITS_OR ? a | b : a ^ b;
 }
 
-/* Combines `text` with as many bytes of `other`, or if that is null with `pad`. */
-ALWAYS_INLINE void combine(char *to, BitOperation operation, Text text, const char *other,
-                           char pad) {
+/* Combines `text` with as many bytes of `other`, or if that is empty with `pad`. */
+ALWAYS_INLINE void combine(char *to, BitOperation operation, Text text, Text other, char pad) {
     size_t done = 0;
     for (; text.length - done >= LANES; done += LANES) {
-        Lanes operand = other != NULL ? lanes_load(other + done) : lanes_of(pad);
+        Lanes operand = other.length > 0 ? lanes_load(other.bytes + done) : lanes_of(pad);
         lanes_store(to + done, operate(operation, lanes_load(text.bytes + done), operand));
     }
     size_t rest = text.length - done;
     if (rest > 0) {
-        Lanes operand = other != NULL ? lanes_load_few(other + done, rest) : lanes_of(pad);
+        Lanes operand = other.length > 0 ? lanes_load_few(other.bytes + done, rest) : lanes_of(pad);
         Lanes last = operate(operation, lanes_load_few(text.bytes + done, rest), operand);
         text_copy(to + done, (Text){(const char *)&last, rest});
     }
@@ -101,8 +100,8 @@ NOINLINE static Value combine_texts(Runtime *runtime, const Value *arguments,
     Text shorter = left.length > right.length ? right : left;
     StringDraft draft;
     char *to = string_begin(runtime, &draft, longer.length);
-    combine(to, operation, shorter, longer.bytes, pad);
-    combine(to + shorter.length, operation, pieces_after(longer, shorter.length), NULL, pad);
+    combine(to, operation, shorter, longer, pad);
+    combine(to + shorter.length, operation, pieces_after(longer, shorter.length), text_of(""), pad);
     return string_finish(runtime, &draft);
 }
 

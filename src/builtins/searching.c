@@ -38,7 +38,8 @@ Value builtin_pos(Runtime *runtime, const Value *arguments, size_t count) {
     } else {
         return search_forward(runtime, arguments);
     }
-    return value_from_integer(__builtin_ffsll((long long)(mask >> offset << offset)));
+    mask &= UINT64_MAX << offset;
+    return value_from_integer(__builtin_ffsll((long long)mask));
 }
 
 Value builtin_lastpos(Runtime *runtime, const Value *arguments, size_t count) {
