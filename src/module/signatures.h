@@ -17,11 +17,11 @@ typedef enum {
 
 enum {
     BUILTIN_ANY = UINT8_MAX, /* No most. */
-    BUILTIN_PADDED = 6,      /* No function has a higher most, short of BUILTIN_ANY. */
+    BUILTIN_PADDED = 5,      /* No function has a higher most, short of BUILTIN_ANY. */
 };
 
 /* X(name, body, arguments required, most arguments, effect), in the order of strcmp. */
-#define BUILTINS(X)                       \
+#define FIRM_BUILTINS(X)                  \
     X(ABBREV, abbrev, 2, 3, NONE)         \
     X(ABS, abs, 1, 1, NONE)               \
     X(ADDRESS, address, 0, 1, NONE)       \
@@ -50,10 +50,13 @@ enum {
     X(DELWORD, delword, 2, 3, NONE)       \
     X(DIGITS, digits, 0, 0, NONE)         \
     X(ERRORTEXT, errortext, 1, 2, NONE)   \
+    X(FIND, find, 2, 3, NONE)             \
     X(FORM, form, 0, 0, NONE)             \
     X(FORMAT, format, 1, 5, NONE)         \
     X(FUZZ, fuzz, 0, 0, NONE)             \
+    X(INDEX, index, 2, 3, NONE)           \
     X(INSERT, insert, 2, 5, NONE)         \
+    X(JUSTIFY, justify, 2, 3, NONE)       \
     X(LASTPOS, lastpos, 2, 3, NONE)       \
     X(LEFT, left, 2, 3, NONE)             \
     X(LENGTH, length, 1, 1, NONE)         \
@@ -95,6 +98,12 @@ enum {
     X(X2D, x2d, 1, 2, NONE)               \
     X(XRANGE, xrange, 0, 2, NONE)
 
+/* These give way to an external routine of the same name, because Regina has them only on request
+ * or not at all, and so programs bring their own. */
+#define YIELDING_BUILTINS(X) X(TRIM, trim, 1, 1, NONE)
+
+#define BUILTINS(X) FIRM_BUILTINS(X) YIELDING_BUILTINS(X)
+
 typedef enum {
 #define X(name, body, required, most, effect) BUILTIN_##name,
     BUILTINS(X)
@@ -113,3 +122,5 @@ extern const Signature signatures[BUILTIN_COUNT];
 
 /* BUILTIN_COUNT if there is none. */
 Builtin signatures_find(Text name);
+
+bool signatures_yields(Builtin builtin);

@@ -1,0 +1,124 @@
+/* The string and bit functions that Regina took from the Amiga's ARexx. Bits are numbered from
+ * zero, the lowest of the last byte. */
+#include "base/radix.h"
+#include "builtins/extras.h"
+#include "value/pieces.h"
+
+Value builtin_b2c(Runtime *runtime, const Value *arguments, size_t count) {
+    Text text = TEXT(runtime, arguments[0]);
+    RadixCheck check = radix_check(text, RADIX_BINARY);
+    if (check.verdict != RADIX_VALID) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 24), text);
+    }
+    StringDraft draft;
+    char *to = string_begin(runtime, &draft, radix_byte_count(check.digits, RADIX_BINARY));
+    radix_decode(text, RADIX_BINARY, check.digits, to);
+    return string_finish(runtime, &draft);
+}
+
+Value builtin_c2b(Runtime *runtime, const Value *arguments, size_t count) {
+    Text text = TEXT(runtime, arguments[0]);
+    StringDraft draft;
+    char *to = string_begin(runtime, &draft, pieces_length(runtime, 0, text.length, 8));
+    for (size_t bit = 0; bit < text.length * 8; bit++) {
+        to[bit] = (char)('0' + ((unsigned char)text.bytes[bit / 8] >> (7 - bit % 8) & 1));
+    }
+    return string_finish(runtime, &draft);
+}
+
+/* Single bits */
+
+typedef struct {
+    size_t offset;
+    char mask;
+} Bit;
+
+static Bit bit_argument(Runtime *runtime, const Value *arguments, size_t length) {
+    size_t number = argument_count(runtime, arguments, 1, 0);
+    if (number / 8 >= length) {
+        extras_refuse(runtime, "argument 2 must number a bit of argument 1", arguments[1]);
+    }
+    return (Bit){length - 1 - number / 8, (char)(1 << number % 8)};
+}
+
+static Value change_bit(Runtime *runtime, const Value *arguments, bool clears, bool then_flips) {
+    Text text = TEXT(runtime, arguments[0]);
+    Bit bit = bit_argument(runtime, arguments, text.length);
+    StringDraft draft;
+    char *to = string_begin(runtime, &draft, text.length);
+    text_copy(to, text);
+    char kept = text.bytes[bit.offset] & ~(clears ? bit.mask : 0);
+    to[bit.offset] = kept ^ (then_flips ? bit.mask : 0);
+    return string_finish(runtime, &draft);
+}
+
+Value builtin_bitchg(Runtime *runtime, const Value *arguments, size_t count) {
+    return change_bit(runtime, arguments, false, true);
+}
+
+Value builtin_bitclr(Runtime *runtime, const Value *arguments, size_t count) {
+    return change_bit(runtime, arguments, true, false);
+}
+
+Value builtin_bitset(Runtime *runtime, const Value *arguments, size_t count) {
+    return change_bit(runtime, arguments, true, true);
+}
+
+Value builtin_bittst(Runtime *runtime, const Value *arguments, size_t count) {
+    Text text = TEXT(runtime, arguments[0]);
+    Bit bit = bit_argument(runtime, arguments, text.length);
+    return value_from_integer((text.bytes[bit.offset] & bit.mask) != 0);
+}
+
+static char byte_from_end(Text text, size_t index, char pad) {
+    return index < text.length ? text.bytes[text.length - 1 - index] : pad;
+}
+
+Value builtin_bitcomp(Runtime *runtime, const Value *arguments, size_t count) {
+    char pad = argument_pad(runtime, arguments, 2, '\0');
+    Text left = TEXT(runtime, arguments[0]);
+    Text right = TEXT(runtime, arguments[1]);
+    for (size_t index = 0; index < size_max(left.length, right.length); index++) {
+        unsigned char differing =
+            byte_from_end(left, index, pad) ^ byte_from_end(right, index, pad);
+        if (differing != 0) {
+            return value_from_integer((int64_t)index * 8 + __builtin_ctz(differing));
+        }
+    }
+    return value_from_integer(-1);
+}
+
+/* Strings */
+
+Value builtin_compress(Runtime *runtime, const Value *arguments, size_t count) {
+    TextBuffer buffer;
+    Text unwanted =
+        argument_given(arguments, 1) ? string_text(runtime, arguments[1], &buffer) : text_of(" ");
+    bool is_unwanted[UINT8_MAX + 1] = {false};
+    for (size_t index = 0; index < unwanted.length; index++) {
+        is_unwanted[(unsigned char)unwanted.bytes[index]] = true;
+    }
+    Text text = TEXT(runtime, arguments[0]);
+    Bytes *kept = &runtime->scratch;
+    kept->count = 0;
+    VECTOR_RESERVE(&runtime->heap, kept, text.length);
+    for (size_t index = 0; index < text.length; index++) {
+        kept->items[kept->count] = text.bytes[index];
+        kept->count += !is_unwanted[(unsigned char)text.bytes[index]];
+    }
+    return string_from_text(runtime, vector_text(kept));
+}
+
+Value builtin_hash(Runtime *runtime, const Value *arguments, size_t count) {
+    Text text = TEXT(runtime, arguments[0]);
+    uint8_t sum = 0;
+    for (size_t index = 0; index < text.length; index++) {
+        sum += (unsigned char)text.bytes[index];
+    }
+    return value_from_integer(sum);
+}
+
+Value builtin_trim(Runtime *runtime, const Value *arguments, size_t count) {
+    Text text = TEXT(runtime, arguments[0]);
+    return pieces_part(runtime, arguments[0], text, scan_strip_end(text, ' '));
+}
