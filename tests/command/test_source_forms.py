@@ -17,6 +17,9 @@ class FileForms(CommandTest):
     def test_crlf(self):
         self.assertEqual(self.output_of("\r\n".join(PROGRAM) + "\r\n"), OUTPUT)
 
+    def test_carriage_returns_alone(self):
+        self.assertEqual(self.output_of("\r".join(["#!regulus"] + PROGRAM) + "\r"), OUTPUT)
+
     def test_crlf_counts_lines_once(self):
         result = self.run_program("nop\r\n\r\nsay 1 +\r\nnop\r\n")
         self.assert_error(result, "35.1")
@@ -83,9 +86,24 @@ class FileForms(CommandTest):
         source = "\n".join(numbered(["say ¬0", "say 2"])).encode()
         self.assertEqual(self.output_of(source), "1\n2\n")
 
-    def test_some_sequence_numbers_are_named(self):
-        result = self.run_program("\n".join(["nop"] + numbered(["do 2", "end"])))
-        self.assert_error(result, "21.1")
+    def test_sequence_numbers_on_some_lines_are_ignored(self):
+        full = "say " + "7" * 68
+        source = "\n".join(["say 0"] + numbered(["say 1", full, "say 2", "say 3"]))
+        self.assertEqual(self.output_of(source), f"0\n1\n{full[4:]}\n2\n3\n")
+        self.assertEqual(self.output_of("nop\nnop\n" + numbered(["say 1"])[0]), "1\n")
+
+    def test_sequence_fields_may_start_with_a_name(self):
+        source = "".join(f"{line:72}PRO{10 * n:05}\n" for n, line in enumerate(PROGRAM, 1))
+        self.assertEqual(self.output_of(source), OUTPUT)
+
+    def test_ebcdic_is_named(self):
+        result = self.run_program("/* REXX */\nsay 1\n".encode("cp037"))
+        self.assertNotEqual(result.returncode, 0)
+        self.assertIn("EBCDIC", result.stderr)
+
+    def test_doubtful_sequence_numbers_are_named(self):
+        result = self.run_program(f"do 2\n{'end':72}12345678\n")
+        self.assertNotEqual(result.returncode, 0)
         self.assertIn("columns 73 to 80", result.stderr)
 
     def test_one_line_may_end_in_a_long_number(self):

@@ -1,7 +1,8 @@
-/* Byte-order and end-of-file marks, the shebang line, UTF-16 and sequence numbers. */
+/* Byte-order and end-of-file marks, line ends, the shebang line, encodings and sequence numbers. */
 #include "compile/classic/source.h"
 
 #include "base/scan.h"
+#include "base/symbol.h"
 #include "compile/classic/lexer.h"
 
 enum {
@@ -9,6 +10,7 @@ enum {
     END_OF_FILE_MARK = 0x1A,
     CARD_COLUMNS = 80,
     SEQUENCE_COLUMNS = 8,
+    SEQUENCE_NAME_COLUMNS = 3,
 };
 
 static bool starts_with(Text text, const char *prefix) {
@@ -46,38 +48,63 @@ static size_t count_utf8_characters(Text text) {
     return count;
 }
 
+/* TSO fills the field with digits. CMS starts it with three letters of the file's name. */
 static bool is_numbered(Text line) {
     if (line.length < CARD_COLUMNS) {
         return false;
     }
-    for (size_t index = line.length - SEQUENCE_COLUMNS; index < line.length; index++) {
-        if (!text_is_digit(line.bytes[index])) {
+    const char *field = text_end(line) - SEQUENCE_COLUMNS;
+    for (size_t index = 0; index < SEQUENCE_COLUMNS; index++) {
+        bool is_name = index < SEQUENCE_NAME_COLUMNS && symbol_has_byte(field[index]) &&
+                       text_upper(field[index]) == field[index];
+        if (!is_name && !text_is_digit(field[index])) {
             return false;
         }
     }
     return line.length == CARD_COLUMNS || count_utf8_characters(line) == CARD_COLUMNS;
 }
 
-/* A single line is no evidence: it may well end in a long number. */
+/* Nobody writes an operand so: with leading zeros, after a gap, and in just these columns. */
+static bool is_plainly_numbered(Text line) {
+    static const char start[] = "    0";
+    return is_numbered(line) && memcmp(text_end(line) - SEQUENCE_COLUMNS - (sizeof start - 2),
+                                       start, sizeof start - 1) == 0;
+}
+
+/* A single line is no evidence: it may well end in a long number. Lines that were added after the
+ * file left the mainframe have no numbers. */
 static bool is_numbered_throughout(Text source) {
-    size_t count = 0;
+    size_t lines = 0;
+    size_t numbered = 0;
+    size_t plainly = 0;
     while (source.length > 0) {
         Text line = take_line(&source);
-        if (is_numbered(line)) {
-            count++;
-        } else if (scan_past_blanks(line.bytes, text_end(line)) != text_end(line)) {
-            return false;
-        }
+        lines += scan_past_blanks(line.bytes, text_end(line)) != text_end(line);
+        numbered += is_numbered(line);
+        plainly += is_plainly_numbered(line);
     }
-    return count > 1;
+    return numbered > 1 && (numbered == lines || plainly > lines / 2);
 }
 
 static void blank_sequence_numbers(Bytes *source) {
+    bool is_throughout = is_numbered_throughout(vector_text(source));
     for (Text rest = vector_text(source); rest.length > 0;) {
         Text line = take_line(&rest);
-        if (is_numbered(line)) {
+        if (is_throughout ? is_numbered(line) : is_plainly_numbered(line)) {
             size_t end = (size_t)(text_end(line) - source->items);
             memset(source->items + end - SEQUENCE_COLUMNS, ' ', SEQUENCE_COLUMNS);
+        }
+    }
+}
+
+/* Where there is no line feed at all, carriage returns end the lines. */
+static void mend_line_ends(Bytes *source) {
+    if (memchr(source->items, '\n', source->count) != NULL) {
+        return;
+    }
+    for (size_t index = 0; index < source->count; index++) {
+        if (source->items[index] == '\r') {
+            source->items[index] = '\n';
         }
     }
 }
@@ -95,9 +122,9 @@ size_t source_prepare(Heap *heap, Text source, SourceKind kind, Bytes *copy) {
     if (kind != SOURCE_FILE) {
         return 0;
     }
-    if (is_numbered_throughout(source)) {
-        blank_sequence_numbers(copy);
-    }
+    mend_line_ends(copy);
+    blank_sequence_numbers(copy);
+    source = vector_text(copy);
     return starts_with(source, "#!") ? take_line(&source).length : 0;
 }
 
@@ -105,6 +132,9 @@ const char *source_advice(Text source) {
     if (starts_with(source, "\xFF\xFE") || starts_with(source, "\xFE\xFF") ||
         memchr(source.bytes, '\0', size_min(source.length, 2)) != NULL) {
         return "This file seems to be in UTF-16. Save it as UTF-8.";
+    }
+    if (starts_with(source, "\x61\x5C\x40")) { /* The start of a comment, and a blank. */
+        return "This file seems to be in EBCDIC. Transfer it as text.";
     }
     while (source.length > 0) {
         if (is_numbered(take_line(&source))) {
