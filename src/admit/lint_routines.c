@@ -1,0 +1,157 @@
+/* A routine is sought as the machine seeks it: among labels, built-in functions and then files. */
+#include "admit/lint_routines.h"
+
+#include "admit/lint_spelling.h"
+#include "host/search.h"
+#include "value/string.h"
+
+typedef struct {
+    Linter *linter;
+    Vocabulary labels;
+    Vocabulary routines;
+    uint32_t *first_uses; /* For each string, the first instruction in the source that needs a
+                             label or file of that name, or zero. */
+    Table registered;     /* The names that RXFUNCADD is given, in upper case. */
+    bool loads_package;   /* So there may be functions that nothing names. */
+} Routines;
+
+static void learn_names(Routines *routines) {
+    const Module *module = routines->linter->module;
+    Heap *heap = &routines->linter->runtime->heap;
+    for (size_t index = 0; index < module->labels.count; index++) {
+        Label label = module->labels.items[index];
+        Text name =
+            lint_written(routines->linter, label.name, module->code.items[label.position].offset);
+        lint_spelling_add(heap, &routines->labels, name);
+        lint_spelling_add(heap, &routines->routines, name);
+    }
+    for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++) {
+        lint_spelling_add(heap, &routines->routines, text_of(signatures[builtin].name));
+    }
+}
+
+static void check_arguments(Linter *linter, const Instruction *call, Signature signature) {
+    OperandList arguments = module_list(linter->module, call->c);
+    uint32_t given = 0;
+    while (given < arguments.count && arguments.items[given] != OPERAND_ABSENT) {
+        given++;
+    }
+    Text name = lint_written(linter, call->b, call->offset);
+    if (arguments.count < signature.required) {
+        lint_warn(linter,
+                  (Warning){WARNING_TOO_FEW_ARGUMENTS, call->offset, signature.required, name});
+    } else if (signature.most != BUILTIN_ANY && arguments.count > signature.most) {
+        lint_warn(linter,
+                  (Warning){WARNING_TOO_MANY_ARGUMENTS, call->offset, signature.most, name});
+    } else if (given < signature.required) {
+        lint_warn(linter, (Warning){WARNING_OMITTED_ARGUMENT, call->offset, given + 1, name});
+    }
+}
+
+/* `first` is what computed the first argument of RXFUNCADD. */
+static void note_registration(Routines *routines, const Instruction *first) {
+    Runtime *runtime = routines->linter->runtime;
+    if (first->opcode != OP_CONSTANT) {
+        routines->loads_package = true;
+        return;
+    }
+    Value name = string_upper(runtime, routines->linter->image->strings[first->b]);
+    routines->loads_package |= signatures_find(TEXT(runtime, name)) == BUILTIN_COUNT;
+    if (table_find(runtime, &routines->registered, name) == NULL) {
+        table_add(runtime, &routines->registered, name, value_from_integer(1));
+    }
+}
+
+static void note_use(Routines *routines, uint32_t position, uint32_t name) {
+    const Instruction *code = routines->linter->module->code.items;
+    const Label *label = lint_target(routines->linter, &code[position]);
+    uint32_t *first = &routines->first_uses[name];
+    if ((label == NULL || label->trace_only) &&
+        (*first == 0 || code[position].offset < code[*first].offset)) {
+        *first = position;
+    }
+}
+
+static void visit_call(Routines *routines, uint32_t position, const uint32_t *writers) {
+    Linter *linter = routines->linter;
+    const Instruction *code = linter->module->code.items;
+    const Instruction *call = &code[position];
+    OperandList arguments = module_list(linter->module, call->c);
+    if (text_is(module_string(linter->module, call->b), "RXFUNCADD") && arguments.count > 0 &&
+        arguments.items[0] != OPERAND_ABSENT) {
+        note_registration(routines, &code[writers[arguments.items[0]]]);
+    }
+    Builtin builtin = lint_builtin(linter, call);
+    if (builtin != BUILTIN_COUNT) {
+        check_arguments(linter, call, signatures[builtin]);
+    } else {
+        note_use(routines, position, call->b);
+    }
+}
+
+/* A SELECT without OTHERWISE also ends in a RAISE, which need never be reached. */
+static void visit_raise(Linter *linter, const Instruction *raise) {
+    if (raise->a != ERROR(7, 3)) {
+        Text insert =
+            raise->b != OPERAND_ABSENT ? module_string(linter->module, raise->b) : text_of("");
+        lint_warn(linter, (Warning){WARNING_WILL_RAISE, raise->offset, raise->a, insert});
+    }
+}
+
+static bool is_external(Routines *routines, Value name) {
+    Linter *linter = routines->linter;
+    Runtime *runtime = linter->runtime;
+    char path[PATH_MAX];
+    return table_find(runtime, &routines->registered, string_upper(runtime, name)) != NULL ||
+           search_routine(linter->host, runtime, TEXT(runtime, name),
+                          TEXT(runtime, linter->image->name), path);
+}
+
+static void judge(Routines *routines, uint32_t name, const Instruction *use) {
+    Linter *linter = routines->linter;
+    Warning warning = {.offset = use->offset, .name = lint_written(linter, name, use->offset)};
+    if (lint_target(linter, use) != NULL) {
+        warning.kind = WARNING_LABEL_IN_GROUP;
+    } else if (use->opcode != OP_CALL) {
+        warning.kind = WARNING_NO_LABEL;
+        warning.suggestion = lint_spelling_suggest(&routines->labels, warning.name, LIKENESS_FAIR);
+    } else if (is_external(routines, linter->image->strings[name])) {
+        return;
+    } else {
+        warning.kind = WARNING_NO_ROUTINE;
+        warning.suggestion =
+            lint_spelling_suggest(&routines->routines, warning.name,
+                                  routines->loads_package ? LIKENESS_STRONG : LIKENESS_FAIR);
+        if (routines->loads_package && warning.suggestion.length == 0) {
+            return;
+        }
+    }
+    lint_warn(linter, warning);
+}
+
+void lint_routines(Linter *linter) {
+    const Module *module = linter->module;
+    Routines routines = {linter, .first_uses = LINT_ARRAY(linter, uint32_t, module->strings.count)};
+    uint32_t *writers = LINT_ARRAY(linter, uint32_t, module->temporary_count);
+    learn_names(&routines);
+    for (uint32_t position = 0; position < module->code.count; position++) {
+        const Instruction *instruction = &module->code.items[position];
+        if (instruction->opcode == OP_CALL) {
+            visit_call(&routines, position, writers);
+        } else if (instruction->opcode == OP_SIGNAL) {
+            note_use(&routines, position, instruction->a);
+        } else if (instruction->opcode == OP_TRAP && instruction->mode != TRAP_OFF) {
+            note_use(&routines, position, instruction->b);
+        } else if (instruction->opcode == OP_RAISE) {
+            visit_raise(linter, instruction);
+        }
+        if (opcodes_have_result(instruction->opcode, instruction->a)) {
+            writers[instruction->a] = position;
+        }
+    }
+    for (uint32_t name = 0; name < module->strings.count; name++) {
+        if (routines.first_uses[name] != 0) {
+            judge(&routines, name, &module->code.items[routines.first_uses[name]]);
+        }
+    }
+}
