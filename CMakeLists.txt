@@ -38,15 +38,9 @@ target_include_directories(regulus_core PUBLIC src)
 target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY})
 
-# GCC would otherwise merge the handlers' indirect jumps, and hoist work across all of them.
-if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-  set_source_files_properties(src/vm/engine_threaded.c PROPERTIES COMPILE_OPTIONS
-                              "-fno-gcse;-fno-crossjumping")
-endif()
-
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(regulus ${cli_sources})
-target_link_libraries(regulus PRIVATE regulus_core)
+target_link_libraries(regulus PRIVATE regulus_core ${CMAKE_DL_LIBS})
 
 enable_testing()
 add_subdirectory(tests)

@@ -15,6 +15,7 @@ void call_resolve(Translator *translator, Node *node) {
                                       : NULL;
         if (node->label == NULL) {
             node->builtin = signatures_find(module_string(translator->module, call->b));
+            node->builtin = signatures_yields(node->builtin) ? BUILTIN_COUNT : node->builtin;
         }
     }
     if (node->builtin == BUILTIN_COUNT) {
@@ -46,7 +47,9 @@ static void call_named(Translator *translator, const Node *node, size_t first, O
                        int32_t destination) {
     Op op = with_arguments(translator, node, first, destination);
     emitter_add_item(&translator->emitter, translator_use(translator, name));
-    emit(translator, node, DO_CALL_NAMED, op);
+    bool is_external = translator->growing != NULL && node->instruction->opcode == OP_CALL &&
+                       node->label == NULL && node->builtin == BUILTIN_COUNT;
+    emit(translator, node, is_external ? DO_CALL_EXTERNAL : DO_CALL_NAMED, op);
     translator->must_poll = true;
 }
 

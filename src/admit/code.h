@@ -84,6 +84,8 @@ enum {
     X(LOOP_VALUE, HAS_NOTHING) /* `d` is the LoopPart. */                                          \
     X(LOOP_TEST, HAS_TARGET)                                                                       \
     X(LOOP_COUNT, HAS_TARGET)                                                                      \
+    X(LOOP_OVER, HAS_NOTHING) /* Lists the tails of stem `b` in `a`, the last first. */            \
+    X(LOOP_TAIL, HAS_NOTHING)                                                                      \
     X(NEXT_TO, HAS_TARGET)                                                                         \
     X(NEXT_BY_TO, HAS_TARGET)                                                                      \
     X(NEXT_FOR, HAS_TARGET)                                                                        \
@@ -93,7 +95,8 @@ enum {
      * those that it exposes; for a label that shares the scope, those that it must not spoil. */  \
     X(CALL_PROCEDURE, HAS_LIST)                                                                    \
     X(CALL_SHARED, HAS_LIST | HAS_TARGET)                                                          \
-    X(CALL_NAMED, HAS_LIST) /* By the operand after the arguments, looked up when it runs. */      \
+    X(CALL_NAMED, HAS_LIST)    /* By the operand after the arguments, looked up when it runs. */   \
+    X(CALL_EXTERNAL, HAS_LIST) /* The same, in an image, of a name that only a file can have. */   \
     X(RETURN, HAS_NOTHING)                                                                         \
     X(RETURN_NOTHING, HAS_NOTHING)                                                                 \
     X(EXIT, HAS_NOTHING)                                                                           \

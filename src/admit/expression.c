@@ -99,7 +99,7 @@ static void binary(Translator *translator, const Node *node, Action action, int3
     Op op = {.a = destination, .d = node->instruction->mode};
     Form form = expression_pair(translator, node, has_forms, &op);
     op.action = action + form;
-    if (divides && form == FORM_RI) {
+    if (divides && form == FORM_RI && right > 1) {
         op.reciprocal = UINT64_MAX / right + 1;
     }
     emitter_emit(&translator->emitter, translator_position(translator, node->instruction), op);
@@ -252,6 +252,9 @@ void expression_into(Translator *translator, const Node *node, int32_t destinati
         break;
     case OP_LOOP_STEP:
         step(translator, node, destination);
+        break;
+    case OP_LOOP_TAIL:
+        loop_tail(translator, node, destination);
         break;
     case OP_CALL:
         call_into(translator, node, destination);

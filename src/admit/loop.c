@@ -28,11 +28,24 @@ static void begin(Translator *translator, const Node *node) {
     }
 }
 
+void loop_tail(Translator *translator, const Node *node, int32_t destination) {
+    uint32_t slot = node->instruction->c;
+    EMIT(translator, node, .action = DO_LOOP_TAIL, .a = destination,
+         .b = translator_slot(translator, slot, SLOT_TAILS),
+         .c = translator_slot(translator, slot, SLOT_COUNT));
+}
+
 void loop_statement(Translator *translator, const Node *node) {
     const Instruction *instruction = node->instruction;
     uint32_t slot = instruction->a;
     if (instruction->opcode == OP_LOOP_BEGIN) {
         begin(translator, node);
+    } else if (instruction->opcode == OP_LOOP_OVER) {
+        translator->slot_parts[slot] = 1U << SLOT_COUNT | 1U << SLOT_TAILS;
+        EMIT(translator, node, .action = DO_LOOP_OVER,
+             .a = translator_slot(translator, slot, SLOT_TAILS),
+             .b = translator_variable(translator, instruction->b),
+             .c = translator_slot(translator, slot, SLOT_COUNT));
     } else if (instruction->opcode == OP_LOOP_COUNT) {
         EMIT_JUMP(translator, node, .action = DO_LOOP_COUNT,
                   .c = translator_slot(translator, slot, SLOT_COUNT),

@@ -100,6 +100,7 @@ static void dispatch(Translator *translator, const Node *node) {
         branch_statement(translator, node);
         break;
     case OP_LOOP_BEGIN:
+    case OP_LOOP_OVER:
     case OP_LOOP_TEST:
     case OP_LOOP_COUNT:
         loop_statement(translator, node);

@@ -49,9 +49,7 @@ void translate_emit_entry(Translator *translator, const Instruction *at, const S
 
 static void mark_targets(Translator *translator, uint32_t end) {
     size_t count = end - translator->start + 1;
-    translator->marks.count = 0;
-    VECTOR_RESERVE(&translator->runtime->heap, &translator->marks, count);
-    memset(translator->marks.items, 0, count);
+    translator->marks = heap_allocate_zeroed(&translator->runtime->heap, count);
     for (uint32_t position = translator->start; position < end; position++) {
         const Instruction *instruction = translator_at(translator, position);
         if (opcodes[instruction->opcode].operands[2] == OPERAND_JUMP) {
@@ -109,6 +107,7 @@ static void translate_segment(Translator *translator, const Segment *segment) {
         }
     }
     emitter_resolve(&translator->emitter);
+    heap_free(&translator->runtime->heap, translator->marks, end - translator->start + 1);
 }
 
 static size_t working_size(const Module *module) {
@@ -129,7 +128,6 @@ static void finish(Translator *translator) {
     heap_free(heap, (void *)translator->temporaries, working_size(translator->module));
     VECTOR_FREE(heap, &translator->queue);
     VECTOR_FREE(heap, &translator->entry_jumps);
-    VECTOR_FREE(heap, &translator->marks);
     VECTOR_FREE(heap, &translator->nodes);
     VECTOR_FREE(heap, &translator->waiting);
     VECTOR_FREE(heap, &translator->operands);

@@ -41,6 +41,7 @@ typedef enum {
     SLOT_LIMIT,
     SLOT_STEP,
     SLOT_COUNT,
+    SLOT_TAILS, /* The only work register that holds a stem. */
     SLOT_PARTS
 } SlotPart;
 
@@ -63,7 +64,7 @@ typedef struct {
     const Segment *segment; /* Null for INTERPRET. */
     uint32_t start;
     uint32_t position;
-    VECTOR(uint8_t) marks;
+    uint8_t *marks;
     uint8_t *slot_parts; /* For each loop slot, a bit for each SlotPart that is in use. */
     bool falls_through;
 
@@ -103,7 +104,7 @@ static inline size_t translator_label(const Translator *translator, uint32_t pos
 }
 
 static inline uint8_t *translator_mark(const Translator *translator, uint32_t position) {
-    return &translator->marks.items[position - translator->start];
+    return &translator->marks[position - translator->start];
 }
 
 static inline int32_t translator_use(Translator *translator, Operand operand) {
@@ -195,6 +196,7 @@ void branch_statement(Translator *translator, const Node *node);
 /* loop.c */
 
 Operand loop_step(Translator *translator, uint32_t slot);
+void loop_tail(Translator *translator, const Node *node, int32_t destination);
 void loop_statement(Translator *translator, const Node *node);
 void loop_jump(Translator *translator, const Node *node);
 /* Translates the store of a stepped control variable with the jump after it, if it can. */

@@ -103,6 +103,8 @@ static bool are_logical(const Node *first) {
     return first == NULL || ((first->traits & NODE_IS_LOGICAL) && are_logical(first->sibling));
 }
 
+// NOLINTBEGIN(clang-analyzer-core.NullDereference): the verifier has seen to the operands.
+
 /* Only a single digit is the same at every setting of DIGITS. */
 static bool is_one_digit(const Node *node) {
     return node->constant + 9 <= 18;
@@ -175,6 +177,8 @@ static void classify(Translator *translator, Node *node) {
     }
     node->traits |= traits;
 }
+
+// NOLINTEND(clang-analyzer-core.NullDereference)
 
 Node *tree_read(Translator *translator, const Instruction *instruction) {
     if (translator->live_count == 0) {

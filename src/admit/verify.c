@@ -274,7 +274,8 @@ static void check_clause(Verifier *verifier, const Instruction *clause) {
 }
 
 static void check_loop_begin(Verifier *verifier, const Instruction *begin) {
-    require(verifier, module_list(verifier->module, begin->b).count == 3,
+    require(verifier,
+            begin->opcode == OP_LOOP_OVER || module_list(verifier->module, begin->b).count == 3,
             "loop without three numbers");
     require(verifier, begin->a <= verifier->filled_loops, "loop slot skipped");
     verifier->filled_loops = begin->a + 1;
@@ -311,13 +312,15 @@ ALWAYS_INLINE void check_rules(Verifier *verifier, const Instruction *instructio
                 "label without its clause");
         break;
     case OP_LOOP_BEGIN:
+    case OP_LOOP_OVER:
         check_loop_begin(verifier, instruction);
         break;
     case OP_LOOP_TEST:
     case OP_LOOP_COUNT:
     case OP_LOOP_STEP:
+    case OP_LOOP_TAIL:
         require(verifier,
-                (opcode == OP_LOOP_STEP ? instruction->c : instruction->a) < verifier->filled_loops,
+                (opcode >= OP_LOOP_STEP ? instruction->c : instruction->a) < verifier->filled_loops,
                 "loop slot used while empty");
         break;
     case OP_CALL:

@@ -34,7 +34,8 @@
 
 typedef VECTOR(char) Bytes;
 
-void *vector_grow(Heap *heap, void *items, size_t *capacity, size_t needed, size_t item_size);
+__attribute__((returns_nonnull)) void *vector_grow(Heap *heap, void *items, size_t *capacity,
+                                                   size_t needed, size_t item_size);
 
 static inline void vector_append_text(Heap *heap, Bytes *bytes, Text text) {
     if (text.length > 0) {

@@ -2,7 +2,7 @@
 #include "builtins/clock.h"
 
 Clock *clock_read(Runtime *runtime) {
-    Clock *clock = &settings_change(instance_of(runtime))->clock;
+    Clock *clock = &settings_change(instance_of(runtime))->modes.clock;
     if (clock->clause_time == 0) {
         clock->clause_time = host_now(instance_of(runtime)->host);
     }

@@ -48,9 +48,10 @@ Value builtin_arg(Runtime *runtime, const Value *arguments, size_t count) {
 Value builtin_condition(Runtime *runtime, const Value *arguments, size_t count) {
     const Settings *settings = &instance_of(runtime)->settings;
     const Trapped *trapped = &settings->trapped;
-    const Trap *trap = &settings->traps[trapped->condition];
+    const Modes *modes = &settings->modes;
+    const char *state = modes->delayed >> trapped->condition & 1 ? "DELAY" : "ON";
     char option = argument_option(runtime, arguments, 0, "CDEIS", 'I');
-    if (trapped->action == TRAP_OFF) {
+    if (modes->trapped_by == TRAP_OFF) {
         return VALUE_EMPTY;
     }
     switch (option) {
@@ -61,9 +62,9 @@ Value builtin_condition(Runtime *runtime, const Value *arguments, size_t count) 
     case 'E':
         return value_retain(trapped->extra);
     case 'I':
-        return word(runtime, trapped->action == TRAP_CALL ? "CALL" : "SIGNAL");
+        return word(runtime, modes->trapped_by == TRAP_CALL ? "CALL" : "SIGNAL");
     default:
-        return word(runtime, trap->action == TRAP_OFF ? "OFF" : (trap->delayed ? "DELAY" : "ON"));
+        return word(runtime, modes->actions[trapped->condition] == TRAP_OFF ? "OFF" : state);
     }
 }
 
@@ -131,8 +132,8 @@ Value builtin_sourceline(Runtime *runtime, const Value *arguments, size_t count)
 
 Value builtin_trace(Runtime *runtime, const Value *arguments, size_t count) {
     Instance *instance = instance_of(runtime);
-    bool interactive = instance->settings.interactive;
-    char setting[] = {'?', instance->settings.trace};
+    bool interactive = instance->settings.modes.interactive;
+    char setting[] = {'?', instance->settings.modes.trace};
     if (count > 0 && !trace_change(instance, TEXT(runtime, arguments[0]))) {
         FAULT_RAISE(&runtime->fault, ERROR(40, 28), text_of("1"), text_of("ACEFILNOR"),
                     TEXT(runtime, arguments[0]));

@@ -1,10 +1,14 @@
 /* The regulus command: compiles a program, runs it, and turns its end into an exit status. */
 #include "builtins/builtins.h"
+#include "cli/check.h"
 #include "cli/options.h"
+#include "cli/prompt.h"
 #include "compile/classic/classic.h"
+#include "host/search.h"
 #include "value/number.h"
 #include "vm/report.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -18,7 +22,8 @@ typedef struct {
     const char *name;
     Module module;
     const Image *image;
-    Bytes argument;
+    Bytes joined;
+    VECTOR(Text) arguments;
 } Program;
 
 static Instance *_Atomic running;
@@ -51,7 +56,12 @@ static void read_source(Program *program, Bytes *source) {
     Heap *heap = &program->home.heap;
     const char *path = strcmp(program->options.path, "-") != 0 ? program->options.path : NULL;
     program->name = path != NULL ? path : "<stdin>";
+    char found[PATH_MAX];
     int problem = host_read_file(heap, path, source);
+    if (problem == ENOENT && path != NULL && search_program(text_of(path), found)) {
+        path = found;
+        problem = host_read_file(heap, path, source);
+    }
     if (problem != 0) {
         char description[FAULT_INSERT_LIMIT];
         (void)snprintf(description, sizeof description, "cannot read the program: %s",
@@ -63,12 +73,29 @@ static void read_source(Program *program, Bytes *source) {
     }
 }
 
+static void collect_arguments(Program *program) {
+    Heap *heap = &program->home.heap;
+    char **words = program->options.arguments;
+    for (char **word = words; *word != NULL; word++) {
+        vector_append_text(heap, &program->joined, (Text){" ", word != words});
+        vector_append_text(heap, &program->joined, text_of(*word));
+        VECTOR_PUSH(heap, &program->arguments, text_of(*word));
+    }
+    if (*words != NULL && !program->options.separates_arguments) {
+        program->arguments.count = 0;
+        VECTOR_PUSH(heap, &program->arguments, vector_text(&program->joined));
+    }
+}
+
 static void prepare(void *context) {
     Program *program = context;
     Heap *heap = &program->home.heap;
     const Options *options = &program->options;
     Bytes source = {0};
-    if (options->code != NULL) {
+    if (options->task == TASK_PROMPT) {
+        program->name = "<prompt>";
+        vector_append_text(heap, &source, text_of(PROMPT_PROGRAM));
+    } else if (options->code != NULL) {
         program->name = "<command line>";
         vector_append_text(heap, &source, text_of(options->code));
     } else {
@@ -78,10 +105,7 @@ static void prepare(void *context) {
     VECTOR_FREE(heap, &source);
     Target target = {options->engine->run(NULL), builtins_bodies};
     program->image = image_admit(&program->home, &program->module, text_of(program->name), target);
-    for (char **word = options->arguments; *word != NULL; word++) {
-        vector_append_text(heap, &program->argument, (Text){" ", word != options->arguments});
-        vector_append_text(heap, &program->argument, text_of(*word));
-    }
+    collect_arguments(program);
 }
 
 static int status_of_error(ErrorCode code) {
@@ -108,17 +132,22 @@ static int run(const Program *program) {
         .engine = program->options.engine,
         .memory_limit = program->home.heap.limit,
         .host = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO},
+        .trace = program->options.trace,
     };
-    Text argument = vector_text(&program->argument);
-    Instance *instance =
-        instance_create(program->image, &options, &argument, program->options.arguments[0] != NULL);
+    Instance *instance = instance_create(program->image, &options, program->arguments.items,
+                                         program->arguments.count);
     if (instance == NULL) {
         (void)fputs("regulus: not enough memory\n", stderr);
         return status_of_error(ERROR(5, 0));
     }
     running = instance;
     catch_signals();
-    bool failed = instance_run(instance) != RUN_FINISHED;
+    if (program->options.task == TASK_PROMPT) {
+        prompt_run(instance);
+    } else {
+        instance_run(instance);
+    }
+    bool failed = instance->error != 0;
     Result result = {instance, 0};
     fault_protect(&instance->runtime.fault, read_result, &result);
     int status = failed ? status_of_error(instance->error) : (unsigned char)result.whole;
@@ -130,6 +159,9 @@ static int run(const Program *program) {
 int main(int count, char **words) {
     static Program program;
     program.options = options_read(words);
+    if (program.options.task == TASK_CHECK) {
+        return check_main(program.options.arguments);
+    }
     runtime_init(&program.home, host_memory_size() / 2, host_entropy());
     if (fault_protect(&program.home.fault, prepare, &program) == UNWIND_NONE) {
         return run(&program);

@@ -3,12 +3,22 @@
 
 #include "vm/instance.h"
 
+typedef enum {
+    TASK_RUN,
+    TASK_PROMPT,
+    TASK_CHECK,
+} Task;
+
 typedef struct {
+    Task task;
     const Engine *engine;
     const char *path; /* Of the program; "-" for standard input, null with `code`. */
     const char *code;
-    char **arguments; /* The program's own, ending with null. */
+    const char *trace; /* The setting to start with, or null. */
+    bool separates_arguments;
+    char **arguments; /* The program's or the task's own, ending with null. */
 } Options;
 
-/* Exits after --help, --version or a mistake. */
+/* Exits after --help, --version or a mistake. Called as `rexx` or `regina`, takes Regina's flags.
+ */
 Options options_read(char **words);

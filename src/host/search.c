@@ -77,3 +77,12 @@ bool search_routine(Host *host, Runtime *runtime, Text name, Text caller, char p
     }
     return found;
 }
+
+bool search_program(Text name, char path[PATH_MAX]) {
+    bool found = name.length > 0 && search_folder(text_of("."), name, path);
+    for (size_t index = 0; name.length > 0 && !found && index < COUNT_OF(path_variables); index++) {
+        const char *list = getenv(path_variables[index]);
+        found = list != NULL && search_list(text_of(list), name, path);
+    }
+    return found;
+}

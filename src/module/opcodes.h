@@ -85,6 +85,10 @@ typedef enum {
     X(LOOP_COUNT, "L-J", 1)                                                                        \
     /* Adds the step to the control variable's value. */                                           \
     X(LOOP_STEP, "DTL", 1)                                                                         \
+    /* Fills the slot with the stem's tails, and their number for its count. */                    \
+    X(LOOP_OVER, "LS-", 1)                                                                         \
+    /* The tail that LOOP_COUNT has just counted. */                                               \
+    X(LOOP_TAIL, "D-L", 1)                                                                         \
     /* Without a result it is a subroutine call, which sets or drops RESULT. Mode 1 says that the  \
      * name was quoted, so labels are passed over. Trailing omitted arguments are left off. */     \
     X(CALL, "dKA", 2)                                                                              \

@@ -53,6 +53,11 @@ void runtime_init(Runtime *runtime, size_t memory_limit, uint64_t hash_seed);
 /* Frees every value that was made with this runtime. */
 void runtime_destroy(Runtime *runtime);
 
+static inline bool runtime_has_default_numeric(const Runtime *runtime) {
+    return runtime->numeric.digits == NUMERIC_DEFAULT_DIGITS && runtime->numeric.fuzz == 0 &&
+           !runtime->numeric.engineering;
+}
+
 /* Work that can take long, or that waits, calls this now and then. It may unwind. */
 static inline void runtime_poll(Runtime *runtime) {
     unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);

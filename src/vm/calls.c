@@ -114,7 +114,7 @@ static void call_builtin(Instance *instance, Builtin builtin, const Value *argum
     instance->named_builtin = builtin;
     check_signature(runtime, signatures[builtin], arguments, count);
     if (signatures[builtin].effect == EFFECT_CLOCK) {
-        settings_change(instance)->clock.clause_time = 0;
+        settings_change(instance)->modes.clock.clause_time = 0;
     }
     Value result =
         frames_scope(instance)->image->target.builtins[builtin](runtime, arguments, count);
@@ -138,11 +138,15 @@ void calls_by_name(Instance *instance) {
     const Image *image = routines_known(instance, name);
     if (image == NULL) {
         Builtin builtin = signatures_find(TEXT(runtime, name));
-        if (builtin != BUILTIN_COUNT) {
+        if (builtin != BUILTIN_COUNT &&
+            !(signatures_yields(builtin) && routines_has_file(instance, name))) {
             call_builtin(instance, builtin, arguments, count);
             return;
         }
         image = routines_load(instance, name);
+    }
+    if (!(instance->frame->flags & FRAME_LATE)) {
+        *routines_import(instance, instance->pc) = (Import){instance->pc, &image->main};
     }
     frames_push(instance, arguments, count, FRAME_PROGRAM, &image->main);
     frames_open(instance, &image->main);
@@ -158,6 +162,7 @@ void calls_return(Instance *instance, Value result) {
     bool is_trap = instance->frame->flags & FRAME_TRAP;
     if (site == NULL) {
         instance->result = result;
+        instance->is_at_prompt = false;
         instance->pc = NULL;
         return;
     }
@@ -197,8 +202,12 @@ void calls_interpret(Instance *instance, Value text, unsigned flags) {
 
 void calls_end_interpret(Instance *instance) {
     bool is_pause = instance->frame->flags & FRAME_PAUSE;
-    instance->pc = instance->frame->site;
+    bool is_prompt = instance->frame->flags & FRAME_PROMPT;
+    instance->pc = is_prompt ? NULL : instance->frame->site;
     frames_pop(instance);
+    if (is_prompt) {
+        return;
+    }
     if (!is_pause) {
         late_follow_trace(instance);
     }

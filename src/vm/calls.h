@@ -26,8 +26,8 @@ void calls_trap(Instance *instance, Value label);
 void calls_return(Instance *instance, Value result);
 void calls_exit(Instance *instance, Value result);
 
-void calls_signal(Instance *instance, Value label);
+void calls_signal(Instance *instance, Value name);
 
-/* `flags` is zero or FRAME_PAUSE. */
+/* `flags` is zero, FRAME_PAUSE or FRAME_PROMPT. */
 void calls_interpret(Instance *instance, Value text, unsigned flags);
 void calls_end_interpret(Instance *instance);

@@ -13,14 +13,18 @@ enum {
 };
 
 static TrapAction action_for(const Instance *instance, Condition condition) {
-    return instance->tracer.at_pause ? TRAP_OFF : instance->settings.traps[condition].action;
+    return instance->tracer.at_pause ? TRAP_OFF : instance->settings.modes.actions[condition];
+}
+
+static bool is_delayed(const Instance *instance, Condition condition) {
+    return instance->settings.modes.delayed >> condition & 1;
 }
 
 void conditions_set_trap(Instance *instance, Condition condition, TrapAction action, Value label) {
-    Trap *trap = &settings_change(instance)->traps[condition];
-    value_store(&instance->runtime, &trap->label, value_retain(label));
-    trap->action = (uint8_t)action;
-    trap->delayed = false;
+    Settings *settings = settings_change(instance);
+    value_store(&instance->runtime, &settings->labels[condition], value_retain(label));
+    settings->modes.actions[condition] = (uint8_t)action;
+    settings->modes.delayed &= ~(1U << condition);
     settings_apply(instance);
 }
 
@@ -33,16 +37,15 @@ static void note_trapped(Instance *instance, Condition condition, TrapAction act
                 condition == CONDITION_SYNTAX ? value_retain(instance->reserved[RESERVED_MN])
                                               : VALUE_EMPTY);
     trapped->condition = (uint8_t)condition;
-    trapped->action = (uint8_t)action;
+    instance->settings.modes.trapped_by = (uint8_t)action;
 }
 
 static noreturn void take_signal_trap(Instance *instance, Condition condition, Text description) {
     note_trapped(instance, condition, TRAP_SIGNAL,
                  string_from_text(&instance->runtime, description));
-    Trap *trap = &instance->settings.traps[condition];
-    trap->action = TRAP_OFF;
+    instance->settings.modes.actions[condition] = TRAP_OFF;
     settings_apply(instance);
-    instance->signalled = trap->label;
+    instance->signalled = instance->settings.labels[condition];
     fault_unwind(&instance->runtime.fault, UNWIND_SIGNAL);
 }
 
@@ -87,8 +90,7 @@ void conditions_raise(Instance *instance, Condition condition, Text description)
         }
         take_signal_trap(instance, condition, description);
     }
-    if (action == TRAP_CALL &&
-        (!instance->settings.traps[condition].delayed || condition == CONDITION_HALT)) {
+    if (action == TRAP_CALL && (!is_delayed(instance, condition) || condition == CONDITION_HALT)) {
         postpone(instance, condition, description);
     }
 }
@@ -110,7 +112,7 @@ static Pending *next_due(Instance *instance, bool is_clause_end) {
     for (size_t index = 0; index < instance->pending.count; index++) {
         Pending *pending = &instance->pending.items[index];
         bool is_due = pending->condition == CONDITION_HALT
-                          ? !instance->settings.traps[CONDITION_HALT].delayed
+                          ? !is_delayed(instance, CONDITION_HALT)
                           : is_clause_end && pending->depth >= frames_depth(instance);
         due = is_due && (due == NULL || pending->condition < due->condition) ? pending : due;
     }
@@ -135,9 +137,9 @@ bool conditions_attend(Instance *instance, bool is_clause_end) {
         value_release(runtime, pending.description);
         return conditions_attend(instance, is_clause_end);
     }
-    calls_trap(instance, instance->settings.traps[pending.condition].label);
+    calls_trap(instance, instance->settings.labels[pending.condition]);
     note_trapped(instance, pending.condition, TRAP_CALL, pending.description);
-    instance->settings.traps[pending.condition].delayed = true;
+    instance->settings.modes.delayed |= 1U << pending.condition;
     return true;
 }
 
@@ -172,13 +174,8 @@ static noreturn void trap_error(Instance *instance) {
 }
 
 static bool outer_program_traps_errors(const Instance *instance) {
-    size_t saved = instance->saved_settings.count;
-    bool is_outer = false;
-    for (const Frame *frame = instance->frame; frame->site != NULL; frame = frames_outer(frame)) {
-        is_outer |= (frame->flags & FRAME_PROGRAM) != 0;
-        saved -= (frame->flags & FRAME_SETTINGS) != 0;
-        if (is_outer && (frame->flags & FRAME_SETTINGS) &&
-            instance->saved_settings.items[saved].traps[CONDITION_SYNTAX].action != TRAP_OFF) {
+    for (size_t index = 0; index < instance->saved_modes.count; index++) {
+        if (instance->saved_modes.items[index].actions[CONDITION_SYNTAX] != TRAP_OFF) {
             return true;
         }
     }
@@ -220,6 +217,11 @@ static void handle_error(Instance *instance) {
         Value name = frames_scope(instance)->image->name;
         abandon(instance, FRAME_PROGRAM);
         FAULT_RAISE(&runtime->fault, ERROR(40, 1), TEXT(runtime, name));
+    } else if (instance->is_at_prompt) {
+        while (instance->frame->site != NULL) {
+            frames_pop(instance);
+        }
+        instance->pc = NULL;
     } else {
         instance->error = runtime->fault.code;
         instance->pc = NULL;

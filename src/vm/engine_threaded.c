@@ -1,6 +1,12 @@
 /* The direct-threaded engine: each instruction holds its handler's address, and each handler ends
  * in its own indirect jump. The addresses must stay valid, so `run` is neither inlined nor cloned:
  * both compilers refuse to for a function with a static table of its labels. */
+
+/* GCC would otherwise merge the handlers' indirect jumps, and hoist work across all of them. */
+#ifndef __clang__
+#pragma GCC optimize("no-gcse", "no-crossjumping")
+#endif
+
 #include "vm/handlers/all.h"
 
 #define Y(first, second) X(first##_THEN_##second)

@@ -96,6 +96,9 @@ void frames_pop(Instance *instance) {
     if (flags & FRAME_SETTINGS) {
         settings_restore(instance);
     }
+    if (flags & FRAME_MODES) {
+        settings_restore_modes(instance);
+    }
     if (flags & FRAME_PAUSE) {
         instance->tracer.at_pause = false;
         settings_apply(instance);

@@ -16,16 +16,18 @@ typedef struct {
     Value registers[];
 } Window;
 
-/* A frame with any flag leaves by the slow path. */
+/* A frame with any flag but the last leaves by the slow path. */
 enum {
-    FRAME_NUMERIC = 1,  /* The caller's NUMERIC settings are saved. */
-    FRAME_SETTINGS = 2, /* So are its other settings. */
-    FRAME_LOANS = 4,    /* It has loans to return: see expose.h. */
-    FRAME_LATE = 8,     /* It runs `late`, and holds a reference to it. */
-    FRAME_INTERPRET = 16,
-    FRAME_PAUSE = 32,    /* With FRAME_INTERPRET: it runs what was typed at a pause. */
-    FRAME_TRAP = 64,     /* Its site is the instruction to go on with. */
-    FRAME_PROGRAM = 128, /* The main program, which has no site, or an external routine. */
+    FRAME_NUMERIC = 1 << 0,  /* The caller's NUMERIC settings are saved. */
+    FRAME_SETTINGS = 1 << 1, /* So are its other settings. */
+    FRAME_MODES = 1 << 2,    /* So are its modes, from before those. */
+    FRAME_LOANS = 1 << 3,    /* It has loans to return: see expose.h. */
+    FRAME_LATE = 1 << 4,     /* It runs `late`, and holds a reference to it. */
+    FRAME_INTERPRET = 1 << 5,
+    FRAME_PAUSE = 1 << 6,   /* With FRAME_INTERPRET: it runs what was typed at a pause. */
+    FRAME_PROMPT = 1 << 7,  /* Or at the prompt. */
+    FRAME_TRAP = 1 << 8,    /* Its site is the instruction to go on with. */
+    FRAME_PROGRAM = 1 << 9, /* The main program, which has no site, or an external routine. */
 };
 
 struct Frame {

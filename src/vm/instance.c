@@ -2,8 +2,11 @@
 #include "vm/instance.h"
 
 #include "value/string.h"
+#include "vm/calls.h"
 #include "vm/conditions.h"
-#include "vm/frames.h"
+#include "vm/late.h"
+#include "vm/report.h"
+#include "vm/trace.h"
 
 #include <stdlib.h>
 
@@ -29,6 +32,10 @@ static void start(void *context) {
         instance->frame->values[index] = string_from_text(runtime, start->arguments[index]);
     }
     instance->pc = start->image->main.entry;
+    if (instance->options.trace != NULL) {
+        trace_change(instance, text_of(instance->options.trace));
+        late_enter(instance, 0);
+    }
 }
 
 Instance *instance_create(const Image *image, const InstanceOptions *options, const Text *arguments,
@@ -63,6 +70,45 @@ RunState instance_run(Instance *instance) {
         }
     }
     return instance->error == 0 ? RUN_FINISHED : RUN_FAILED;
+}
+
+typedef struct {
+    Instance *instance;
+    Text text;
+} Entry;
+
+static void begin_entry(void *context) {
+    const Entry *entry = context;
+    Instance *instance = entry->instance;
+    Value text = string_from_text(&instance->runtime, entry->text);
+    template_take(&instance->runtime, &instance->template, text);
+    calls_interpret(instance, text, FRAME_PROMPT);
+}
+
+static bool ran_out_of_text(const Fault *fault, Text text) {
+    unsigned major = ERROR_MAJOR(fault->code);
+    return major == 14 || fault->code == ERROR(6, 1) ||
+           ((major == 7 || major == 18) && fault->source_offset + 1 >= text.length);
+}
+
+static void flush(void *host) {
+    host_flush(host);
+}
+
+Entered instance_enter(Instance *instance, Text text) {
+    Fault *fault = &instance->runtime.fault;
+    if (text.length >= 2 && text_is((Text){text_end(text) - 2, 2}, ",\n")) {
+        return ENTERED_UNFINISHED;
+    }
+    instance->is_at_prompt = true;
+    instance->pc = frames_scope(instance)->entry;
+    instance->unwound = fault_protect(fault, begin_entry, &(Entry){instance, text});
+    if (instance->unwound == UNWIND_ERROR && ran_out_of_text(fault, text)) {
+        return ENTERED_UNFINISHED;
+    }
+    instance_run(instance);
+    fault_protect(fault, flush, instance->host);
+    return instance->is_at_prompt ? ENTERED_DONE : ENTERED_EXIT;
 }
 
 void instance_interrupt(Instance *instance, const char *description) {

@@ -25,6 +25,16 @@ typedef struct {
     bool seeded;
 } Random;
 
+/* The routine that a call of an external one was last found to mean. */
+typedef struct {
+    const Op *site;
+    const Scope *scope;
+} Import;
+
+enum {
+    INSTANCE_IMPORTS = 128,
+};
+
 /* A condition that waits for a CALL ON trap. */
 typedef struct {
     Value description;
@@ -48,6 +58,7 @@ typedef struct {
     const Engine *engine; /* The one that the image was admitted for. */
     size_t memory_limit;
     HostOptions host;
+    const char *trace; /* The setting to start with, or null. */
 } InstanceOptions;
 
 struct Instance {
@@ -66,11 +77,13 @@ struct Instance {
     size_t stack_size;
     VECTOR(Loan) loans;
     VECTOR(Numeric) saved_numerics;
+    VECTOR(Modes) saved_modes;
     VECTOR(Settings) saved_settings;
     VECTOR(Value) gathered; /* Borrowed operands, for one instruction. */
 
     Settings settings;
-    bool is_traced; /* Whether the settings call for traced code. */
+    bool is_traced;         /* Whether the settings call for traced code. */
+    bool has_initial_modes; /* If so, an external routine can start with these. */
     Tracer tracer;
     Value reserved[RESERVED_COUNT];
     VECTOR(Pending) pending;
@@ -82,6 +95,7 @@ struct Instance {
     Table extensions; /* From a Scope to its Extension: see late.h. */
     uint64_t epoch;   /* Changes when an extension forgets its names. */
     ExposeCache *expose_cache;
+    Import imports[INSTANCE_IMPORTS];
     Table routines;  /* From a path to the Image of an external routine. */
     Module rejected; /* Its source has the error, if the fault has a source offset. */
     Value rejected_name;
@@ -91,6 +105,7 @@ struct Instance {
     Redirection redirections[CHANNEL_COUNT]; /* From REDIRECT, for the instruction after it. */
 
     InstanceOptions options;
+    bool is_at_prompt; /* The bottom frame runs nothing, so an error returns there. */
     Unwind unwound;
     const Op *resumed; /* The instruction that was pending, until it has been run again. */
     ErrorCode error;   /* That ended the program. */
@@ -112,6 +127,15 @@ Instance *instance_create(const Image *image, const InstanceOptions *options, co
                           size_t count);
 
 RunState instance_run(Instance *instance);
+
+typedef enum {
+    ENTERED_DONE,       /* Any error has been reported, and more can be entered. */
+    ENTERED_UNFINISHED, /* Nothing was run, because a group, comment or clause is still open. */
+    ENTERED_EXIT,
+} Entered;
+
+/* Instead of running the program, interprets `text` in its main scope. The host must wait. */
+Entered instance_enter(Instance *instance, Text text);
 
 /* Asks for HALT to be raised. Safe in a signal handler. `description` must outlive the instance. */
 void instance_interrupt(Instance *instance, const char *description);

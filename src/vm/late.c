@@ -185,7 +185,7 @@ void late_enter(Instance *instance, uint32_t position) {
     }
     Late *late = for_segment(instance, segment);
     late_adopt(instance, late);
-    if (late->is_traced) {
+    if (late->is_traced && position > segment->start) {
         instance->pc = code_at(&late->code, position);
     }
 }

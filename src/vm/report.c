@@ -21,15 +21,18 @@ static void put(Report *report, Text text) {
 }
 
 /* Each % in `pattern` stands for the next of the texts. */
-static void put_filled(Report *report, const char *pattern, const Text *texts) {
-    for (const char *mark; (mark = strchr(pattern, '%')) != NULL; pattern = mark + 1) {
+static void put_filled(Report *report, const char *pattern, const Text *texts, size_t count) {
+    for (const char *mark; count > 0 && (mark = strchr(pattern, '%')) != NULL; count--) {
         put(report, text_between(pattern, mark));
         put(report, *texts++);
+        pattern = mark + 1;
     }
     put(report, text_of(pattern));
 }
 
-#define PUT(report, pattern, ...) put_filled((report), (pattern), (const Text[]){__VA_ARGS__})
+#define PUT(report, pattern, ...)                                \
+    put_filled((report), (pattern), (const Text[]){__VA_ARGS__}, \
+               COUNT_OF(((const Text[]){__VA_ARGS__})))
 
 Text report_number(ErrorCode code, ReportNumber *number) {
     (void)snprintf(number->bytes, sizeof number->bytes, ERROR_MINOR(code) != 0 ? "%u.%u" : "%u",
@@ -210,7 +213,7 @@ static void put_call(Report *report, Runtime *runtime, Place place, const Image 
 static void put_chain(Report *report, Instance *instance, const Image *innermost) {
     size_t count = 0;
     for (const Frame *frame = instance->frame; frame->site != NULL; frame = frames_outer(frame)) {
-        count++;
+        count += !(frame->flags & FRAME_PROMPT);
     }
     const Frame *frame = instance->frame;
     Value *registers = instance->registers;
@@ -251,7 +254,7 @@ void report_error(Instance *instance) {
         }
         put_advice(&report, fault);
     }
-    if (is_rejection) {
+    if (is_rejection && !(instance->is_at_prompt && instance->frame->site == NULL)) {
         put_call(&report, runtime, place, innermost);
     }
     put_chain(&report, instance, innermost);

@@ -12,6 +12,23 @@ const Image *routines_known(Instance *instance, Value name) {
     return known != NULL ? VALUE_POINTER(*known) : NULL;
 }
 
+/* A null image remembers that there is none. */
+bool routines_has_file(Instance *instance, Value name) {
+    Runtime *runtime = &instance->runtime;
+    const Scope *scope = frames_scope(instance);
+    Table *routines = &late_extension(instance, scope)->routines;
+    if (table_find(runtime, routines, name) != NULL) {
+        return false;
+    }
+    char path[PATH_MAX];
+    if (search_routine(instance->host, runtime, TEXT(runtime, name),
+                       TEXT(runtime, scope->image->name), path)) {
+        return true;
+    }
+    table_add(runtime, routines, name, VALUE_FROM_POINTER(NULL));
+    return false;
+}
+
 /* An error leaves the module in the instance, to be reported. */
 static const Image *admit_file(Instance *instance, const char *path, Value name) {
     Runtime *runtime = &instance->runtime;

@@ -4,8 +4,15 @@
 
 #include "vm/instance.h"
 
+static inline Import *routines_import(Instance *instance, const Op *site) {
+    return &instance->imports[(uintptr_t)site / sizeof(Op) % INSTANCE_IMPORTS];
+}
+
 /* The routine that the running scope has already called by this name, or null. */
 const Image *routines_known(Instance *instance, Value name);
+
+/* Whether there is a file for a name that routines_known() does not know. */
+bool routines_has_file(Instance *instance, Value name);
 
 /* Finds the routine's file and admits it, or raises error 43. */
 const Image *routines_load(Instance *instance, Value name);

@@ -10,6 +10,8 @@ enum {
 
 static const Numeric default_numeric = {.digits = NUMERIC_DEFAULT_DIGITS};
 
+static const Modes initial_modes = {.trace = 'N'};
+
 static void set_numeric(Instance *instance, Numeric numeric) {
     int32_t digits = numeric.digits - numeric.fuzz;
     instance->runtime.numeric = numeric;
@@ -91,7 +93,7 @@ ALWAYS_INLINE void count_values(Runtime *runtime, const Settings *settings, bool
         }
     }
     for (size_t condition = 0; condition < CONDITION_COUNT; condition++) {
-        count_value(runtime, settings->traps[condition].label, retains);
+        count_value(runtime, settings->labels[condition], retains);
     }
     count_value(runtime, settings->trapped.description, retains);
     count_value(runtime, settings->trapped.extra, retains);
@@ -104,6 +106,7 @@ Settings *settings_change(Instance *instance) {
         count_values(&instance->runtime, &instance->settings, true);
         frame->flags |= FRAME_SETTINGS;
     }
+    instance->has_initial_modes = false;
     return &instance->settings;
 }
 
@@ -113,15 +116,23 @@ void settings_restore(Instance *instance) {
     settings_apply(instance);
 }
 
+void settings_restore_modes(Instance *instance) {
+    instance->settings.modes = instance->saved_modes.items[--instance->saved_modes.count];
+    settings_apply(instance);
+}
+
 void settings_apply(Instance *instance) {
-    const Settings *settings = &instance->settings;
+    const Modes *modes = &instance->settings.modes;
     bool is_program = !instance->tracer.at_pause;
-    char trace = settings->trace;
+    char trace = modes->trace;
+    instance->has_initial_modes =
+        memcmp(modes->actions, initial_modes.actions, CONDITION_COUNT) == 0 &&
+        modes->trapped_by == TRAP_OFF && trace == 'N' && !modes->interactive &&
+        modes->clock.elapsed_start == 0;
     instance->runtime.traps_lost_digits =
-        is_program && settings->traps[CONDITION_LOSTDIGITS].action != TRAP_OFF;
-    instance->runtime.defers_halt =
-        is_program && settings->traps[CONDITION_HALT].action == TRAP_CALL;
-    instance->is_traced = is_program && (settings->interactive || trace == 'A' || trace == 'I' ||
+        is_program && modes->actions[CONDITION_LOSTDIGITS] != TRAP_OFF;
+    instance->runtime.defers_halt = is_program && modes->actions[CONDITION_HALT] == TRAP_CALL;
+    instance->is_traced = is_program && (modes->interactive || trace == 'A' || trace == 'I' ||
                                          trace == 'L' || trace == 'R');
 }
 
@@ -134,37 +145,23 @@ void settings_init(Instance *instance) {
     }
     settings->previous_environment = settings->environment;
     settings->trapped.description = settings->trapped.extra = VALUE_EMPTY;
-    settings->trace = 'N';
+    settings->modes = initial_modes;
     set_numeric(instance, default_numeric);
-}
-
-static bool are_as_at_start(const Settings *settings) {
-    unsigned actions = settings->trapped.action;
-    for (size_t condition = 0; condition < CONDITION_COUNT; condition++) {
-        actions |= settings->traps[condition].action;
-    }
-    return actions == TRAP_OFF && settings->trace == 'N' && !settings->interactive &&
-           settings->clock.elapsed_start == 0;
+    settings_apply(instance);
 }
 
 /* It inherits only the environment of commands. */
 void settings_start_program(Instance *instance) {
-    Runtime *runtime = &instance->runtime;
-    if (instance->whole_limit != IMMEDIATE_LIMIT || runtime->numeric.fuzz != 0 ||
-        runtime->numeric.engineering) {
+    if (!runtime_has_default_numeric(&instance->runtime)) {
         change_numeric(instance, default_numeric);
     }
-    if (are_as_at_start(&instance->settings)) {
+    if (instance->has_initial_modes) {
         return;
     }
-    Settings *settings = settings_change(instance);
-    for (size_t condition = 0; condition < CONDITION_COUNT; condition++) {
-        settings->traps[condition].action = TRAP_OFF;
-        settings->traps[condition].delayed = false;
-    }
-    settings->trapped.action = TRAP_OFF;
-    settings->clock = (Clock){0};
-    settings->trace = 'N';
-    settings->interactive = false;
-    settings_apply(instance);
+    VECTOR_PUSH(&instance->runtime.heap, &instance->saved_modes, instance->settings.modes);
+    instance->frame->flags |= FRAME_MODES;
+    instance->settings.modes = initial_modes;
+    instance->has_initial_modes = true;
+    instance->is_traced = instance->runtime.traps_lost_digits = instance->runtime.defers_halt =
+        false;
 }

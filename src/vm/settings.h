@@ -17,18 +17,11 @@ typedef struct {
     Redirection channels[CHANNEL_COUNT];
 } Environment;
 
-typedef struct {
-    Value label;
-    uint8_t action; /* A TrapAction. */
-    bool delayed;
-} Trap;
-
 /* What CONDITION() reports. */
 typedef struct {
     Value description;
     Value extra;
     uint8_t condition;
-    uint8_t action; /* TRAP_OFF until something has been trapped. */
 } Trapped;
 
 /* Microseconds as from host_now(), or zero when not yet read. */
@@ -37,14 +30,23 @@ typedef struct {
     int64_t elapsed_start;
 } Clock;
 
+/* The settings that an external routine does not inherit. They hold no values, so are quick to
+ * save. */
+typedef struct {
+    uint8_t actions[CONDITION_COUNT]; /* The TrapAction of each trap. */
+    uint8_t delayed;                  /* A bit for each. */
+    uint8_t trapped_by;               /* TRAP_OFF until something has been trapped. */
+    char trace;                       /* One of ACEFILNOR. */
+    bool interactive;
+    Clock clock;
+} Modes;
+
 typedef struct {
     Environment environment;
     Environment previous_environment;
-    Trap traps[CONDITION_COUNT];
+    Value labels[CONDITION_COUNT]; /* Of the traps. */
     Trapped trapped;
-    Clock clock;
-    char trace; /* One of ACEFILNOR. */
-    bool interactive;
+    Modes modes;
 } Settings;
 
 /* The running routine's settings, made safe to change. */
@@ -64,3 +66,4 @@ void settings_set_numeric(Instance *instance, NumericPart part, Value value);
 /* Pop what the running frame saved. */
 void settings_restore(Instance *instance);
 void settings_restore_numeric(Instance *instance);
+void settings_restore_modes(Instance *instance);

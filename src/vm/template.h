@@ -19,7 +19,9 @@ typedef struct {
 static inline Text template_take(Runtime *runtime, Template *template, Value subject) {
     value_store(runtime, &template->subject, subject);
     Text text = string_text(runtime, subject, &template->buffer);
-    template->text = template->piece = text;
+    /* Copying a Text whole would load what has only just been stored in halves, which stalls. */
+    template->text.bytes = template->piece.bytes = text.bytes;
+    template->text.length = template->piece.length = text.length;
     template->match_start = template->match_end = text.bytes;
     return text;
 }

@@ -6,27 +6,42 @@
 #include "vm/late.h"
 
 static bool is_one_of(char letter, const char *letters) {
-    return letter != '\0' && strchr(letters, letter) != NULL;
+    while (*letters != '\0' && *letters != letter) {
+        letters++;
+    }
+    return *letters != '\0';
+}
+
+static size_t count_question_marks(Text setting) {
+    size_t count = 0;
+    while (count < setting.length && setting.bytes[count] == '?') {
+        count++;
+    }
+    return count;
+}
+
+bool trace_is_setting(Text setting) {
+    size_t marks = count_question_marks(setting);
+    return marks == setting.length || is_one_of(text_upper(setting.bytes[marks]), "ACEFILNOR");
 }
 
 bool trace_change(Instance *instance, Text setting) {
-    bool interactive = instance->settings.interactive && setting.length > 0;
-    char letter = setting.length > 0 ? instance->settings.trace : 'N';
-    for (; setting.length > 0 && setting.bytes[0] == '?'; setting.bytes++, setting.length--) {
-        interactive = !interactive;
-    }
-    letter = setting.length > 0 ? text_upper(setting.bytes[0]) : letter;
-    if (!is_one_of(letter, "ACEFILNOR")) {
+    if (!trace_is_setting(setting)) {
         return false;
     }
+    size_t marks = count_question_marks(setting);
+    bool interactive = setting.length > 0 && instance->settings.modes.interactive != marks % 2;
+    char letter = setting.length > 0 ? instance->settings.modes.trace : 'N';
+    letter = marks < setting.length ? text_upper(setting.bytes[marks]) : letter;
     interactive &= letter != 'O';
     instance->tracer.ends_pause = true;
-    if (letter != instance->settings.trace || interactive != instance->settings.interactive) {
+    if (letter != instance->settings.modes.trace ||
+        interactive != instance->settings.modes.interactive) {
         Settings *settings = settings_change(instance);
         instance->tracer.last_line = instance->is_traced ? instance->tracer.last_line : 0;
-        instance->tracer.has_prompted &= settings->interactive;
-        settings->trace = letter;
-        settings->interactive = interactive;
+        instance->tracer.has_prompted &= settings->modes.interactive;
+        settings->modes.trace = letter;
+        settings->modes.interactive = interactive;
         settings_apply(instance);
     }
     return true;
@@ -35,7 +50,7 @@ bool trace_change(Instance *instance, Text setting) {
 void trace_instruction(Instance *instance, Value setting) {
     Runtime *runtime = &instance->runtime;
     Tracer *tracer = &instance->tracer;
-    if (instance->settings.interactive && !tracer->at_pause) {
+    if (instance->settings.modes.interactive && !tracer->at_pause) {
         return;
     }
     setting = setting != VALUE_NONE ? setting : VALUE_EMPTY;
@@ -126,7 +141,7 @@ static void show_source(Instance *instance) {
 }
 
 static bool shows_clause(const Instance *instance, const Instruction *clause) {
-    char letter = instance->settings.trace;
+    char letter = instance->settings.modes.trace;
     return is_one_of(letter, "AIR") || (letter == 'L' && clause->mode == CLAUSE_LABEL);
 }
 
@@ -146,7 +161,7 @@ void trace_clause(Instance *instance) {
 }
 
 void trace_value(Instance *instance, TraceTag tag, Text text) {
-    char letter = instance->settings.trace;
+    char letter = instance->settings.modes.trace;
     tag = tag == TAG_VARIABLE && instance->tracer.read_unset ? TAG_LITERAL : tag;
     instance->tracer.read_unset = false;
     bool is_result = tag == TAG_RESULT || tag == TAG_ASSIGNED || tag == TAG_PLACEHOLDER;
@@ -168,14 +183,14 @@ static void show_command(Instance *instance, Value command, bool with_source) {
 }
 
 void trace_command(Instance *instance, Value command) {
-    char letter = instance->settings.trace;
+    char letter = instance->settings.modes.trace;
     if (is_one_of(letter, "ACIR") && !instance->tracer.at_pause && !instance->tracer.is_skipping) {
         show_command(instance, command, letter == 'C');
     }
 }
 
 void trace_command_outcome(Instance *instance, Value command, CommandOutcome outcome, Value code) {
-    char letter = instance->settings.trace;
+    char letter = instance->settings.modes.trace;
     if (letter == 'O' || letter == 'L' || (outcome == COMMAND_ERROR && is_one_of(letter, "FN"))) {
         return;
     }
@@ -190,7 +205,7 @@ void trace_command_outcome(Instance *instance, Value command, CommandOutcome out
 
 static bool should_pause(Instance *instance) {
     Tracer *tracer = &instance->tracer;
-    if (!instance->settings.interactive || !tracer->has_shown) {
+    if (!instance->settings.modes.interactive || !tracer->has_shown) {
         return false;
     }
     if (tracer->pauses_to_skip > 0) {

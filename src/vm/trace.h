@@ -6,6 +6,8 @@
 /* The TRACE instruction. VALUE_NONE asks for the default. */
 void trace_instruction(Instance *instance, Value setting);
 
+bool trace_is_setting(Text setting);
+
 /* Applies question marks and a letter. False, with nothing changed, if the letter is wrong. */
 bool trace_change(Instance *instance, Text setting);
 

@@ -185,6 +185,61 @@ class Trace(CommandTest):
         result = self.run_program("trace all\nnop\n" + "\n" * 97 + "nop\n")
         self.assertEqual(result.stderr, "  2 *-* nop\n100 *-* nop\n")
 
+    def test_commands(self):
+        self.assert_trace(
+            """
+            'exit 1'
+            trace errors
+            'exit 0'; 'exit' 2
+            trace commands
+            'exit' 0
+            """,
+            """
+            3 *-*           'exit' 2
+              >>>   "exit 2"
+              +++ RC "2"
+            5 *-* 'exit' 0
+              >>>   "exit 0"
+            """,
+        )
+
+    def test_negative_number_skips_clauses(self):
+        self.assert_trace("trace all\ntrace -2\nnop\nnop\nx = 1\n", "2 *-* trace -2\n5 *-* x = 1")
+
+
+class Interactive(CommandTest):
+    SOURCE = "n = 0; trace ?all\nn = n + 1\nsay 'first' n\ntrace off\nsay 'second' n\n"
+
+    def typed(self, text):
+        result = self.run_program(self.SOURCE, stdin=text)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result
+
+    def test_pauses_until_the_input_ends_and_ignores_the_programs_trace(self):
+        result = self.typed("")
+        self.assertEqual(result.stdout, "first 1\nsecond 1\n")
+        self.assertEqual(result.stderr.count("Interactive trace"), 1)
+        self.assertIn("5 *-* say 'second' n", result.stderr)
+
+    def test_typed_clauses_run_and_pause_again(self):
+        self.assertEqual(self.typed("n = 7\nsay n\n\nn = 8\n").stdout, "7\nfirst 7\nsecond 8\n")
+
+    def test_equals_sign_repeats_the_clause(self):
+        self.assertEqual(self.typed("=\n=\n").stdout, "first 3\nsecond 3\n")
+
+    def test_trace_off_ends_it(self):
+        result = self.typed("trace off\nsay 'never'\n")
+        self.assertEqual(result.stdout, "first 1\nsecond 1\n")
+        self.assertNotIn("first", result.stderr)
+
+    def test_number_skips_pauses(self):
+        self.assertEqual(self.typed("trace 1\nn = 5\n").stdout, "first 1\nsecond 5\n")
+
+    def test_error_is_reported_and_pauses_again(self):
+        result = self.typed("say 1 / 0\nsay (\nn = 4\n")
+        self.assertEqual(result.stdout, "first 4\nsecond 4\n")
+        self.assertRegex(result.stderr, r"(?s)Error 42.*Error 35")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -17,6 +17,7 @@ struct Loop {
     uint32_t test;
     uint32_t symbol; /* The control variable's whole name, or OPERAND_ABSENT. */
     Variable control;
+    bool is_over;
     bool has_until;
     Lexer until; /* At the start of its expression. */
     Jumps to_iterate;
@@ -46,14 +47,19 @@ static uint32_t number(Parser *parser, LoopPart part) {
     return parser->temporaries - 1;
 }
 
-/* Gives the loop a slot, and pops the numbers into it. */
-static void fill_slot(Parser *parser, Loop *loop, const uint32_t numbers[NUMBERS]) {
+static void take_slot(Parser *parser, Loop *loop) {
     Builder *builder = &parser->builder;
     loop->slot = parser->loop_slots++;
     parser_clause(parser)->c = parser->loop_slots;
     if (parser->loop_slots > builder->module->loop_count) {
         builder->module->loop_count = parser->loop_slots;
     }
+}
+
+/* Gives the loop a slot, and pops the numbers into it. */
+static void fill_slot(Parser *parser, Loop *loop, const uint32_t numbers[NUMBERS]) {
+    Builder *builder = &parser->builder;
+    take_slot(parser, loop);
     size_t mark = builder_open_list(builder);
     for (size_t index = 0; index < NUMBERS; index++) {
         builder_add_item(builder, numbers[index]);
@@ -77,6 +83,33 @@ static void controlled_numbers(Parser *parser, Loop *loop, uint32_t numbers[NUMB
         parser_advance(parser);
         numbers[index] = number(parser, parts[index]);
     }
+}
+
+/* Whether the clause goes on as in `DO tail OVER stem.`. */
+static bool at_over(Lexer ahead) {
+    if (!token_is_variable(&ahead.token) || text_upper(*ahead.next) != 'O') {
+        return false;
+    }
+    lexer_advance(&ahead);
+    if (!token_spells(&ahead.token, "OVER")) {
+        return false;
+    }
+    lexer_advance(&ahead);
+    return ahead.token.kind == TOKEN_STEM;
+}
+
+static void over(Parser *parser, Loop *loop) {
+    loop->symbol = lexer_intern(&parser->lexer, &parser->builder);
+    loop->control = variable_symbol(parser, ERROR(20, 1));
+    loop->is_over = true;
+    parser_advance(parser);
+    Variable stem = variable_symbol(parser, ERROR(20, 1));
+    take_slot(parser, loop);
+    EMIT(parser, OP_LOOP_OVER, 0, stem.offset, .a = loop->slot, .b = stem.name);
+    loop->test = builder_position(&parser->builder);
+    EMIT_JUMP(parser, &loop->to_exit, OP_LOOP_COUNT, 0, loop->offset, .a = loop->slot);
+    EMIT(parser, OP_LOOP_TAIL, 0, loop->control.offset, .a = parser_push(parser), .c = loop->slot);
+    variable_store(parser, loop->control, TRACED);
 }
 
 /* Compiles the numbers and their tests, if the loop has any. */
@@ -127,7 +160,11 @@ static void defer_until(Parser *parser, Loop *loop) {
 }
 
 static void do_specification(Parser *parser, Loop *loop) {
-    repetitor(parser, loop);
+    if (at_over(parser->lexer)) {
+        over(parser, loop);
+    } else {
+        repetitor(parser, loop);
+    }
     if (parser_accept_keyword(parser, "WHILE")) {
         exit_test(parser, loop, TEST_WHILE);
     } else if (parser_accept_keyword(parser, "UNTIL")) {
@@ -169,7 +206,7 @@ NOINLINE static void repeat(Parser *parser, Loop *loop) {
         exit_test(parser, loop, TEST_UNTIL);
         parser->lexer = after_end;
     }
-    if (loop->symbol != OPERAND_ABSENT) {
+    if (loop->symbol != OPERAND_ABSENT && !loop->is_over) {
         variable_load(parser, loop->control, UNTRACED);
         uint32_t value = parser->temporaries - 1;
         EMIT(parser, OP_LOOP_STEP, 0, loop->control.offset, .a = value, .b = value,
@@ -185,7 +222,7 @@ void loop_do(Parser *parser, uint32_t offset) {
     loop.offset = offset;
     loop.clause = parser->clause;
     loop.slot = loop.symbol = OPERAND_ABSENT;
-    loop.has_until = false;
+    loop.is_over = loop.has_until = false;
     loop.to_iterate = loop.to_exit = NO_JUMPS;
     if (parser_at_clause_end(parser)) {
         body_and_ending(parser, &loop);

@@ -3,6 +3,7 @@
 
 #include "value/arithmetic.h"
 #include "value/compare.h"
+#include "value/tails.h"
 #include "vm/handlers/machine.h"
 #include "vm/slow.h"
 
@@ -203,6 +204,21 @@ HANDLER(LOOP_TEST) {
 
 HANDLER(LOOP_COUNT) {
     return jump_if(machine, !count_down(machine));
+}
+
+HANDLER(LOOP_OVER) {
+    Value stem = *register_at(machine, machine->pc->b);
+    size_t count = 0;
+    Value tails = stem != VALUE_NONE ? tails_list(synchronise(machine), stem_of_value(stem), &count)
+                                     : VALUE_NONE;
+    store(machine, register_at(machine, machine->pc->c), count);
+    return yield(machine, tails);
+}
+
+HANDLER(LOOP_TAIL) {
+    const Value *tail = stem_array_place(*register_at(machine, machine->pc->b),
+                                         *register_at(machine, machine->pc->c));
+    return yield(machine, tail != NULL && *tail != VALUE_NONE ? value_retain(*tail) : VALUE_EMPTY);
 }
 
 HANDLER(NEXT_TO) {

@@ -5,6 +5,7 @@
 #include "vm/expose.h"
 #include "vm/handlers/machine.h"
 #include "vm/late.h"
+#include "vm/routines.h"
 #include "vm/slow.h"
 
 /* Fills in a frame with the site's arguments, but does not push it. Null if the stack had to be
@@ -33,13 +34,13 @@ ALWAYS_INLINE Frame *prepare_frame(const Machine *machine, size_t kept, const Sc
     return frame;
 }
 
-HANDLER(CALL_PROCEDURE) {
+ALWAYS_INLINE Flow call_scope(Machine *machine, const Scope *scope, unsigned flags) {
     const Op *pc = machine->pc;
-    const Scope *scope = pc->scope;
     Frame *frame = prepare_frame(machine, 0, scope);
     if (UNLIKELY(frame == NULL)) {
         return FLOW_RELOAD;
     }
+    frame->flags = flags;
     Value *registers = frames_open_window(machine->registers, scope);
     const int32_t *exposed = code_list(pc) + 1 + pc->b;
     for (size_t index = 0; index < (size_t)pc->c; index++) {
@@ -51,6 +52,10 @@ HANDLER(CALL_PROCEDURE) {
     machine->instance->frame = frame;
     machine->instance->registers = machine->registers = registers;
     return jump(machine, scope->entry);
+}
+
+HANDLER(CALL_PROCEDURE) {
+    return call_scope(machine, machine->pc->scope, 0);
 }
 
 HANDLER(CALL_SHARED) {
@@ -75,10 +80,25 @@ HANDLER(CALL_NAMED) {
     return FLOW_RELOAD;
 }
 
+HANDLER(CALL_EXTERNAL) {
+    Instance *instance = machine->instance;
+    const Import *import = routines_import(instance, machine->pc);
+    if (UNLIKELY(import->site != machine->pc)) {
+        return handle_CALL_NAMED(machine);
+    }
+    Flow flow = call_scope(machine, import->scope, FRAME_PROGRAM);
+    if (LIKELY(instance->has_initial_modes && runtime_has_default_numeric(runtime_of(machine))) ||
+        flow == FLOW_RELOAD) {
+        return flow;
+    }
+    settings_start_program(synced(machine));
+    return FLOW_RELOAD;
+}
+
 ALWAYS_INLINE Flow return_to_site(Machine *machine, Value result) {
     const Frame *frame = machine->instance->frame;
     const Op *site = frame->site;
-    if (UNLIKELY(frame->flags != 0 ||
+    if (UNLIKELY((frame->flags & ~FRAME_PROGRAM) != 0 ||
                  (result == VALUE_NONE && (code_list(site)[0] & CALL_WANTS_VALUE)))) {
         calls_return(synced(machine), result);
         return FLOW_RELOAD;

@@ -98,7 +98,7 @@ HANDLER(MAX) {
 }
 
 HANDLER(RESET_CLOCK) {
-    settings_change(synced(machine))->clock.clause_time = 0;
+    settings_change(synced(machine))->modes.clock.clause_time = 0;
     return FLOW_NEXT;
 }
 
