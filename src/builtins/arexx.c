@@ -1,8 +1,10 @@
-/* The string and bit functions that Regina took from the Amiga's ARexx. Bits are numbered from
- * zero, the lowest of the last byte. */
+/* The string, bit and number functions that Regina took from the Amiga's ARexx. Bits are numbered
+ * from zero, the lowest of the last byte. */
 #include "base/radix.h"
 #include "builtins/extras.h"
 #include "value/pieces.h"
+
+#include <stdlib.h>
 
 Value builtin_b2c(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
@@ -121,4 +123,19 @@ Value builtin_hash(Runtime *runtime, const Value *arguments, size_t count) {
 Value builtin_trim(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
     return pieces_part(runtime, arguments[0], text, scan_strip_end(text, ' '));
+}
+
+/* The digits come from RANDOM's generator, so a seed given to either holds for both. */
+Value builtin_randu(Runtime *runtime, const Value *arguments, size_t count) {
+    Value range[] = {value_from_integer(0), value_from_integer(9), VALUE_NONE};
+    if (argument_given(arguments, 0)) {
+        range[2] = value_from_integer(llabs(argument_whole(runtime, arguments, 0, 0)));
+    }
+    size_t digits = (size_t)runtime->numeric.digits;
+    StringDraft draft;
+    char *to = text_copy(string_begin(runtime, &draft, digits + 2), text_of("0."));
+    for (size_t index = 0; index < digits; index++, range[2] = VALUE_NONE) {
+        to[index] = (char)('0' + value_integer(builtin_random(runtime, range, COUNT_OF(range))));
+    }
+    return string_finish(runtime, &draft);
 }

@@ -30,6 +30,7 @@ enum {
     X(BITAND, bitand, 1, 3, NONE)         \
     X(BITOR, bitor, 1, 3, NONE)           \
     X(BITXOR, bitxor, 1, 3, NONE)         \
+    X(BUFTYPE, buftype, 0, 0, NONE)       \
     X(C2D, c2d, 1, 2, NONE)               \
     X(C2X, c2x, 1, 1, NONE)               \
     X(CENTER, center, 2, 3, NONE)         \
@@ -48,7 +49,9 @@ enum {
     X(DATE, date, 0, 5, CLOCK)            \
     X(DELSTR, delstr, 2, 3, NONE)         \
     X(DELWORD, delword, 2, 3, NONE)       \
+    X(DESBUF, desbuf, 0, 0, NONE)         \
     X(DIGITS, digits, 0, 0, NONE)         \
+    X(DROPBUF, dropbuf, 0, 1, NONE)       \
     X(ERRORTEXT, errortext, 1, 2, NONE)   \
     X(FIND, find, 2, 3, NONE)             \
     X(FORM, form, 0, 0, NONE)             \
@@ -64,6 +67,7 @@ enum {
     X(LINEOUT, lineout, 0, 3, HOST)       \
     X(LINES, lines, 0, 2, HOST)           \
     X(LOWER, lower, 1, 4, NONE)           \
+    X(MAKEBUF, makebuf, 0, 0, NONE)       \
     X(MAX, max, 1, BUILTIN_ANY, NONE)     \
     X(MIN, min, 1, BUILTIN_ANY, NONE)     \
     X(OVERLAY, overlay, 2, 5, NONE)       \
@@ -73,6 +77,7 @@ enum {
     X(RANDOM, random, 0, 3, NONE)         \
     X(REVERSE, reverse, 1, 1, NONE)       \
     X(RIGHT, right, 2, 3, NONE)           \
+    X(RXQUEUE, rxqueue, 1, 2, NONE)       \
     X(SIGN, sign, 1, 1, NONE)             \
     X(SOURCELINE, sourceline, 0, 1, NONE) \
     X(SPACE, space, 1, 3, NONE)           \
@@ -100,7 +105,18 @@ enum {
 
 /* These give way to an external routine of the same name, because Regina has them only on request
  * or not at all, and so programs bring their own. */
-#define YIELDING_BUILTINS(X) X(TRIM, trim, 1, 1, NONE)
+#define YIELDING_BUILTINS(X)          \
+    X(B2C, b2c, 1, 1, NONE)           \
+    X(BITCHG, bitchg, 2, 2, NONE)     \
+    X(BITCLR, bitclr, 2, 2, NONE)     \
+    X(BITCOMP, bitcomp, 2, 3, NONE)   \
+    X(BITSET, bitset, 2, 2, NONE)     \
+    X(BITTST, bittst, 2, 2, NONE)     \
+    X(C2B, c2b, 1, 1, NONE)           \
+    X(COMPRESS, compress, 1, 2, NONE) \
+    X(HASH, hash, 1, 1, NONE)         \
+    X(RANDU, randu, 0, 1, NONE)       \
+    X(TRIM, trim, 1, 1, NONE)
 
 #define BUILTINS(X) FIRM_BUILTINS(X) YIELDING_BUILTINS(X)
 
