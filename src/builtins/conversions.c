@@ -75,14 +75,14 @@ static NOINLINE Value long_to_decimal(Runtime *runtime, const Value *arguments, 
 ALWAYS_INLINE Value to_decimal(Runtime *runtime, const Value *arguments, Text text, size_t units,
                                Unit unit) {
     size_t size = argument_count(runtime, arguments, 1, OMITTED);
-    bool is_signed = size <= units && size > 0;
+    bool is_signed = size <= units;
     units = size_min(units, size);
     if (units * unit > VALUE_TAG_SHIFT) {
         return long_to_decimal(runtime, arguments, text, units, unit, is_signed);
     }
     uint64_t word = 0;
     gather_units(&word, text, units, unit);
-    uint64_t sign = is_signed ? UINT64_C(1) << (units * unit - 1) : 0;
+    uint64_t sign = (uint64_t)is_signed << units * unit >> 1;
     int64_t integer = (int64_t)(word ^ sign) - (int64_t)sign;
     if ((uint64_t)__builtin_llabs(integer) >= tens_limit(runtime->numeric.digits)) {
         reject_result(runtime, arguments);

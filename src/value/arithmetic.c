@@ -1,8 +1,9 @@
-/* The operators on values: choosing between small.h and decimal.h, raising the errors, and giving
- * results the standard's notation.
+/* The operators on values: choosing the cheapest form that gives the standard's answer, raising the
+ * errors, and giving results the standard's notation.
  *
  * Each entry point is `operate` specialised for one operator. It holds only the common case, two
- * small numbers within DIGITS, and leaves by a tail call for anything else. */
+ * small numbers within DIGITS, and leaves by a tail call for anything else: `operate_generally`
+ * reads strings, `operate_wide` tries whole numbers of two words, and `operate_long` anything. */
 #include "value/arithmetic.h"
 
 #include "value/number.h"
@@ -178,6 +179,7 @@ ALWAYS_INLINE void apply_prepared(Runtime *runtime, const Operation *operation, 
 
 /* Takes numbers, not strings. */
 static NOINLINE Value operate_long(Runtime *runtime, Value left, Value right, Operator kind) {
+    /* Sums start at zero, and adding zero is how programs ask for rounding. */
     Value other = left == 0 ? right : left;
     if (kind == OPERATOR_ADD && (left == 0 || right == 0) && number_is_long(other) &&
         is_own_result(runtime, &number_object(other)->decimal)) {

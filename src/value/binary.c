@@ -20,9 +20,9 @@ void binary_check_room(Runtime *runtime, size_t count) {
         FAULT_RAISE(&runtime->fault, ERROR(5, 1),
                     text_of("an operation on more than 150 million digits"));
     }
-    if (count > (runtime->heap.limit - runtime->heap.used) / sizeof(Limb) / ROOM_PER_LIMB) {
-        heap_exhausted(&runtime->heap);
-    }
+    /* Taking the memory, untouched, asks the system as well as the heap's own limit. */
+    size_t size = (count + 1) * ROOM_PER_LIMB * sizeof(Limb);
+    heap_free(&runtime->heap, heap_allocate(&runtime->heap, size), size);
 }
 
 static size_t significant(const uint64_t *words, size_t count) {

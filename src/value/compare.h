@@ -3,8 +3,7 @@
 
 #include "value/runtime.h"
 
-/* As = < > do: by number, under DIGITS and FUZZ, if both are numbers, and else padded with spaces.
- */
+/* As = < > do: under DIGITS and FUZZ if both are numbers, and else padded with spaces. */
 int compare_normal(Runtime *runtime, Value left, Value right);
 
 /* compare_normal() == 0, which can often be told sooner. */

@@ -69,8 +69,7 @@ void decimal_truncate(Runtime *runtime, Decimal *decimal, int64_t place, LimbBuf
     decimal_settle(decimal);
 }
 
-/* Puts `limb` first. It may have been rounded down to zero or up to the base, or be the only one.
- */
+/* Stores the lowest limb when it has been rounded to zero or to the base, or is the only one. */
 static NOINLINE void finish_rounding(Decimal *decimal, Limb limb) {
     while (limb == LIMB_BASE) {
         /* This limb becomes zero and is left out. If it is the only one, it is reused. */

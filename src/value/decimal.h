@@ -5,8 +5,7 @@
  * touches one limb. Limbs of zero at either end are left out, however many of their digits are
  * significant.
  *
- * A result lives in the runtime's workspace until the next operation, and may be changed in place.
- */
+ * A result lives in the workspace until the next operation, and may be changed in place. */
 #pragma once
 
 #include "value/limbs.h"
@@ -126,8 +125,8 @@ void decimal_truncate(Runtime *runtime, Decimal *decimal, int64_t place, LimbBuf
 void decimal_round_at(Decimal *decimal, int64_t place);
 void decimal_round(Decimal *decimal, int64_t digits);
 
-/* The operators. But for addition, operands have been cut to `digits` + 1 digits. No divisor is
- * zero. */
+/* The operators. Only addition takes operands of any length: the others expect them cut to
+ * `digits` + 1 digits. No divisor is zero. */
 void decimal_add(Runtime *runtime, Decimal *sum, const Decimal *left, const Decimal *right,
                  bool subtract, int64_t digits);
 void decimal_multiply(Runtime *runtime, Decimal *product, const Decimal *left, const Decimal *right,

@@ -1,8 +1,7 @@
 /* The standard's arithmetic on coefficients of one word, with intermediates of two.
  *
  * Operands have been cut to `digits` + 1 digits. An operation answers false if its result needs
- * more than a word or is an error, and the caller then turns to decimal.h, which has the last word.
- */
+ * more than a word or is an error, and the caller then turns to decimal.h. */
 #pragma once
 
 #include "value/tens.h"

@@ -1,7 +1,7 @@
 /* The standard's arithmetic (ANSI X3.274-1996, section 7.4.10) on arrays of digits, with no thought
  * for speed and no code in common with the product.
  *
- * It leaves the printed text where the product does; see docs/arithmetic.md. */
+ * It departs from the standard's own code only as docs/arithmetic.md says. */
 #pragma once
 
 #include "check.h"
