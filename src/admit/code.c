@@ -1,6 +1,12 @@
 /* Finding a place in executable code, and freeing it. */
 #include "admit/code.h"
 
+const char *const code_action_names[SINGLE_ACTION_COUNT] = {
+#define X(name, has) #name,
+    ACTIONS(X)
+#undef X
+};
+
 const Op *code_at(const Code *code, uint32_t position) {
     size_t index = 0;
     while (code->positions[index] != position) {

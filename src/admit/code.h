@@ -229,16 +229,23 @@ _Static_assert(sizeof(void *) == sizeof(Value), "a cell holds a handler's addres
 typedef struct {
     const void *const *handlers; /* By Action; null for an engine that switches on it. */
     BuiltinBody *const *builtins;
+    bool keeps_instructions; /* No two are fused. */
+    bool keeps_clauses; /* Nor is any clause merged into another, so that each can be stopped at. */
 } Target;
 
 typedef struct {
     Op *ops;
     uint32_t *positions; /* The canonical instruction that each stands for. */
+    uint8_t *actions;    /* The Action of each, before any fusing. */
     size_t count;
     void *block; /* Holds the constants, the above, and the lists. */
     size_t size;
     VECTOR(Table *) case_tables;
 } Code;
+
+_Static_assert(SINGLE_ACTION_COUNT <= UINT8_MAX, "an action fits a byte");
+
+extern const char *const code_action_names[SINGLE_ACTION_COUNT];
 
 static inline const int32_t *code_list(const Op *op) {
     return (const int32_t *)((const char *)op + op->d);

@@ -82,12 +82,14 @@ static void bind(const Emitter *emitter, const Target *target) {
     for (size_t index = 0; index < code->count; index++) {
         Op op = written[index];
         if (action_has[op.action] & HAS_TARGET) {
-            op.target = &code->ops[past_jumps(written, op.label)];
+            op.target =
+                &code->ops[target->keeps_clauses ? op.label : past_jumps(written, op.label)];
         }
         if (action_has[op.action] & HAS_LIST) {
             op.d += (int32_t)((code->count - index) * sizeof(Op));
         }
-        if (index + 1 < code->count) {
+        code->actions[index] = (uint8_t)op.action;
+        if (index + 1 < code->count && !target->keeps_instructions) {
             op.action = fused((Action)op.action, (Action)written[index + 1].action);
         }
         if (target->handlers != NULL) {
@@ -107,7 +109,7 @@ void emitter_finish(Emitter *emitter, const Target *target) {
         FAULT_RAISE(heap->fault, ERROR(5, 1), text_of("the program is too large"));
     }
     code->count = emitter->ops.count;
-    code->size = constant_bytes + op_bytes + list_bytes + code->count * sizeof(uint32_t);
+    code->size = constant_bytes + op_bytes + list_bytes + code->count * (sizeof(uint32_t) + 1);
     code->block = heap_allocate(heap, code->size);
     code->ops = (Op *)((char *)code->block + constant_bytes);
     for (size_t index = 0; index < emitter->constants.count; index++) {
@@ -117,6 +119,7 @@ void emitter_finish(Emitter *emitter, const Target *target) {
     code->positions =
         (uint32_t *)text_copy(lists, (Text){(char *)emitter->lists.items, list_bytes});
     memcpy(code->positions, emitter->positions.items, code->count * sizeof(uint32_t));
+    code->actions = (uint8_t *)(code->positions + code->count);
     bind(emitter, target);
 
     VECTOR_FREE(heap, &emitter->ops);

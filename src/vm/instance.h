@@ -15,6 +15,7 @@ typedef struct {
     /* Runs from the instance's `pc` until that is null, or something unwinds. Given no instance, it
      * returns the table for Target.handlers. */
     const void *const *(*run)(Instance *instance);
+    bool is_observed; /* It has hooks, which must see each instruction: see hooks.h. */
 } Engine;
 
 extern const Engine engine_switch;

@@ -1,0 +1,110 @@
+/* Starting and ending the command's one instance. */
+#include "cli/run.h"
+
+#include "builtins/builtins.h"
+#include "value/number.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static Instance *_Atomic running;
+
+static void interrupt(int signal) {
+    Instance *instance = running;
+    if (instance != NULL) {
+        instance_interrupt(instance, signal == SIGINT ? "SIGINT"
+                                                      : (signal == SIGTERM ? "SIGTERM" : "SIGHUP"));
+    }
+}
+
+/* Waiting must be cut short by HALT, so system calls are not restarted. A signal that was ignored
+ * when the command started, as under nohup, stays so. */
+static void catch_signals(void) {
+    static const int halting[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t index = 0; index < COUNT_OF(halting); index++) {
+        struct sigaction before;
+        sigaction(halting[index], &(struct sigaction){.sa_handler = interrupt}, &before);
+        if (before.sa_handler == SIG_IGN) {
+            sigaction(halting[index], &before, NULL);
+        }
+    }
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGCHLD, SIG_DFL);
+}
+
+typedef struct {
+    Heap *heap;
+    const Options *options;
+    Bytes joined;
+    VECTOR(Text) texts;
+} Arguments;
+
+static void collect_arguments(void *context) {
+    Arguments *arguments = context;
+    char **words = arguments->options->arguments;
+    for (char **word = words; *word != NULL; word++) {
+        vector_append_text(arguments->heap, &arguments->joined, (Text){" ", word != words});
+        vector_append_text(arguments->heap, &arguments->joined, text_of(*word));
+        VECTOR_PUSH(arguments->heap, &arguments->texts, text_of(*word));
+    }
+    if (*words != NULL && !arguments->options->separates_arguments) {
+        arguments->texts.count = 0;
+        VECTOR_PUSH(arguments->heap, &arguments->texts, vector_text(&arguments->joined));
+    }
+}
+
+Target run_target(const Engine *engine) {
+    return (Target){engine->run(NULL), builtins_bodies, engine->is_observed};
+}
+
+Instance *run_start(const Options *options, const Engine *engine, Target target) {
+    static Program program;
+    int status = program_load(&program, options, target);
+    if (status != 0) {
+        exit(status);
+    }
+    InstanceOptions settings = {
+        .engine = engine,
+        .memory_limit = program.home.heap.limit,
+        .host = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO},
+        .trace = options->trace,
+    };
+    Arguments arguments = {&program.home.heap, options};
+    if (fault_protect(&program.home.fault, collect_arguments, &arguments) == UNWIND_NONE) {
+        running =
+            instance_create(program.image, &settings, arguments.texts.items, arguments.texts.count);
+    }
+    if (running == NULL) {
+        (void)fputs("regulus: not enough memory\n", stderr);
+        exit(program_status_of_error(ERROR(5, 0)));
+    }
+    catch_signals();
+    return running;
+}
+
+typedef struct {
+    Instance *instance;
+    int64_t whole;
+} Result;
+
+static void read_result(void *context) {
+    Result *result = context;
+    Instance *instance = result->instance;
+    if (instance->result == VALUE_NONE ||
+        !number_to_whole(&instance->runtime, instance->result, true, &result->whole) ||
+        result->whole < INT32_MIN || result->whole > INT32_MAX) {
+        result->whole = 0;
+    }
+}
+
+int run_finish(Instance *instance) {
+    Result result = {instance, 0};
+    fault_protect(&instance->runtime.fault, read_result, &result);
+    int status = instance->error != 0 ? program_status_of_error(instance->error)
+                                      : (unsigned char)result.whole;
+    bool is_whole = instance_finish(instance);
+    return is_whole || status != 0 ? status : program_status_of_error(ERROR(48, 0));
+}
