@@ -208,7 +208,8 @@ static void note_call(Surveyor *surveyor, const Instruction *call) {
     Builtin builtin = lint_builtin(surveyor->linter, call);
     Text name = string_at(surveyor, call->b);
     bool is_internal = lint_target(surveyor->linter, call) != NULL;
-    bool is_utility = name.length > 3 && (memcmp(name.bytes, "SYS", 3) == 0);
+    /* RexxUtil's functions are built in, but take the names of stems as external ones do. */
+    bool is_utility = text_is((Text){name.bytes, size_min(name.length, 3)}, "SYS");
     bool is_outside = !is_internal && (builtin == BUILTIN_COUNT || is_utility);
     if (is_internal) {
         note_label(surveyor, EVENT_REACH, call);
@@ -393,6 +394,7 @@ Survey lint_survey(const Linter *linter) {
         .reading_clauses = LINT_ARRAY(linter, const Instruction *, string_count),
         .is_scanned = LINT_ARRAY(linter, bool, string_count),
     };
+    VECTOR_RESERVE(&linter->runtime->heap, &surveyor.survey.events, string_count + 1);
     for (uint32_t index = 0; index < string_count; index++) {
         table_add(linter->runtime, &surveyor.indexes, image->strings[index],
                   value_from_integer(index));

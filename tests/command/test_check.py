@@ -150,6 +150,11 @@ class Variables(CheckTest):
             }
         )
 
+    def test_stems_named_to_functions(self):
+        source = "call SysFileTree '*', 'files'; call OutTrap lines.; say files.0 lines.0 other.0"
+        found = [line.split('"')[1] for line in self.warnings(source) if "variable" in line]
+        self.assertEqual(found, ["other."])
+
 
 class Scopes(CheckTest):
     def test_not_exposed(self):
