@@ -23,6 +23,14 @@ static inline const char *scan_past_word(const char *at, const char *end) {
     return lanes_first(at, end, lanes_blank, NULL);
 }
 
+/* Takes the first word from `text`. It is empty if there is none. */
+static inline Text scan_take_word(Text *text) {
+    const char *end = text_end(*text);
+    const char *start = scan_past_blanks(text->bytes, end);
+    *text = text_between(scan_past_word(start, end), end);
+    return text_between(start, text->bytes);
+}
+
 /* The mask of the bytes that start a word in the block at `at`. `in_word` says whether the byte
  * before belongs to a word, and is updated for the next block. */
 ALWAYS_INLINE uint64_t scan_word_starts(const char *at, const char *end, bool *in_word) {

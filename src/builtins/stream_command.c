@@ -39,7 +39,7 @@ static void skip_to(Request *request, const char *at) {
 
 static Text next_word(const Request *request) {
     Text rest = request->rest;
-    return text_between(rest.bytes, scan_past_word(rest.bytes, text_end(rest)));
+    return scan_take_word(&rest);
 }
 
 static bool accept(Request *request, const char *keyword) {

@@ -1,4 +1,4 @@
-/* CHARIN, CHAROUT, CHARS, LINEIN, LINEOUT, LINES, QUALIFY and QUEUED. Each of the first six tries
+/* CHARIN, CHAROUT, CHARS, LINEIN, LINEOUT, LINES and QUALIFY. Each of the first six tries
  * the stream's buffer, and leaves everything else to a function of its own. */
 #include "builtins/streams.h"
 
@@ -24,7 +24,7 @@ static void account_for_loss(Instance *instance, Stream *stream, int problem) {
     if (stream->writer.lost != problem) {
         return;
     }
-    if (instance->settings.traps[CONDITION_NOTREADY].action != TRAP_OFF) {
+    if (instance->settings.modes.actions[CONDITION_NOTREADY] != TRAP_OFF) {
         stream->writer.lost = 0;
     } else if (problem == EPIPE || stream == &catalog->standard[STANDARD_OUTPUT]) {
         stream_abort(catalog, stream, problem);
@@ -211,8 +211,4 @@ Value builtin_qualify(Runtime *runtime, const Value *arguments, size_t count) {
         FAULT_RAISE(&runtime->fault, ERROR(40, 27), TEXT(runtime, arguments[0]));
     }
     return qualified;
-}
-
-Value builtin_queued(Runtime *runtime, const Value *arguments, size_t count) {
-    return value_from_integer((int64_t)state_queue(instance_of(runtime)->host)->count);
 }

@@ -80,7 +80,8 @@ Stream *catalog_find(Catalog *catalog, Value name, Side side) {
     Text text = TEXT(runtime, name);
     Stream *stream = catalog->count > 0 ? *bucket_of(catalog, text) : NULL;
     for (; stream != NULL; stream = stream->next_in_bucket) {
-        if (stream->name == name || text_equal(TEXT(runtime, stream->name), text)) {
+        if (!stream->is_private &&
+            (stream->name == name || text_equal(TEXT(runtime, stream->name), text))) {
             return stream;
         }
     }
@@ -116,16 +117,31 @@ static void grow_table(Catalog *catalog) {
     heap_free(catalog_heap(catalog), old_buckets, old_count * sizeof(Stream *));
 }
 
+static Stream *add_stream(Catalog *catalog, Value name) {
+    if (catalog->count == catalog->bucket_count) {
+        grow_table(catalog);
+    }
+    Stream *stream = heap_allocate(catalog_heap(catalog), sizeof *stream);
+    *stream = closed_stream(value_retain(name));
+    link_stream(catalog, stream);
+    catalog->count++;
+    return stream;
+}
+
+Stream *catalog_enter_private(Catalog *catalog, Value name) {
+    Stream *stream = catalog_find(catalog, name, SIDE_READ);
+    if (stream == NULL || !stream->is_standard) {
+        stream = add_stream(catalog, name);
+        stream->is_private = true;
+        stream->last_used = ++catalog->clock;
+    }
+    return stream;
+}
+
 Stream *catalog_enter_slowly(Catalog *catalog, Value name, Side side) {
     Stream *stream = catalog_find(catalog, name, side);
     if (stream == NULL) {
-        if (catalog->count == catalog->bucket_count) {
-            grow_table(catalog);
-        }
-        stream = heap_allocate(catalog_heap(catalog), sizeof *stream);
-        *stream = closed_stream(value_retain(name));
-        link_stream(catalog, stream);
-        catalog->count++;
+        stream = add_stream(catalog, name);
     }
     RecentStream *recent = &catalog->recent[side];
     recent->stream->last_used = ++catalog->clock;

@@ -27,6 +27,7 @@ typedef struct Stream {
     Writer writer;
     int problem; /* What the last operation returned. */
     bool is_standard;
+    bool is_private;    /* It is not found by its name. */
     bool is_unbuffered; /* By the program's wish. */
     bool is_active;     /* It holds a descriptor. Only active streams have anything buffered. */
     Value name;         /* Unused in a standard stream. */
@@ -70,6 +71,9 @@ static inline Stream *catalog_enter(Catalog *catalog, Value name, Side side) {
     }
     return catalog_enter_slowly(catalog, name, side);
 }
+
+/* A new stream that its maker alone uses, unless the name is that of a standard one. */
+Stream *catalog_enter_private(Catalog *catalog, Value name);
 
 /* Frees a named stream that has been closed. */
 void catalog_remove(Catalog *catalog, Stream *stream);

@@ -9,6 +9,7 @@ Host *host_create(Runtime *runtime, const HostOptions *options) {
     Host *host = heap_allocate_zeroed(&runtime->heap, sizeof *host);
     catalog_init(&host->catalog, (Waiter){runtime, options->never_waits},
                  (const int[STANDARD_COUNT]){options->input, options->output, options->error});
+    stack_init_queues(runtime, &host->queues);
     process_init(&host->process);
     return host;
 }
@@ -44,6 +45,7 @@ bool host_finish(Host *host) {
     Catalog *catalog = &host->catalog;
     catalog->waiter.never_waits = false;
     process_reset(catalog, &host->process);
+    dataset_finish(catalog, &host->datasets);
     catalog_flush(catalog);
     catalog_lend_input(catalog);
     Finish finish = {host};
@@ -94,8 +96,8 @@ bool host_read_line(Host *host, Value *line) {
 }
 
 Value host_pull(Host *host) {
-    if (state_queue(host)->count > 0) {
-        return queue_take(state_queue(host));
+    if (stack_count_lines(state_stack(host)) > 0) {
+        return queue_take(stack_front(runtime_of(host), state_stack(host)));
     }
     Value line = VALUE_EMPTY;
     host_read_line(host, &line);
@@ -103,11 +105,11 @@ Value host_pull(Host *host) {
 }
 
 void host_push(Host *host, Value line) {
-    queue_add_first(runtime_of(host), state_queue(host), line);
+    queue_add_first(runtime_of(host), &state_stack(host)->top, line);
 }
 
 void host_queue(Host *host, Value line) {
-    queue_add_last(runtime_of(host), state_queue(host), line);
+    queue_add_last(runtime_of(host), &state_stack(host)->top, line);
 }
 
 Value host_get_variable(Host *host, Text name) {

@@ -39,8 +39,10 @@ Value queue_take(Queue *queue) {
     return line;
 }
 
-void queue_clear(Runtime *runtime, Queue *queue) {
+void queue_destroy(Runtime *runtime, Queue *queue) {
     while (queue->count > 0) {
         value_release(runtime, queue_take(queue));
     }
+    heap_free(&runtime->heap, queue->lines, queue->capacity * sizeof(Value));
+    *queue = (Queue){0};
 }

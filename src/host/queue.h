@@ -22,4 +22,5 @@ void queue_add_last(Runtime *runtime, Queue *queue, Value line);
 /* The queue must not be empty. */
 Value queue_take(Queue *queue);
 
-void queue_clear(Runtime *runtime, Queue *queue);
+/* Leaves it empty. */
+void queue_destroy(Runtime *runtime, Queue *queue);

@@ -1,18 +1,20 @@
 /* The parts of a Host, for the built-in functions and instructions that work on them. */
 #pragma once
 
+#include "host/dataset.h"
 #include "host/host.h"
 #include "host/process.h"
-#include "host/queue.h"
+#include "host/stack.h"
 
 struct Host {
     Catalog catalog;
-    Queue session_queue;
+    Queues queues;
     EnvironmentVariables variables;
     Process process;
+    Datasets datasets;
 };
 
-/* The queue that PUSH, QUEUE and PULL use. */
-static inline Queue *state_queue(Host *host) {
-    return &host->session_queue;
+/* The stack that PUSH, QUEUE and PULL use. */
+static inline Stack *state_stack(Host *host) {
+    return &host->queues.current->stack;
 }

@@ -4,6 +4,7 @@
 #include "host/markers.h"
 #include "host/state.h"
 #include "value/number.h"
+#include "vm/mainframe.h"
 #include "vm/variables.h"
 
 enum {
@@ -17,20 +18,33 @@ _Static_assert((int)CHANNEL_INPUT == STANDARD_INPUT && (int)CHANNEL_OUTPUT == ST
                    (int)CHANNEL_ERROR == STANDARD_ERROR,
                "channels index a process's links");
 
-typedef struct {
-    char name[15];
-    bool uses_shell;
-} KnownEnvironment;
+/* What an environment can run. */
+enum {
+    RUNS_SHELL = 1,
+    RUNS_PROGRAMS = 2,
+    RUNS_MAINFRAME = 4,
+};
 
-static const KnownEnvironment known_environments[] = {
-    {"SYSTEM", true}, {"ENVIRONMENT", true}, {"OS2ENVIRONMENT", true}, {"SH", true},
-    {"PATH", false},  {"COMMAND", false},    {"CMD", false},
+static const struct {
+    char name[15];
+    uint8_t abilities;
+} environments[] = {
+    {"SYSTEM", RUNS_SHELL | RUNS_MAINFRAME},
+    {"ENVIRONMENT", RUNS_SHELL},
+    {"OS2ENVIRONMENT", RUNS_SHELL},
+    {"SH", RUNS_SHELL},
+    {"COMMAND", RUNS_PROGRAMS | RUNS_MAINFRAME},
+    {"CMD", RUNS_PROGRAMS},
+    {"PATH", RUNS_PROGRAMS},
+    {"TSO", RUNS_MAINFRAME},
+    {"MVS", RUNS_MAINFRAME},
+    {"CMS", RUNS_MAINFRAME},
 };
 
 typedef struct {
     Instance *instance;
     Text text;
-    Value environment;
+    unsigned abilities;
     Redirection channels[CHANNEL_COUNT]; /* Borrowed. */
     int64_t code;
     CommandOutcome outcome;
@@ -115,13 +129,11 @@ static int64_t count_kept(Instance *instance, const Redirection *redirection) {
                : 0;
 }
 
-static Queue *queue_of(Instance *instance, const Redirection *redirection) {
-    Text name = TEXT(&instance->runtime, redirection->name);
-    if (name.length > 0 && !text_is_word(name, "SESSION")) {
-        FAULT_RAISE(&instance->runtime.fault, ERROR(48, 1),
-                    text_of("the only queue is \"SESSION\", also named \"\""));
-    }
-    return state_queue(instance->host);
+static Stack *stack_of(Instance *instance, const Redirection *redirection) {
+    Host *host = instance->host;
+    return redirection->name == VALUE_EMPTY
+               ? state_stack(host)
+               : &stack_enter_queue(&instance->runtime, &host->queues, redirection->name)->stack;
 }
 
 static void append_line(Runtime *runtime, Bytes *bytes, Text line) {
@@ -134,9 +146,12 @@ static void append_line(Runtime *runtime, Bytes *bytes, Text line) {
 static void gather_input(Instance *instance, const Redirection *redirection, Bytes *bytes) {
     Runtime *runtime = &instance->runtime;
     if (is_queue(redirection)) {
-        const Queue *queue = queue_of(instance, redirection);
-        for (size_t index = 0; index < queue->count; index++) {
-            append_line(runtime, bytes, TEXT(runtime, queue_peek(queue, index)));
+        const Stack *stack = stack_of(instance, redirection);
+        for (size_t number = stack->buried.count + 1; number-- > 0;) {
+            const Queue *buffer = stack_buffer(stack, number);
+            for (size_t index = 0; index < buffer->count; index++) {
+                append_line(runtime, bytes, TEXT(runtime, queue_peek(buffer, index)));
+            }
         }
         return;
     }
@@ -161,7 +176,7 @@ static Value take_line(Runtime *runtime, Text *rest) {
 static void deliver_output(Instance *instance, const Redirection *redirection, Text output) {
     Runtime *runtime = &instance->runtime;
     if (is_queue(redirection)) {
-        Queue *queue = queue_of(instance, redirection);
+        Queue *queue = &stack_of(instance, redirection)->top;
         bool pushes = resource_of(redirection) == RESOURCE_LIFO;
         while (output.length > 0) {
             Value line = take_line(runtime, &output);
@@ -182,7 +197,7 @@ static void deliver_output(Instance *instance, const Redirection *redirection, T
 
 static bool share_target(Instance *instance, const Redirection *a, const Redirection *b) {
     return resource_of(a) == resource_of(b) &&
-           (is_queue(a) ? queue_of(instance, a) == queue_of(instance, b)
+           (is_queue(a) ? stack_of(instance, a) == stack_of(instance, b)
                         : stem_of(instance, a) == stem_of(instance, b));
 }
 
@@ -198,8 +213,6 @@ static void describe_link(const Command *command, Channel channel, Link *link) {
     link->kind = LINK_MEMORY;
     if (channel == CHANNEL_INPUT) {
         gather_input(instance, redirection, &link->bytes);
-    } else if (is_queue(redirection)) {
-        queue_of(instance, redirection);
     } else {
         count_kept(instance, redirection);
     }
@@ -209,33 +222,33 @@ static void describe_link(const Command *command, Channel channel, Link *link) {
     }
 }
 
-static const KnownEnvironment *find_environment(Text name) {
-    for (size_t index = 0; index < COUNT_OF(known_environments); index++) {
-        if (text_is_word(name, known_environments[index].name)) {
-            return &known_environments[index];
+static unsigned abilities_of(Text name) {
+    for (size_t index = 0; index < COUNT_OF(environments); index++) {
+        if (text_is_word(name, environments[index].name)) {
+            return environments[index].abilities;
         }
     }
-    return NULL;
+    return 0;
 }
 
 /* Returns 0, or the RC of a command that could not be started. */
 static int start(const Command *command) {
     Runtime *runtime = &command->instance->runtime;
     Host *host = command->instance->host;
-    const KnownEnvironment *environment = find_environment(TEXT(runtime, command->environment));
-    if (environment == NULL) {
+    if (!(command->abilities & (RUNS_SHELL | RUNS_PROGRAMS))) {
         return RC_NO_ENVIRONMENT;
     }
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
         describe_link(command, channel, &host->process.links[channel]);
     }
     int problem = process_start(&host->catalog, &host->process, &host->variables, command->text,
-                                environment->uses_shell);
+                                command->abilities & RUNS_SHELL);
     if (problem != 0) {
         return problem == ENOENT ? RC_NOT_FOUND : RC_CANNOT_RUN;
     }
     if (is_queue(&command->channels[CHANNEL_INPUT])) {
-        queue_clear(runtime, queue_of(command->instance, &command->channels[CHANNEL_INPUT]));
+        stack_drop_buffers(runtime, stack_of(command->instance, &command->channels[CHANNEL_INPUT]),
+                           0);
     }
     return 0;
 }
@@ -245,6 +258,11 @@ static void run(void *context) {
     Command *command = context;
     Host *host = command->instance->host;
     Process *process = &host->process;
+    if ((command->abilities & RUNS_MAINFRAME) &&
+        mainframe_run(command->instance, command->text, &command->code)) {
+        command->outcome = command->code == 0 ? COMMAND_SUCCEEDED : COMMAND_ERROR;
+        return;
+    }
     command->code = process_is_running(process) ? 0 : start(command);
     command->outcome = COMMAND_FAILURE;
     if (command->code == 0) {
@@ -279,7 +297,8 @@ CommandOutcome command_run(Instance *instance, Value text, Value environment) {
     Host *host = instance->host;
     const Environment *current = &instance->settings.environment;
     bool is_current = environment == VALUE_NONE;
-    Command command = {instance, TEXT(runtime, text), is_current ? current->name : environment};
+    Command command = {instance, TEXT(runtime, text),
+                       abilities_of(TEXT(runtime, is_current ? current->name : environment))};
     memcpy(command.channels, is_current ? current->channels : instance->redirections,
            sizeof command.channels);
     obey_markers(&command);
