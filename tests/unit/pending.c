@@ -66,6 +66,9 @@ int main(void) {
                   "  return arg(1) line\n"
                   "count: calls = calls + 1; return calls\n",
                   (const char *[]){"a\n", "b\n", NULL}, "10 1 1 a 2;20 2 3 b 4; 4");
+        check_run(engines[index],
+                  "'EXECIO 3 DISKR /dev/stdin (STEM s. FINIS'; return rc s.0 s.1 s.2 s.3",
+                  (const char *[]){"a\n", "b\nc", "d\n", NULL}, "0 3 a b cd");
     }
     return 0;
 }
