@@ -1,8 +1,6 @@
 /* Finding a built-in function by name. */
 #include "module/signatures.h"
 
-#include <stdlib.h>
-
 enum {
 #define X(name, body, required, most, effect) FIRM_##name,
     FIRM_BUILTINS(X)
@@ -22,18 +20,37 @@ const Signature signatures[BUILTIN_COUNT] = {
 BUILTINS(X)
 #undef X
 
-static int compare_name(const void *name, const void *signature) {
-    return text_compare(*(const Text *)name, text_of(((const Signature *)signature)->name));
+static uint64_t head_of(const Signature *signature) {
+    uint64_t head = 0;
+    memcpy(&head, signature->name, sizeof head);
+    return be64toh(head);
 }
 
-static const Signature *search(Text name, size_t first, size_t end) {
-    return bsearch(&name, signatures + first, end - first, sizeof(Signature), compare_name);
+/* Yielding functions are looked up at every call, so names are compared a word at a time. */
+static Builtin search(const Signature *wanted, size_t first, size_t end) {
+    while (first < end) {
+        size_t middle = (first + end) / 2;
+        const Signature *tried = &signatures[middle];
+        int order = head_of(wanted) != head_of(tried)
+                        ? (head_of(wanted) < head_of(tried) ? -1 : 1)
+                        : memcmp(wanted->name, tried->name, sizeof wanted->name);
+        if (order == 0) {
+            return (Builtin)middle;
+        }
+        first = order > 0 ? middle + 1 : first;
+        end = order < 0 ? middle : end;
+    }
+    return BUILTIN_COUNT;
 }
 
 Builtin signatures_find(Text name) {
-    const Signature *found = search(name, 0, FIRM_COUNT);
-    found = found != NULL ? found : search(name, FIRM_COUNT, BUILTIN_COUNT);
-    return found != NULL ? (Builtin)(found - signatures) : BUILTIN_COUNT;
+    Signature wanted = {0};
+    if (name.length == 0 || name.length >= sizeof wanted.name || text_end(name)[-1] == '\0') {
+        return BUILTIN_COUNT;
+    }
+    text_copy(wanted.name, name);
+    Builtin firm = search(&wanted, 0, FIRM_COUNT);
+    return firm != BUILTIN_COUNT ? firm : search(&wanted, FIRM_COUNT, BUILTIN_COUNT);
 }
 
 bool signatures_yields(Builtin builtin) {
