@@ -72,3 +72,23 @@ void environment_set(Heap *heap, EnvironmentVariables *variables, Text name, Tex
     variables->entries.items[index] = entry;
     variables->owned.items[index] = true;
 }
+
+void environment_unset(Heap *heap, EnvironmentVariables *variables, Text name) {
+    if (environment_get(variables, name) == NULL) {
+        return;
+    }
+    if (variables->entries.count == 0) {
+        copy_list(heap, variables);
+    }
+    char **entries = variables->entries.items;
+    size_t index = find(entries, name);
+    if (variables->owned.items[index]) {
+        heap_free(heap, entries[index], strlen(entries[index]) + 1);
+    }
+    size_t last = variables->entries.count - 2;
+    entries[index] = entries[last];
+    variables->owned.items[index] = variables->owned.items[last];
+    entries[last] = NULL;
+    variables->entries.count--;
+    variables->owned.count--;
+}

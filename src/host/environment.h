@@ -17,3 +17,5 @@ const char *environment_get(const EnvironmentVariables *variables, Text name);
 
 /* Does nothing if the system could not hold the name. The value ends at its first null byte. */
 void environment_set(Heap *heap, EnvironmentVariables *variables, Text name, Text value);
+
+void environment_unset(Heap *heap, EnvironmentVariables *variables, Text name);

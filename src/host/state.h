@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/dataset.h"
+#include "host/extras.h"
 #include "host/host.h"
 #include "host/process.h"
 #include "host/stack.h"
@@ -12,6 +13,7 @@ struct Host {
     EnvironmentVariables variables;
     Process process;
     Datasets datasets;
+    HostExtras extras;
 };
 
 /* The stack that PUSH, QUEUE and PULL use. */
