@@ -1,0 +1,468 @@
+/* RexxUtil's functions on stems. Those that change an array give 0, or -1 if it has no length or a
+ * position lies outside it. */
+#include "base/symbol.h"
+#include "builtins/array.h"
+#include "builtins/extras.h"
+#include "host/transfer.h"
+#include "value/compare.h"
+#include "value/concat.h"
+#include "value/pieces.h"
+#include "value/tails.h"
+#include "vm/variables.h"
+
+#include <stdlib.h>
+
+#define SUCCEEDED value_from_integer(0)
+#define FAILED value_from_integer(-1)
+
+/* Checks and pads the arguments of a function that has more than BUILTIN_PADDED. */
+static void pad_wide(Runtime *runtime, const Value *arguments, size_t count, Value *padded,
+                     size_t most) {
+    if (count > most) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 4), TEXT_OF_INTEGER((int64_t)most));
+    }
+    for (size_t index = 0; index < most; index++) {
+        padded[index] = index < count ? arguments[index] : VALUE_NONE;
+    }
+}
+
+static bool open_measured(Runtime *runtime, Value name, Array *array, size_t *length) {
+    array_open(runtime, name, array);
+    return array_length(array, length);
+}
+
+/* Room for `count` values, which may be none. */
+static Value *allocate_values(Runtime *runtime, size_t count) {
+    return heap_allocate(&runtime->heap, (count + 1) * sizeof(Value));
+}
+
+/* Hands the values over to the array, from `first` on, and frees their room. */
+static void store_values(Array *array, size_t first, Value *values, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        array_set(array, first + index, values[index]);
+    }
+    heap_free(&array->runtime->heap, values, (count + 1) * sizeof(Value));
+}
+
+static void check_variable(Runtime *runtime, Value name) {
+    if (name != VALUE_NONE && symbol_kind(TEXT(runtime, name)) < SYMBOL_SIMPLE) {
+        extras_refuse(runtime, "needs the name of a variable", name);
+    }
+}
+
+/* Takes over both. */
+static void set_variable(Runtime *runtime, Value name, Value value) {
+    value_store(runtime, &name, string_upper(runtime, name));
+    variables_set(instance_of(runtime), TEXT(runtime, name), value);
+    value_release(runtime, name);
+}
+
+/* Inserting, deleting and copying */
+
+Value builtin_syssteminsert(Runtime *runtime, const Value *arguments, size_t count) {
+    size_t index = argument_count(runtime, arguments, 1, 0);
+    Array array;
+    size_t length = 0;
+    if (!open_measured(runtime, arguments[0], &array, &length) || index - 1 > length) {
+        return FAILED;
+    }
+    array_splice(&array, length, index, 0, 1);
+    array_set(&array, index, value_retain(arguments[2]));
+    return SUCCEEDED;
+}
+
+Value builtin_sysstemdelete(Runtime *runtime, const Value *arguments, size_t count) {
+    size_t index = argument_count(runtime, arguments, 1, 0);
+    size_t removed = argument_count(runtime, arguments, 2, 1);
+    Array array;
+    size_t length = 0;
+    if (!open_measured(runtime, arguments[0], &array, &length) || index == 0 ||
+        index - 1 + removed > length) {
+        return FAILED;
+    }
+    array_splice(&array, length, index, removed, 0);
+    return SUCCEEDED;
+}
+
+Value builtin_sysstemcopy(Runtime *runtime, const Value *arguments, size_t count) {
+    Value padded[6];
+    pad_wide(runtime, arguments, count, padded, COUNT_OF(padded));
+    size_t from = argument_position(runtime, padded, 2, 1);
+    size_t to = argument_position(runtime, padded, 3, 1);
+    size_t copied = argument_count(runtime, padded, 4, SIZE_MAX);
+    bool inserts = argument_option(runtime, padded, 5, "IO", 'O') == 'I';
+    Array source;
+    Array target;
+    size_t source_length = 0;
+    size_t length = 0;
+    open_measured(runtime, padded[1], &target, &length);
+    if (!open_measured(runtime, padded[0], &source, &source_length) || from - 1 > source_length) {
+        return FAILED;
+    }
+    bool replaces_all = from == 1 && to == 1 && copied == SIZE_MAX && !inserts;
+    copied = size_min(copied, source_length + 1 - from);
+    while (length + 1 < to) {
+        runtime_poll(runtime);
+        array_set(&target, ++length, VALUE_EMPTY);
+    }
+    /* The two may be one array, so all is read before anything moves. */
+    Value *values = allocate_values(runtime, copied);
+    for (size_t index = 0; index < copied; index++) {
+        values[index] = array_get(&source, from + index);
+    }
+    size_t covered = replaces_all ? length : size_min(inserts ? 0 : copied, length + 1 - to);
+    array_splice(&target, length, to, covered, copied);
+    store_values(&target, to, values, copied);
+    return SUCCEEDED;
+}
+
+/* Sorting. The keys are cut and folded once, into the scratch space. */
+
+typedef struct {
+    size_t first; /* The elements. */
+    size_t count;
+    size_t offset; /* The columns. */
+    size_t width;
+    bool descends;
+    bool ignores_case;
+} Sort;
+
+typedef struct {
+    size_t index;
+    size_t length;
+    char bytes[]; /* Eight zeros follow them. */
+} Key;
+
+/* Most comparisons are settled by `head`, the first bytes in which keys may differ. */
+typedef struct {
+    uint64_t head;
+    const Key *key;
+} Entry;
+
+static size_t key_size(size_t length) {
+    return sizeof(Key) + (length / 8 + 2) * 8;
+}
+
+static Text key_text(const Key *key) {
+    return (Text){key->bytes, key->length};
+}
+
+static int compare_entries(const void *left_entry, const void *right_entry, void *sort) {
+    const Entry *left = left_entry;
+    const Entry *right = right_entry;
+    int order = left->head != right->head ? (left->head > right->head ? 1 : -1)
+                                          : text_compare(key_text(left->key), key_text(right->key));
+    if (order == 0) {
+        return (left->key > right->key) - (left->key < right->key);
+    }
+    return ((const Sort *)sort)->descends == (order < 0) ? 1 : -1;
+}
+
+/* Returns how many bytes all the keys start with in common. */
+static size_t gather_keys(Array *array, const Sort *sort) {
+    Runtime *runtime = array->runtime;
+    Bytes *keys = &runtime->scratch;
+    keys->count = 0;
+    size_t shared = SIZE_MAX;
+    for (size_t index = sort->first; index < sort->first + sort->count; index++) {
+        runtime_poll(runtime);
+        Value value = array_get(array, index);
+        Text text =
+            pieces_fitted(pieces_after(TEXT(runtime, value), sort->offset), sort->width).text;
+        VECTOR_RESERVE(&runtime->heap, keys, key_size(text.length));
+        Key *key = (Key *)(keys->items + keys->count);
+        *key = (Key){index, text.length};
+        memset(text_copy(key->bytes, text), 0, 8);
+        for (size_t at = 0; sort->ignores_case && at < text.length; at++) {
+            key->bytes[at] = text_lower(key->bytes[at]);
+        }
+        keys->count += key_size(text.length);
+        shared = scan_common_prefix(((const Key *)keys->items)->bytes, key->bytes,
+                                    size_min(shared, text.length));
+        value_release(runtime, value);
+    }
+    return shared;
+}
+
+static void reorder(Array *array, const Sort *sort, const Entry *entries) {
+    Value *values = allocate_values(array->runtime, sort->count);
+    for (size_t index = 0; index < sort->count; index++) {
+        values[index] = array_get(array, entries[index].head);
+    }
+    store_values(array, sort->first, values, sort->count);
+}
+
+/* Sorts the first of the named arrays, keeping equal keys in order, and moves the others alike. */
+static void sort_arrays(Runtime *runtime, const Value *names, size_t count, Sort sort) {
+    if (sort.count < 2) {
+        return;
+    }
+    Array array;
+    array_open(runtime, names[0], &array);
+    size_t shared = gather_keys(&array, &sort);
+    Entry *entries = heap_allocate(&runtime->heap, sort.count * sizeof(Entry));
+    const char *next = runtime->scratch.items;
+    for (size_t index = 0; index < sort.count; index++) {
+        const Key *key = (const Key *)next;
+        uint64_t head = 0;
+        memcpy(&head, key->bytes + shared, sizeof head);
+        entries[index] = (Entry){be64toh(head), key};
+        next += key_size(key->length);
+    }
+    qsort_r(entries, sort.count, sizeof(Entry), compare_entries, &sort);
+    /* Setting elements may use the scratch space, so the heads now say where each comes from. */
+    for (size_t index = 0; index < sort.count; index++) {
+        entries[index].head = entries[index].key->index;
+    }
+    for (size_t index = 0; index < count; index++) {
+        array_open(runtime, names[index], &array);
+        reorder(&array, &sort, entries);
+    }
+    heap_free(&runtime->heap, entries, sort.count * sizeof(Entry));
+}
+
+/* Two pairs of arguments: the order and the case, and the first and last columns. */
+static Sort sort_options(Runtime *runtime, const Value *arguments, size_t manner, size_t columns) {
+    Sort sort = {.first = 1};
+    sort.descends = argument_option(runtime, arguments, manner, "AD", 'A') == 'D';
+    sort.ignores_case = argument_option(runtime, arguments, manner + 1, "CIS", 'C') == 'I';
+    sort.offset = argument_position(runtime, arguments, columns, 1) - 1;
+    size_t last = argument_position(runtime, arguments, columns + 1, SIZE_MAX);
+    sort.width = last - size_min(last, sort.offset);
+    return sort;
+}
+
+Value builtin_sysstemsort(Runtime *runtime, const Value *arguments, size_t count) {
+    Value padded[7];
+    pad_wide(runtime, arguments, count, padded, COUNT_OF(padded));
+    Sort sort = sort_options(runtime, padded, 1, 5);
+    Array array;
+    size_t length = 0;
+    bool is_array = open_measured(runtime, padded[0], &array, &length);
+    sort.first = argument_position(runtime, padded, 3, 1);
+    size_t last = argument_count(runtime, padded, 4, length);
+    if (!is_array || last > length || sort.first > last + 1) {
+        return FAILED;
+    }
+    sort.count = last + 1 - sort.first;
+    sort_arrays(runtime, padded, 1, sort);
+    return SUCCEEDED;
+}
+
+Value builtin_regmultistemsort(Runtime *runtime, const Value *arguments, size_t count) {
+    enum {
+        FIRST_NAME = 4
+    };
+    Sort sort = sort_options(runtime, arguments, 0, 2);
+    for (size_t index = FIRST_NAME; index < size_max(count, FIRST_NAME + 1); index++) {
+        if (!argument_given(arguments, index)) {
+            FAULT_RAISE(&runtime->fault, ERROR(40, 5), TEXT_OF_INTEGER((int64_t)index + 1));
+        }
+        Array array;
+        size_t length = 0;
+        if (!open_measured(runtime, arguments[index], &array, &length) ||
+            (index > FIRST_NAME && length != sort.count)) {
+            return FAILED;
+        }
+        sort.count = length;
+    }
+    sort_arrays(runtime, arguments + FIRST_NAME, count - FIRST_NAME, sort);
+    return SUCCEEDED;
+}
+
+/* Searching */
+
+typedef struct {
+    Runtime *runtime;
+    bool ignores_case;
+    Text needle;
+} Matcher;
+
+static Value folded(const Matcher *matcher, Value value) {
+    return matcher->ignores_case ? string_lower(matcher->runtime, value) : value_retain(value);
+}
+
+/* The template keeps the needle alive. */
+static Matcher matcher_for(Runtime *runtime, Value needle, Value options) {
+    Matcher matcher = {runtime, !extras_has_letter(runtime, options, 'C')};
+    matcher.needle =
+        template_take(runtime, &instance_of(runtime)->template, folded(&matcher, needle));
+    return matcher;
+}
+
+/* Zero for a match. If that must be `exact`, the sign says how the value sorts against the needle.
+ */
+static int match(const Matcher *matcher, Value value, bool exact) {
+    value = folded(matcher, value);
+    Text text = TEXT(matcher->runtime, value);
+    int order = exact ? text_compare(text, matcher->needle)
+                      : matcher->needle.length > 0 && scan_find(text, matcher->needle) == NULL;
+    value_release(matcher->runtime, value);
+    return order;
+}
+
+static int match_element(const Matcher *matcher, Array *array, size_t index, bool exact) {
+    runtime_poll(matcher->runtime);
+    Value value = array_get(array, index);
+    int order = match(matcher, value, exact);
+    value_release(matcher->runtime, value);
+    return order;
+}
+
+Value builtin_regstemsearch(Runtime *runtime, const Value *arguments, size_t count) {
+    size_t index = argument_position(runtime, arguments, 2, 1);
+    bool exact = extras_has_letter(runtime, arguments[3], 'E');
+    Array array;
+    size_t last = 0;
+    open_measured(runtime, arguments[1], &array, &last);
+    Matcher matcher = matcher_for(runtime, arguments[0], arguments[3]);
+    if (exact && extras_has_letter(runtime, arguments[3], 'S')) {
+        while (index < last) {
+            size_t middle = index + (last - index) / 2;
+            if (match_element(&matcher, &array, middle, true) < 0) {
+                index = middle + 1;
+            } else {
+                last = middle;
+            }
+        }
+    }
+    while (index <= last && match_element(&matcher, &array, index, exact) != 0) {
+        index++;
+    }
+    return value_from_integer(index <= last ? (int64_t)index : 0);
+}
+
+/* Walking. The walk is over the tails that the stem had when it began. */
+
+static Value next_tail(const HostExtras *extras, size_t skipped) {
+    return value_retain(
+        stem_of_value(extras->walked_tails)->array[extras->walked_left - 1 - skipped]);
+}
+
+static void begin_walk(Runtime *runtime, HostExtras *extras, Value name, Value list_name) {
+    Array walked;
+    Array list;
+    array_open_whole(runtime, name, &walked);
+    if (list_name != VALUE_NONE) {
+        array_open(runtime, list_name, &list);
+    }
+    value_store(runtime, &extras->walked_tails,
+                tails_list(runtime, walked.stem, &extras->walked_left));
+    value_store(runtime, &extras->walked_name, value_retain(name));
+    if (list_name != VALUE_NONE) {
+        for (size_t index = 0; index < extras->walked_left; index++) {
+            array_set(&list, index + 1, next_tail(extras, index));
+        }
+        array_set_length(&list, extras->walked_left);
+    }
+}
+
+Value builtin_regstemdoover(Runtime *runtime, const Value *arguments, size_t count) {
+    HostExtras *extras = &instance_of(runtime)->host->extras;
+    check_variable(runtime, arguments[1]);
+    if (!compare_strict_equal(runtime, extras->walked_name, arguments[0]) ||
+        !value_is_object(extras->walked_tails)) {
+        begin_walk(runtime, extras, arguments[0], arguments[2]);
+    }
+    if (extras->walked_left == 0) {
+        value_store(runtime, &extras->walked_tails, VALUE_NONE);
+        return value_from_integer(0);
+    }
+    set_variable(runtime, value_retain(arguments[1]), next_tail(extras, 0));
+    extras->walked_left--;
+    return value_from_integer(1);
+}
+
+/* Arrays and files */
+
+typedef struct {
+    Array array;
+    const Matcher *matcher; /* Or null, to keep every line. */
+    bool numbers_lines;
+    size_t shortest;
+    size_t longest;
+} Reading;
+
+static int read_lines(Catalog *catalog, Stream *stream, void *context) {
+    Reading *reading = context;
+    Runtime *runtime = reading->array.runtime;
+    size_t kept = 0;
+    int problem = 0;
+    for (int64_t number = 1;; number++) {
+        runtime_poll(runtime);
+        Value line = reader_take_line(runtime, &stream->reader, 0);
+        if (line == VALUE_NONE && (problem = stream_read_line(catalog, stream, &line)) != 0) {
+            break;
+        }
+        size_t length = string_length(runtime, line);
+        reading->shortest = number == 1 ? length : size_min(reading->shortest, length);
+        reading->longest = size_max(reading->longest, length);
+        if (reading->matcher == NULL || match(reading->matcher, line, false) == 0) {
+            const Value parts[] = {value_from_integer(number), value_from_byte(':'), line};
+            array_set(&reading->array, ++kept,
+                      reading->numbers_lines ? concat_many(runtime, parts, COUNT_OF(parts), 0)
+                                             : value_retain(line));
+        }
+        value_release(runtime, line);
+    }
+    if (problem != STREAM_AT_END) {
+        return problem;
+    }
+    array_set_length(&reading->array, kept);
+    return 0;
+}
+
+Value builtin_sysfilesearch(Runtime *runtime, const Value *arguments, size_t count) {
+    enum {
+        UNREADABLE = 3
+    };
+    Matcher matcher = matcher_for(runtime, arguments[0], arguments[3]);
+    Reading reading = {.matcher = &matcher,
+                       .numbers_lines = extras_has_letter(runtime, arguments[3], 'N')};
+    array_open(runtime, arguments[2], &reading.array);
+    int problem = transfer_with(streams_catalog(runtime), arguments[1], read_lines, &reading);
+    return value_from_integer(problem != 0 ? UNREADABLE : 0);
+}
+
+Value builtin_regstemread(Runtime *runtime, const Value *arguments, size_t count) {
+    check_variable(runtime, arguments[2]);
+    check_variable(runtime, arguments[3]);
+    Reading reading = {0};
+    array_open(runtime, arguments[1], &reading.array);
+    if (transfer_with(streams_catalog(runtime), arguments[0], read_lines, &reading) != 0) {
+        return value_from_integer(1);
+    }
+    /* Setting the first variable may release the name of the second. */
+    const Value names[] = {value_retain(arguments[2]), value_retain(arguments[3])};
+    const size_t lengths[] = {reading.shortest, reading.longest};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        if (names[index] != VALUE_NONE) {
+            set_variable(runtime, names[index], value_from_integer((int64_t)lengths[index]));
+        }
+    }
+    return SUCCEEDED;
+}
+
+/* The template keeps each line alive while it is written, which may unwind. */
+static int write_lines(Catalog *catalog, Stream *stream, void *context) {
+    Array *array = context;
+    Runtime *runtime = array->runtime;
+    size_t length = 0;
+    int problem = array_length(array, &length) ? stream_replace(catalog, stream) : EINVAL;
+    for (size_t index = 1; problem == 0 && index <= length; index++) {
+        runtime_poll(runtime);
+        Text line =
+            template_take(runtime, &instance_of(runtime)->template, array_get(array, index));
+        if (!writer_try(&stream->writer, line, true)) {
+            problem = stream_write(catalog, stream, line, true);
+        }
+    }
+    return problem;
+}
+
+Value builtin_regstemwrite(Runtime *runtime, const Value *arguments, size_t count) {
+    Array array;
+    array_open(runtime, arguments[1], &array);
+    return value_from_integer(
+        transfer_with(streams_catalog(runtime), arguments[0], write_lines, &array) != 0);
+}

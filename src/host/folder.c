@@ -1,0 +1,207 @@
+/* Operations on the entries of folders. */
+#include "host/folder.h"
+
+#include "host/transfer.h"
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <fts.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+static int path_of(Catalog *catalog, Value name, Path *path) {
+    return file_path(TEXT(catalog->waiter.runtime, name), path);
+}
+
+static int outcome(int result) {
+    return result == 0 ? 0 : errno;
+}
+
+static int apply(Catalog *catalog, int (*operation)(const char *), Value name) {
+    Path path;
+    int problem = path_of(catalog, name, &path);
+    return problem != 0 ? problem : outcome(operation(path.bytes));
+}
+
+static int apply_to_pair(Catalog *catalog, int (*operation)(const char *, const char *), Value from,
+                         Value to) {
+    Path paths[2];
+    int problem = path_of(catalog, from, &paths[0]);
+    problem = problem != 0 ? problem : path_of(catalog, to, &paths[1]);
+    return problem != 0 ? problem : outcome(operation(paths[0].bytes, paths[1].bytes));
+}
+
+int folder_enter(Catalog *catalog, Value name) {
+    return apply(catalog, chdir, name);
+}
+
+static int make(const char *path) {
+    return mkdir(path, S_IRWXU | S_IRGRP | S_IXGRP | S_IROTH | S_IXOTH);
+}
+
+int folder_make(Catalog *catalog, Value name) {
+    return apply(catalog, make, name);
+}
+
+int folder_remove(Catalog *catalog, Value name) {
+    return apply(catalog, rmdir, name);
+}
+
+int folder_remove_file(Catalog *catalog, Value name) {
+    return apply(catalog, unlink, name);
+}
+
+int folder_move(Catalog *catalog, Value from, Value to) {
+    struct stat status;
+    bool is_plain = file_status(catalog, from, &status) == 0 && S_ISREG(status.st_mode);
+    int problem = apply_to_pair(catalog, rename, from, to);
+    if (problem == EXDEV && is_plain) {
+        problem = transfer_copy(catalog, from, to);
+        problem = problem != 0 ? problem : folder_remove_file(catalog, from);
+    }
+    return problem;
+}
+
+static int link_symbolically(const char *from, const char *to) {
+    Path absolute;
+    return realpath(from, absolute.bytes) != NULL ? symlink(absolute.bytes, to) : -1;
+}
+
+int folder_link(Catalog *catalog, Value from, Value to) {
+    int problem = apply_to_pair(catalog, link, from, to);
+    return problem == EXDEV || problem == EPERM
+               ? apply_to_pair(catalog, link_symbolically, from, to)
+               : problem;
+}
+
+bool folder_has(Text name) {
+    Path path;
+    struct stat status;
+    return file_path(name, &path) == 0 && lstat(path.bytes, &status) == 0;
+}
+
+int folder_space(Catalog *catalog, Value name, uint64_t *available, uint64_t *total) {
+    Path path;
+    struct statvfs status = {0};
+    int problem = path_of(catalog, name, &path);
+    problem = problem != 0 ? problem : outcome(statvfs(path.bytes, &status));
+    *available = (uint64_t)status.f_bavail * status.f_frsize;
+    *total = (uint64_t)status.f_blocks * status.f_frsize;
+    return problem;
+}
+
+/* Times */
+
+Text folder_spell_time(time_t moment, const char *format, TextBuffer *buffer) {
+    struct tm local;
+    return (Text){buffer->bytes, localtime_r(&moment, &local) != NULL
+                                     ? strftime(buffer->bytes, sizeof buffer->bytes, format, &local)
+                                     : 0};
+}
+
+static bool parse_time(Catalog *catalog, Value value, const char *format, struct tm *local) {
+    Path spelt;
+    if (value == VALUE_NONE || path_of(catalog, value, &spelt) != 0) {
+        return value == VALUE_NONE;
+    }
+    const char *end = strptime(spelt.bytes, format, local);
+    return end != NULL && *end == '\0';
+}
+
+int folder_set_time(Catalog *catalog, Value name, Value date, Value time) {
+    Path path;
+    struct stat status;
+    int problem = path_of(catalog, name, &path);
+    problem = problem != 0 ? problem : file_status(catalog, name, &status);
+    if (problem != 0) {
+        return problem;
+    }
+    struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_nsec = UTIME_NOW}};
+    if (date != VALUE_NONE || time != VALUE_NONE) {
+        struct tm local;
+        if (localtime_r(&status.st_mtime, &local) == NULL ||
+            !parse_time(catalog, date, "%Y-%m-%d", &local) ||
+            !parse_time(catalog, time, "%H:%M:%S", &local)) {
+            return EINVAL;
+        }
+        int month = local.tm_mon;
+        local.tm_isdst = -1;
+        times[1] = (struct timespec){.tv_sec = mktime(&local)};
+        if (local.tm_mon != month) { /* The month has no such day. */
+            return EINVAL;
+        }
+    }
+    return outcome(utimensat(AT_FDCWD, path.bytes, times, 0));
+}
+
+/* Searching */
+
+typedef struct {
+    Runtime *runtime;
+    const FolderSearch *search;
+    Path wildcard;
+    FTS *tree;
+    int problem;
+} Walk;
+
+static int compare_names(const FTSENT **left, const FTSENT **right) {
+    return strcmp((*left)->fts_name, (*right)->fts_name);
+}
+
+/* A folder that cannot be read is a problem only at the top. */
+static void walk_tree(void *context) {
+    Walk *walk = context;
+    const FolderSearch *search = walk->search;
+    for (FTSENT *entry; (entry = fts_read(walk->tree)) != NULL;) {
+        runtime_poll(walk->runtime);
+        int kind = entry->fts_info;
+        bool has_failed = kind == FTS_DNR || kind == FTS_NS || kind == FTS_ERR;
+        if (entry->fts_level == FTS_ROOTLEVEL) {
+            walk->problem = has_failed ? entry->fts_errno : (kind == FTS_DP ? 0 : ENOTDIR);
+        } else if (!has_failed && kind != FTS_DP) {
+            if (kind == FTS_D && !search->descends) {
+                fts_set(walk->tree, entry, FTS_SKIP);
+            }
+            int flags = search->ignores_case ? FNM_CASEFOLD : 0;
+            if (fnmatch(walk->wildcard.bytes, entry->fts_name, flags) == 0) {
+                search->visit(text_of(entry->fts_path), entry->fts_statp, search->context);
+            }
+        }
+    }
+}
+
+static int qualify(Catalog *catalog, Text folder, Path *path) {
+    Runtime *runtime = catalog->waiter.runtime;
+    Value name = string_from_text(runtime, folder.length > 0 ? folder : text_of("."));
+    value_store(runtime, &name, file_qualify(runtime, name));
+    int problem = name != VALUE_NONE ? path_of(catalog, name, path) : ENOENT;
+    value_release(runtime, name);
+    return problem;
+}
+
+int folder_search(Catalog *catalog, const FolderSearch *search) {
+    Walk walk = {catalog->waiter.runtime, search};
+    Text pattern = search->pattern;
+    const char *slash = memrchr(pattern.bytes, '/', pattern.length);
+    Text name = slash != NULL ? text_between(slash + 1, text_end(pattern)) : pattern;
+    Path root;
+    int problem = file_path(name.length > 0 ? name : text_of("*"), &walk.wildcard);
+    problem =
+        problem != 0 ? problem : qualify(catalog, text_between(pattern.bytes, name.bytes), &root);
+    if (problem != 0) {
+        return problem;
+    }
+    wait_unwind(&catalog->waiter, catalog_flush(catalog));
+    walk.tree = fts_open((char *[]){root.bytes, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_names);
+    if (walk.tree == NULL) {
+        return errno;
+    }
+    Unwind reason = fault_protect(&walk.runtime->fault, walk_tree, &walk);
+    fts_close(walk.tree);
+    if (reason != UNWIND_NONE) {
+        fault_unwind(&walk.runtime->fault, reason);
+    }
+    return walk.problem;
+}

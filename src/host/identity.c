@@ -1,0 +1,34 @@
+/* The system's names for the user, the process and itself. */
+#include "host/identity.h"
+
+#include "value/string.h"
+
+#include <pwd.h>
+#include <unistd.h>
+
+enum {
+    USER_RECORD_LIMIT = 16384
+};
+
+Value identity_user(Runtime *runtime) {
+    char record[USER_RECORD_LIMIT];
+    struct passwd entry;
+    struct passwd *user = NULL;
+    getpwuid_r(getuid(), &entry, record, sizeof record, &user);
+    return user != NULL ? string_from_text(runtime, text_of(user->pw_name))
+                        : value_from_integer(getuid());
+}
+
+int64_t identity_process(void) {
+    return getpid();
+}
+
+int64_t identity_thread(void) {
+    return gettid();
+}
+
+struct utsname identity_system(void) {
+    struct utsname names = {0};
+    uname(&names);
+    return names;
+}

@@ -1,0 +1,1 @@
+say fork() /* expect error: 43.1 */
