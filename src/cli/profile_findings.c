@@ -140,41 +140,16 @@ static bool rank(Findings *findings, FindingKind kind,
     return true;
 }
 
-/* `places` gets, for each call in the Profile, where its children belong. */
-static void place_calls(Findings *findings, const Finding **procedures,
-                        const FindingCall **places) {
+static bool index_procedures(Findings *findings) {
+    findings->procedure_ranks = allocate(findings->profile->procedures.count, sizeof(size_t));
+    if (findings->procedure_ranks == NULL) {
+        return false;
+    }
     const Ranking *ranking = &findings->rankings[FINDING_PROCEDURE];
     for (size_t index = 0; index < ranking->count; index++) {
-        procedures[ranking->items[index].index] = &ranking->items[index];
+        findings->procedure_ranks[ranking->items[index].index] = index;
     }
-    const Profile *profile = findings->profile;
-    for (size_t index = 0; index < profile->calls.count; index++) {
-        const ProfileCall *call = &profile->calls.items[index];
-        const FindingCall *parent = call->parent != PROFILE_ROOT ? places[call->parent] : NULL;
-        size_t depth = parent != NULL ? parent->depth + 1 : 1;
-        bool is_deepest = depth == FINDING_DEPTH_LIMIT;
-        places[index] = parent;
-        if ((is_deepest ? call->self_nanoseconds : call->total_nanoseconds) > 0) {
-            FindingCall *placed = &findings->calls[findings->call_count++];
-            *placed =
-                (FindingCall){parent, procedures[call->procedure], call->self_nanoseconds, depth};
-            places[index] = is_deepest ? parent : placed;
-        }
-    }
-}
-
-static bool gather_calls(Findings *findings) {
-    const Profile *profile = findings->profile;
-    const Finding **procedures = allocate(profile->procedures.count, sizeof *procedures);
-    const FindingCall **places = allocate(profile->calls.count, sizeof *places);
-    findings->calls = allocate(profile->calls.count, sizeof(FindingCall));
-    bool has_room = procedures != NULL && places != NULL && findings->calls != NULL;
-    if (has_room) {
-        place_calls(findings, procedures, places);
-    }
-    free(places);
-    free(procedures);
-    return has_room;
+    return true;
 }
 
 bool findings_gather(Findings *findings, const Profile *profile) {
@@ -184,13 +159,13 @@ bool findings_gather(Findings *findings, const Profile *profile) {
            rank(findings, FINDING_OPCODE, list_opcodes) &&
            rank(findings, FINDING_PAIR, list_pairs) &&
            rank(findings, FINDING_TRANSITION, list_transitions) &&
-           rank(findings, FINDING_SIGNAL, list_signals) && gather_calls(findings);
+           rank(findings, FINDING_SIGNAL, list_signals) && index_procedures(findings);
 }
 
 void findings_destroy(Findings *findings) {
     for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++) {
         free(findings->rankings[kind].items);
     }
-    free(findings->calls);
+    free(findings->procedure_ranks);
     free(findings->files);
 }

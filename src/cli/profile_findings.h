@@ -41,26 +41,12 @@ typedef struct {
     size_t count;
 } Ranking;
 
-enum {
-    /* A deeper call is shown at this depth, so that mutual recursion cannot swell a report. */
-    FINDING_DEPTH_LIMIT = 200,
-};
-
-/* A ProfileCall that took time. */
-typedef struct FindingCall {
-    const struct FindingCall *parent;
-    const Finding *procedure;
-    uint64_t self_nanoseconds;
-    size_t depth; /* 1 at the top. */
-} FindingCall;
-
 /* It borrows from the Profile. */
 typedef struct {
     const Profile *profile;
     FindingFile *files; /* As in the Profile. */
     Ranking rankings[FINDING_KIND_COUNT];
-    FindingCall *calls; /* A parent comes before its children. */
-    size_t call_count;
+    size_t *procedure_ranks; /* By a procedure's index in the Profile. */
 } Findings;
 
 extern const char *const findings_kind_names[FINDING_KIND_COUNT];

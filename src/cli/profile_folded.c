@@ -21,17 +21,19 @@ static void put_name(FILE *file, const Findings *findings, const Finding *proced
     profile_put_text(file, procedure->text.length > 0 ? procedure->text : text_of("''"), put_plain);
 }
 
-static void put_stack(FILE *file, const Findings *findings, const FindingCall *call) {
-    if (call->parent != NULL) {
-        put_stack(file, findings, call->parent);
+/* The profiler keeps the tree shallow enough to recurse on. */
+static void put_stack(FILE *file, const Findings *findings, const ProfileCall *call) {
+    if (call->parent != PROFILE_ROOT) {
+        put_stack(file, findings, &findings->profile->calls.items[call->parent]);
         (void)putc(';', file);
     }
-    put_name(file, findings, call->procedure);
+    size_t rank = findings->procedure_ranks[call->procedure];
+    put_name(file, findings, &findings->rankings[FINDING_PROCEDURE].items[rank]);
 }
 
 void profile_write_folded(const Findings *findings, FILE *file) {
-    for (size_t index = 0; index < findings->call_count; index++) {
-        const FindingCall *call = &findings->calls[index];
+    for (size_t index = 0; index < findings->profile->calls.count; index++) {
+        const ProfileCall *call = &findings->profile->calls.items[index];
         if (call->self_nanoseconds > 0) {
             put_stack(file, findings, call);
             (void)fprintf(file, " %" PRIu64 "\n", (call->self_nanoseconds + 999) / 1000);

@@ -67,16 +67,16 @@ static void put_ranking(FILE *file, const Ranking *ranking, FindingKind kind) {
     (void)putc(']', file);
 }
 
-/* Each is [parent or -1, rank of the procedure, self]. */
+/* Each is [parent or -1, rank of the procedure, self, total]. */
 static void put_calls(FILE *file, const Findings *findings) {
     (void)fputs(",\n\"calls\":[", file);
-    for (size_t index = 0; index < findings->call_count; index++) {
-        const FindingCall *call = &findings->calls[index];
+    for (size_t index = 0; index < findings->profile->calls.count; index++) {
+        const ProfileCall *call = &findings->profile->calls.items[index];
         begin_item(file, index);
-        (void)fprintf(file, "[%td,%td,%" PRIu64 "]",
-                      call->parent != NULL ? call->parent - findings->calls : -1,
-                      call->procedure - findings->rankings[FINDING_PROCEDURE].items,
-                      call->self_nanoseconds);
+        (void)fprintf(file, "[%td,%zu,%" PRIu64 ",%" PRIu64 "]",
+                      call->parent != PROFILE_ROOT ? (ptrdiff_t)call->parent : -1,
+                      findings->procedure_ranks[call->procedure], call->self_nanoseconds,
+                      call->total_nanoseconds);
     }
     (void)putc(']', file);
 }

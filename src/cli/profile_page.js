@@ -41,7 +41,7 @@ function formatTime(nanoseconds) {
 
 // The annotated source.
 
-// The root keeps lesser lines visible beside the hottest.
+// The square root keeps lesser lines visible beside the hottest.
 function heatOf(line, strongest) {
   return `rgb(var(--heat) / ${strongest * Math.sqrt(line.self / lines[0].self)})`;
 }
@@ -183,25 +183,21 @@ function showRanking(tab, key = tab.columns[0].key, limit = ROWS_AT_ONCE) {
 
 // The flame graph, with callers above what they call.
 
-// Calls past the depth limit can repeat a procedure under one parent, so those are merged.
 function buildTree() {
-  const root = { depth: -1, total: 0, children: new Map() };
+  const root = { depth: -1, children: [] };
   const frames = [];
-  for (const [index, rank, self] of profile.calls) {
+  for (const [index, rank, self, total] of profile.calls) {
     const parent = frames[index] ?? root;
-    if (!parent.children.has(rank)) {
-      const frame = { parent, procedure: procedures[rank], depth: parent.depth + 1 };
-      parent.children.set(rank, { ...frame, self: 0, total: 0, children: new Map() });
-    }
-    const frame = parent.children.get(rank);
-    frames.push(frame);
-    frame.self += self;
-    for (let caller = frame; caller; caller = caller.parent) caller.total += self;
+    const procedure = procedures[rank];
+    frames.push({ parent, procedure, self, total, depth: parent.depth + 1, children: [] });
+    parent.children.push(frames.at(-1));
   }
+  root.total = root.children.reduce((sum, frame) => sum + frame.total, 0);
   return root;
 }
 
 const tree = buildTree();
+let zoomed = tree;
 
 // Warm colours that stay the same for a name.
 function colourOfName(name) {
@@ -218,16 +214,15 @@ function describe(frame) {
 
 function showHint() {
   byId("detail").textContent =
-    tree.total > 0
-      ? "Callers are above what they call. Click one to zoom in, or the top to zoom out."
-      : "The run was too short to be timed. The counts are exact.";
+    "Callers are above what they call. Click one to zoom in, and again to zoom out.";
 }
 
-function drawFrame(frame, left, width, className = "") {
+function drawFrame(frame, left, width) {
+  const className = frame.depth < zoomed.depth ? "above" : "";
   const button = element("button", { className }, frame.procedure.text);
   button.onmouseenter = button.onfocus = () => (byId("detail").textContent = describe(frame));
   button.onclick = () => {
-    showFlame(frame.parent === tree ? tree : frame);
+    showFlame(frame === zoomed ? tree : frame);
     showLine(frame.procedure);
   };
   Object.assign(button.style, {
@@ -242,7 +237,7 @@ function drawFrame(frame, left, width, className = "") {
 // Returns the depth of the deepest frame drawn.
 function drawCallees(frame, left, whole) {
   let deepest = frame.depth;
-  for (const callee of [...frame.children.values()].sort((a, b) => b.total - a.total)) {
+  for (const callee of frame.children.sort((a, b) => b.total - a.total)) {
     const width = callee.total / whole;
     if (width < NARROWEST_FRAME) break;
     drawFrame(callee, left, width);
@@ -253,11 +248,13 @@ function drawCallees(frame, left, whole) {
 }
 
 function showFlame(focus) {
+  zoomed = focus;
   byId("frames").replaceChildren();
-  for (let frame = focus; frame !== tree; frame = frame.parent) {
-    drawFrame(frame, 0, 1, frame === focus ? "" : "above");
-  }
-  byId("frames").style.height = `${(drawCallees(focus, 0, focus.total) + 1) * ROW_HEIGHT}px`;
+  for (let frame = focus; frame !== tree; frame = frame.parent) drawFrame(frame, 0, 1);
+  const height = `${(drawCallees(focus, 0, focus.total) + 1) * ROW_HEIGHT}px`;
+  byId("frames").style.height = height;
+  // The panes below stay put while zooming.
+  if (focus === tree) byId("flame").style.height = height;
 }
 
 function start() {

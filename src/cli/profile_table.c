@@ -1,5 +1,6 @@
 /* The report for a terminal: the top of each ranking. Text comes last on its line, so that its
  * width cannot disturb the columns. */
+#include "base/scan.h"
 #include "cli/profile_forms.h"
 #include "cli/profile_text.h"
 
@@ -32,10 +33,7 @@ static void put_brief(FILE *file, Text text) {
 }
 
 static Text without_indent(Text line) {
-    while (line.length > 0 && text_is_blank(line.bytes[0])) {
-        line = text_between(line.bytes + 1, text_end(line));
-    }
-    return line;
+    return text_between(scan_past_blanks(line.bytes, text_end(line)), text_end(line));
 }
 
 static double milliseconds(uint64_t nanoseconds) {
