@@ -7,11 +7,9 @@
 
 #include "base/symbol.h"
 
-#include <stdio.h>
-
 enum {
     SMALL_SCRATCH_WORDS = 128,
-    DESCRIPTION_LIMIT = 128,
+    SPARE_TEMPORARIES = 100, /* Assembly need not number them from zero. */
     NO_ENTRY = 0, /* No jump has arrived at a later position; none may at an earlier one. */
     LOOP_LIMIT = UINT16_MAX - 1,
 };
@@ -21,6 +19,7 @@ enum {
 typedef struct {
     Heap *heap;
     const Module *module;
+    const Member *member; /* Or null. */
     size_t position;
 
     size_t live_count;
@@ -41,15 +40,22 @@ typedef struct {
 } Verifier;
 
 COLD static noreturn void reject(const Verifier *verifier, const char *problem) {
-    char description[DESCRIPTION_LIMIT];
-    if (verifier->position == NOT_IN_CODE) {
-        (void)snprintf(description, sizeof description, "invalid module: %s", problem);
-    } else {
-        (void)snprintf(description, sizeof description, "invalid module: %s at instruction %zu",
-                       problem, verifier->position);
-    }
+    Fault *fault = verifier->heap->fault;
+    const Member *member = verifier->member;
+    bool is_in_code = verifier->position != NOT_IN_CODE;
     heap_free(verifier->heap, verifier->string_table, verifier->allocated_size);
-    FAULT_RAISE(verifier->heap->fault, ERROR(3, 1), text_of(description));
+    if (member != NULL && member->places.count > 0) {
+        bundle_refuse(fault, member->places.items[is_in_code ? verifier->position : 0], "%s",
+                      problem);
+    }
+    Text name = member != NULL ? vector_text(&member->name) : text_of("");
+    const char *blank = member != NULL ? " " : "";
+    if (is_in_code) {
+        bundle_refuse(fault, FAULT_NO_OFFSET, "invalid module%s%.*s: %s at instruction %zu", blank,
+                      BUNDLE_QUOTED(name), problem, verifier->position);
+    }
+    bundle_refuse(fault, FAULT_NO_OFFSET, "invalid module%s%.*s: %s", blank, BUNDLE_QUOTED(name),
+                  problem);
 }
 
 ALWAYS_INLINE void require(const Verifier *verifier, bool holds, const char *problem) {
@@ -264,6 +270,7 @@ static void check_clause(Verifier *verifier, const Instruction *clause) {
     const Module *module = verifier->module;
     require(verifier, verifier->live_count == 0, "temporary live at the end of a clause");
     require(verifier, clause->a > 0 && clause->a - 1 <= clause->offset, "impossible line number");
+    require(verifier, clause->offset < module->source.count, "clause starts after the source");
     require(verifier, clause->b >= clause->offset && clause->b <= module->source.count,
             "clause ends outside the source");
     require(verifier, clause->c <= module->loop_count, "no such loop slot");
@@ -401,7 +408,7 @@ static void check_outline(const Verifier *verifier) {
             count < OPERAND_MARK && module->strings.count < OPERAND_MARK &&
                 module->lists.count < OPERAND_MARK,
             "table too large");
-    require(verifier, module->temporary_count <= count, "too many temporaries");
+    require(verifier, module->temporary_count <= count + SPARE_TEMPORARIES, "too many temporaries");
     require(verifier, module->loop_count <= size_min(count, LOOP_LIMIT), "too many loop slots");
 }
 
@@ -425,12 +432,20 @@ static void allocate_scratch(Verifier *verifier, uint32_t small[SMALL_SCRATCH_WO
     verifier->live = (bool *)(verifier->spellings + module->strings.count);
 }
 
-void verify_module(Heap *heap, const Module *module) {
-    Verifier verifier = {.heap = heap, .module = module, .position = NOT_IN_CODE};
+static void verify(Heap *heap, const Module *module, const Member *member) {
+    Verifier verifier = {.heap = heap, .module = module, .member = member, .position = NOT_IN_CODE};
     uint32_t small[SMALL_SCRATCH_WORDS];
     check_outline(&verifier);
     allocate_scratch(&verifier, small);
     check_strings(&verifier);
     check_code(&verifier);
     heap_free(heap, verifier.string_table, verifier.allocated_size);
+}
+
+void verify_module(Heap *heap, const Module *module) {
+    verify(heap, module, NULL);
+}
+
+void verify_member(Heap *heap, const Member *member) {
+    verify(heap, &member->module, member);
 }

@@ -5,9 +5,10 @@
 #include "value/string.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 
-static const char *const extensions[] = {".rexx", ".rex", ".rx", ".cmd", ".exec", ""};
+static const char *const extensions[] = {".rexx", ".rex", ".rx", ".cmd", ".exec", ".rgb", ""};
 static const char *const path_variables[] = {"REGULUS_PATH", "REGINA_MACROS"};
 
 static char as_written(char byte) {
@@ -76,6 +77,19 @@ bool search_routine(Host *host, Runtime *runtime, Text name, Text caller, char p
         value_release(runtime, list);
     }
     return found;
+}
+
+Text search_bare_name(Text name) {
+    const char *slash = memrchr(name.bytes, '/', name.length);
+    name = slash != NULL ? text_between(slash + 1, text_end(name)) : name;
+    for (size_t index = 0; index < COUNT_OF(extensions); index++) {
+        size_t length = strlen(extensions[index]);
+        if (length < name.length &&
+            strncasecmp(text_end(name) - length, extensions[index], length) == 0) {
+            return (Text){name.bytes, name.length - length};
+        }
+    }
+    return name;
 }
 
 bool search_program(Text name, char path[PATH_MAX]) {

@@ -11,3 +11,6 @@ bool search_routine(Host *host, Runtime *runtime, Text name, Text caller, char p
 
 /* The same for a program named on the command line, before there is a host. */
 bool search_program(Text name, char path[PATH_MAX]);
+
+/* A routine's name without its folder, or an extension that the search would have tried. */
+Text search_bare_name(Text name);

@@ -1,0 +1,75 @@
+/* Naming, adding and linking the members of a bundle. */
+#include "module/bundle.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <strings.h>
+
+const char *bundle_name_problem(const Bundle *bundle, Text name) {
+    if (name.length == 0 || name.length > BUNDLE_NAME_LIMIT) {
+        return "a module's name must have 1 to 255 bytes";
+    }
+    if (memchr(name.bytes, '/', name.length) != NULL ||
+        memchr(name.bytes, '\0', name.length) != NULL) {
+        return "a module's name cannot have a slash or a null byte";
+    }
+    if (bundle->count == BUNDLE_MEMBER_LIMIT) {
+        return "a file cannot hold more than 4096 modules";
+    }
+    for (size_t index = 0; index < bundle->count; index++) {
+        const Bytes *taken = &bundle->items[index].name;
+        if (taken->count == name.length &&
+            strncasecmp(taken->items, name.bytes, name.length) == 0) {
+            return "two modules have the same name";
+        }
+    }
+    return NULL;
+}
+
+Member *bundle_add(Heap *heap, Bundle *bundle, Text name) {
+    const char *problem = bundle_name_problem(bundle, name);
+    if (problem != NULL) {
+        bundle_refuse(heap->fault, FAULT_NO_OFFSET, "%s: \"%.*s\"", problem, BUNDLE_QUOTED(name));
+    }
+    VECTOR_PUSH(heap, bundle, (Member){0});
+    Member *member = &VECTOR_LAST(bundle);
+    vector_append_text(heap, &member->name, name);
+    return member;
+}
+
+void bundle_link(Heap *heap, Bundle *to, Bundle *from) {
+    for (size_t index = 0; index < from->count; index++) {
+        Member *member = &from->items[index];
+        bundle_add(heap, to, vector_text(&member->name))->module = member->module;
+        member->module = (Module){0};
+    }
+    bundle_destroy(heap, from);
+}
+
+void bundle_destroy(Heap *heap, Bundle *bundle) {
+    for (size_t index = 0; index < bundle->count; index++) {
+        Member *member = &bundle->items[index];
+        VECTOR_FREE(heap, &member->name);
+        VECTOR_FREE(heap, &member->places);
+        module_destroy(heap, &member->module);
+    }
+    VECTOR_FREE(heap, bundle);
+}
+
+Text bundle_name_of_path(Text path) {
+    const char *slash = memrchr(path.bytes, '/', path.length);
+    Text name = slash != NULL ? text_between(slash + 1, text_end(path)) : path;
+    const char *period = memrchr(name.bytes, '.', name.length);
+    return period != NULL && period > name.bytes ? text_between(name.bytes, period) : name;
+}
+
+noreturn void bundle_refuse(Fault *fault, size_t offset, const char *format, ...) {
+    char description[FAULT_INSERT_LIMIT];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(description, sizeof description, format, arguments);
+    va_end(arguments);
+    fault_describe(fault, ERROR(3, 1), (const Text[FAULT_MAX_INSERTS]){text_of(description)});
+    fault->source_offset = offset;
+    fault_unwind(fault, UNWIND_ERROR);
+}
