@@ -5,12 +5,19 @@
 #include "host/search.h"
 #include "value/string.h"
 
+typedef enum {
+    FILE_UNSOUGHT,
+    FILE_FOUND,
+    FILE_MISSING,
+} FileSearch;
+
 typedef struct {
     Linter *linter;
     Vocabulary labels;
     Vocabulary routines;
     uint32_t *first_uses; /* For each string, the first instruction in the source that needs a
                              label or file of that name, or zero. */
+    FileSearch *files;    /* For each string that names a built-in function that yields. */
     Table registered;     /* The names that RXFUNCADD is given, in upper case. */
     bool loads_package;   /* So there may be functions that nothing names. */
 } Routines;
@@ -28,6 +35,23 @@ static void learn_names(Routines *routines) {
     for (Builtin builtin = 0; builtin < BUILTIN_COUNT; builtin++) {
         lint_spelling_add(heap, &routines->routines, text_of(signatures[builtin].name));
     }
+}
+
+static bool has_file(Linter *linter, uint32_t name) {
+    char path[PATH_MAX];
+    return search_routine(linter->host, linter->runtime, module_string(linter->module, name),
+                          TEXT(linter->runtime, linter->image->name), path);
+}
+
+/* A search reads folders, so it is made once for each name. */
+static bool is_replaced(Routines *routines, Builtin builtin, uint32_t name) {
+    if (!signatures_yields(builtin)) {
+        return false;
+    }
+    if (routines->files[name] == FILE_UNSOUGHT) {
+        routines->files[name] = has_file(routines->linter, name) ? FILE_FOUND : FILE_MISSING;
+    }
+    return routines->files[name] == FILE_FOUND;
 }
 
 static void check_arguments(Linter *linter, const Instruction *call, Signature signature) {
@@ -82,10 +106,10 @@ static void visit_call(Routines *routines, uint32_t position, const uint32_t *wr
         note_registration(routines, &code[writers[arguments.items[0]]]);
     }
     Builtin builtin = lint_builtin(linter, call);
-    if (builtin != BUILTIN_COUNT) {
-        check_arguments(linter, call, signatures[builtin]);
-    } else {
+    if (builtin == BUILTIN_COUNT) {
         note_use(routines, position, call->b);
+    } else if (!is_replaced(routines, builtin, call->b)) {
+        check_arguments(linter, call, signatures[builtin]);
     }
 }
 
@@ -98,13 +122,11 @@ static void visit_raise(Linter *linter, const Instruction *raise) {
     }
 }
 
-static bool is_external(Routines *routines, Value name) {
-    Linter *linter = routines->linter;
-    Runtime *runtime = linter->runtime;
-    char path[PATH_MAX];
-    return table_find(runtime, &routines->registered, string_upper(runtime, name)) != NULL ||
-           search_routine(linter->host, runtime, TEXT(runtime, name),
-                          TEXT(runtime, linter->image->name), path);
+static bool is_external(Routines *routines, uint32_t name) {
+    Runtime *runtime = routines->linter->runtime;
+    Value upper = string_upper(runtime, routines->linter->image->strings[name]);
+    return table_find(runtime, &routines->registered, upper) != NULL ||
+           has_file(routines->linter, name);
 }
 
 static void judge(Routines *routines, uint32_t name, const Instruction *use) {
@@ -115,7 +137,7 @@ static void judge(Routines *routines, uint32_t name, const Instruction *use) {
     } else if (use->opcode != OP_CALL) {
         warning.kind = WARNING_NO_LABEL;
         warning.suggestion = lint_spelling_suggest(&routines->labels, warning.name, LIKENESS_FAIR);
-    } else if (is_external(routines, linter->image->strings[name])) {
+    } else if (is_external(routines, name)) {
         return;
     } else {
         warning.kind = WARNING_NO_ROUTINE;
@@ -131,7 +153,8 @@ static void judge(Routines *routines, uint32_t name, const Instruction *use) {
 
 void lint_routines(Linter *linter) {
     const Module *module = linter->module;
-    Routines routines = {linter, .first_uses = LINT_ARRAY(linter, uint32_t, module->strings.count)};
+    Routines routines = {linter, .first_uses = LINT_ARRAY(linter, uint32_t, module->strings.count),
+                         .files = LINT_ARRAY(linter, FileSearch, module->strings.count)};
     uint32_t *writers = LINT_ARRAY(linter, uint32_t, module->temporary_count);
     learn_names(&routines);
     for (uint32_t position = 0; position < module->code.count; position++) {

@@ -111,6 +111,14 @@ static ErrorCode error_argument(Runtime *runtime, const Value *arguments) {
 }
 
 Value builtin_errortext(Runtime *runtime, const Value *arguments, size_t count) {
+    enum {
+        SYSTEM_ERRORS = 100, /* Regina numbers the system's errors from here. */
+    };
+    Value number = number_of(runtime, arguments[0]);
+    if (value_is_integer(number) && value_integer(number) > SYSTEM_ERRORS) {
+        argument_option(runtime, arguments, 1, "NS", 'N');
+        return builtin_unixerror(runtime, &(Value){number - SYSTEM_ERRORS}, 1);
+    }
     ErrorCode code = error_argument(runtime, arguments);
     argument_option(runtime, arguments, 1, "NS", 'N');
     return word(runtime, error_text(code));

@@ -78,6 +78,16 @@ static Stream *find_open(const Request *request, Side side) {
     return stream != NULL && stream_is_open(stream) ? stream : NULL;
 }
 
+/* For a program that asks how a stream is, and so will find out that it did not open. May be null.
+ */
+static const Stream *inquire(const Request *request) {
+    Stream *stream = catalog_find(request->catalog, request->name, SIDE_READ);
+    if (stream != NULL) {
+        stream->refusal = 0;
+    }
+    return stream;
+}
+
 static const char *state_of(const Stream *stream) {
     if (stream == NULL || stream->problem == 0) {
         return stream != NULL && stream_is_open(stream) ? "READY" : "UNKNOWN";
@@ -330,6 +340,7 @@ static Value query_file(Request *request) {
 }
 
 static Value run_query(Request *request) {
+    inquire(request);
     if (accept(request, "POSITION") || accept(request, "SEEK")) {
         return query_position(request);
     }
@@ -412,7 +423,7 @@ Value builtin_stream(Runtime *runtime, const Value *arguments, size_t count) {
     }
     Request request = {runtime, streams_catalog(runtime), arguments[0]};
     if (option != 'C') {
-        const Stream *stream = catalog_find(request.catalog, request.name, SIDE_READ);
+        const Stream *stream = inquire(&request);
         return value_of(&request, option == 'S'    ? state_of(stream)
                                   : stream != NULL ? stream_describe(stream->problem)
                                                    : "");

@@ -6,6 +6,8 @@
 #include "host/file.h"
 #include "host/position.h"
 #include "vm/conditions.h"
+#include "vm/late.h"
+#include "vm/options.h"
 
 typedef struct {
     Instance *instance;
@@ -129,8 +131,9 @@ static NOINLINE Value count_slowly(Runtime *runtime, Stream *stream, Unit unit,
     bool counts = argument_option(runtime, arguments, 1, "CN", 'N') == 'C';
     int problem = counts ? 0 : stream_await(catalog, stream);
     int64_t count = problem == 0 || problem == EINTR;
-    bool is_free = unit == UNIT_CHARACTER && stream->reader.port.kind == PORT_FILE;
-    if (problem == 0 && (counts || is_free)) {
+    bool counts_files =
+        unit == UNIT_CHARACTER || options_have(instance_of(runtime), OPTION_LINES_COUNTS);
+    if (problem == 0 && (counts || (counts_files && stream->reader.port.kind == PORT_FILE))) {
         problem = position_remaining(catalog, stream, unit, &count);
     }
     if (problem == 0 || problem == STREAM_AT_END || problem == EINTR) {
@@ -143,7 +146,8 @@ static NOINLINE Value count_slowly(Runtime *runtime, Stream *stream, Unit unit,
 
 Value builtin_lines(Runtime *runtime, const Value *arguments, size_t count) {
     Stream *stream = catalog_enter(streams_catalog(runtime), arguments[0], SIDE_READ);
-    if (LIKELY(reader_available(&stream->reader) > 0 && !argument_given(arguments, 1))) {
+    if (LIKELY(reader_available(&stream->reader) > 0 && !argument_given(arguments, 1) &&
+               !options_have(instance_of(runtime), OPTION_LINES_COUNTS))) {
         return value_from_integer(1);
     }
     return count_slowly(runtime, stream, UNIT_LINE, arguments);
@@ -165,14 +169,62 @@ Value builtin_chars(Runtime *runtime, const Value *arguments, size_t count) {
 
 /* Writing */
 
+static bool reads_result(const Module *module, const Instruction *instruction) {
+    return instruction->opcode == OP_VARIABLE
+               ? text_is(module_string(module, instruction->b), "RESULT")
+               : instruction->opcode == OP_RESERVED && instruction->mode == RESERVED_RESULT;
+}
+
+/* Whether the running call is a function's, or a CALL whose RESULT the clauses after it read. A
+ * later CALL replaces RESULT, unless there is a way round it. */
+static bool is_result_heeded(const Instance *instance) {
+    Place place = late_current_place(instance);
+    const Instruction *next = place.instruction;
+    if (opcodes_have_result(next->opcode, next->a)) {
+        return true;
+    }
+    const Instruction *end = place.module->code.items + place.module->code.count;
+    bool has_jumped = false;
+    for (next++; next < end && next->opcode != OP_LABEL; next++) {
+        if (reads_result(place.module, next)) {
+            return true;
+        }
+        has_jumped |= next->opcode == OP_JUMP;
+        if (next->opcode == OP_CALL && next->a == OPERAND_ABSENT && !has_jumped) {
+            break;
+        }
+    }
+    return false;
+}
+
+/* Programs try a write to learn whether they may, so a file that will not open is held against them
+ * only if they have no means of noticing. Asking STREAM afterwards also clears it. */
+static void account_for_refusal(Instance *instance, Stream *stream, int problem) {
+    if (stream->refusal == 0 && problem != EINTR &&
+        instance->settings.modes.actions[CONDITION_NOTREADY] == TRAP_OFF &&
+        !is_result_heeded(instance)) {
+        stream->refusal = problem;
+    }
+}
+
+static int write_text(Runtime *runtime, Stream *stream, Unit unit, Text text, bool is_placed) {
+    Catalog *catalog = streams_catalog(runtime);
+    bool truncates = unit == UNIT_LINE && (is_placed || stream->writer.has_moved) &&
+                     options_have(instance_of(runtime), OPTION_LINEOUT_TRUNCATES);
+    int problem = truncates ? stream_truncate(catalog, stream) : 0;
+    return problem != 0 ? problem : stream_write(catalog, stream, text, unit == UNIT_LINE);
+}
+
 static NOINLINE Value write_slowly(Runtime *runtime, Stream *stream, Unit unit,
                                    const Value *arguments) {
     Text text = argument_given(arguments, 1) ? TEXT(runtime, arguments[1]) : text_of("");
     int problem = start_at(runtime, stream, SIDE_WRITE, unit, arguments);
-    if (problem == 0 && argument_given(arguments, 1)) {
-        problem = stream_write(streams_catalog(runtime), stream, text, unit == UNIT_LINE);
-    }
     int64_t unwritten = unit == UNIT_LINE ? 1 : (int64_t)text.length;
+    if (problem == 0 && argument_given(arguments, 1)) {
+        problem = write_text(runtime, stream, unit, text, argument_given(arguments, 2));
+    } else if (argument_given(arguments, 1) && unwritten > 0) {
+        account_for_refusal(instance_of(runtime), stream, problem);
+    }
     return streams_conclude(runtime, stream, arguments[0], problem,
                             value_from_integer(problem != 0 ? unwritten : 0));
 }

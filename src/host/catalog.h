@@ -26,6 +26,7 @@ typedef struct Stream {
     Reader reader;
     Writer writer;
     int problem; /* What the last operation returned. */
+    int refusal; /* Why it could not be opened for a write, if the program has not looked. */
     bool is_standard;
     bool is_private;    /* It is not found by its name. */
     bool is_unbuffered; /* By the program's wish. */

@@ -28,13 +28,14 @@ static void finish_stream(Stream *stream, void *context) {
     if (!stream->is_standard) {
         catalog_close(catalog, stream);
     }
-    if (stream->writer.lost == 0) {
+    int problem = stream_loss(stream);
+    if (problem == 0) {
         return;
     }
     TextBuffer buffer;
     const Text parts[] = {text_of("Error 48.1: Failure in system service: cannot write to "),
                           catalog_name(catalog, stream, &buffer), text_of(": "),
-                          text_of(stream_describe(stream->writer.lost)), text_of("\n")};
+                          text_of(stream_describe(problem)), text_of("\n")};
     for (size_t index = 0; index < COUNT_OF(parts); index++) {
         host_report(finish->host, parts[index]);
     }
@@ -73,18 +74,27 @@ void host_say(Host *host, Value line) {
     }
 }
 
-/* A report cannot be pending, so it waits for the error stream whatever the options say. It does
- * not wait again for a stream that has stalled. */
+/* A report cannot be pending, so it waits for its stream whatever the options say. It does not wait
+ * again for a stream that has stalled. */
+static bool report_on(Catalog *catalog, StandardStream which, Text text) {
+    Stream *stream = &catalog->standard[which];
+    Waiter waiter = {catalog->waiter.runtime, stream->writer.port.stalled};
+    return catalog_open(catalog, stream, SIDE_WRITE) == 0 &&
+           writer_flush(&stream->writer, &waiter) == 0 &&
+           port_write(&stream->writer.port, &waiter, &text, PORT_NO_OFFSET) == 0;
+}
+
 void host_report(Host *host, Text text) {
     Catalog *catalog = &host->catalog;
     Writer *output = &catalog->standard[STANDARD_OUTPUT].writer;
-    Stream *error = &catalog->standard[STANDARD_ERROR];
     writer_flush(output,
                  &(Waiter){runtime_of(host), catalog->waiter.never_waits || output->port.stalled});
-    Waiter waiter = {runtime_of(host), error->writer.port.stalled};
-    if (catalog_open(catalog, error, SIDE_WRITE) == 0 &&
-        writer_flush(&error->writer, &waiter) == 0) {
-        port_write(&error->writer.port, &waiter, &text, PORT_NO_OFFSET);
+    report_on(catalog, STANDARD_ERROR, text);
+}
+
+void host_report_on_output(Host *host, Text text) {
+    if (!report_on(&host->catalog, STANDARD_OUTPUT, text)) {
+        host_report(host, text);
     }
 }
 

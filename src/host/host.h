@@ -34,6 +34,8 @@ void host_say(Host *host, Value line);
 
 /* Writes to the error stream, after what SAY has written. Never unwinds. */
 void host_report(Host *host, Text text);
+/* The same, but to the default output if that takes it. */
+void host_report_on_output(Host *host, Text text);
 
 /* The next line of the default input; "" and false at its end. */
 bool host_read_line(Host *host, Value *line);

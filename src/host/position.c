@@ -219,6 +219,7 @@ static int move_writer(Catalog *catalog, Writer *writer, int64_t offset) {
         return errno;
     }
     writer->offset = offset;
+    writer->has_moved = true;
     return 0;
 }
 

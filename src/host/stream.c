@@ -40,15 +40,26 @@ int stream_ready(Catalog *catalog, Stream *stream, Side side) {
     return problem;
 }
 
-int stream_replace(Catalog *catalog, Stream *stream) {
+static int cut(Catalog *catalog, Stream *stream, int64_t size) {
     Writer *writer = &stream->writer;
-    int problem = stream_ready(catalog, stream, SIDE_WRITE);
-    if (problem != 0 || writer->port.kind != PORT_FILE || stream->is_standard) {
-        return problem;
+    if (writer->port.kind != PORT_FILE || stream->is_standard) {
+        return 0;
     }
     writer_flush(writer, &catalog->waiter);
-    catalog_claim_file(catalog, writer, 0);
-    return ftruncate(writer->port.descriptor, 0) == 0 || errno == EINVAL ? 0 : errno;
+    catalog_claim_file(catalog, writer, size);
+    return ftruncate(writer->port.descriptor, size) == 0 || errno == EINVAL ? 0 : errno;
+}
+
+int stream_replace(Catalog *catalog, Stream *stream) {
+    int problem = stream_ready(catalog, stream, SIDE_WRITE);
+    return problem != 0 ? problem : cut(catalog, stream, 0);
+}
+
+int stream_truncate(Catalog *catalog, Stream *stream) {
+    const Writer *writer = &stream->writer;
+    return writer->offset != PORT_NO_OFFSET
+               ? cut(catalog, stream, writer->offset + (int64_t)writer_unsent(writer))
+               : 0;
 }
 
 /* Reading */
@@ -151,6 +162,7 @@ int stream_write(Catalog *catalog, Stream *stream, Text text, bool ends_line) {
         return problem;
     }
     make_way(catalog, stream, text.length);
+    writer->has_moved = false;
     if (writer->unreturned == 0) {
         writer_add(writer, &catalog->waiter, text, ends_line);
     }
@@ -174,7 +186,7 @@ int stream_close(Catalog *catalog, Stream *stream) {
     int closing_problem = writer_take_failure(&stream->writer);
     problem = problem != 0 ? problem : closing_problem;
     stream->problem = problem;
-    if (problem == 0 && stream->writer.lost == 0) {
+    if (problem == 0 && stream_loss(stream) == 0) {
         catalog_remove(catalog, stream);
     }
     return problem;

@@ -18,11 +18,19 @@ static inline bool stream_is_open(const Stream *stream) {
     return stream->reader.port.kind != PORT_CLOSED || stream->writer.port.kind != PORT_CLOSED;
 }
 
+/* The errno of output that was lost without the program's knowing, or 0. */
+static inline int stream_loss(const Stream *stream) {
+    return stream->writer.lost != 0 ? stream->writer.lost : stream->refusal;
+}
+
 /* Opens a side if need be. Once the reading side is ready, its file holds all that was written. */
 int stream_ready(Catalog *catalog, Stream *stream, Side side);
 
 /* Makes the writing side ready and, if it is a file that the program named, empties it. */
 int stream_replace(Catalog *catalog, Stream *stream);
+
+/* Ends a file that the program named, and is open for writing, at its write position. */
+int stream_truncate(Catalog *catalog, Stream *stream);
 
 /* Waits until there is a byte to read. */
 int stream_await(Catalog *catalog, Stream *stream);

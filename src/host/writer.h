@@ -19,6 +19,7 @@ typedef struct {
     int unreturned; /* The errno of a failure that no operation has returned yet. */
     int lost;       /* The errno of a failure that the program has not been told of. */
     bool doubted;   /* Nothing is buffered until a write succeeds. */
+    bool has_moved; /* Its position was set after the latest write. */
     Port port;
 } Writer;
 

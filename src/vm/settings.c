@@ -128,7 +128,7 @@ void settings_apply(Instance *instance) {
     instance->has_initial_modes =
         memcmp(modes->actions, initial_modes.actions, CONDITION_COUNT) == 0 &&
         modes->trapped_by == TRAP_OFF && trace == 'N' && !modes->interactive &&
-        modes->clock.elapsed_start == 0;
+        modes->options == 0 && modes->clock.elapsed_start == 0;
     instance->runtime.traps_lost_digits =
         is_program && modes->actions[CONDITION_LOSTDIGITS] != TRAP_OFF;
     instance->runtime.defers_halt = is_program && modes->actions[CONDITION_HALT] == TRAP_CALL;

@@ -38,6 +38,7 @@ typedef struct {
     uint8_t trapped_by;               /* TRAP_OFF until something has been trapped. */
     char trace;                       /* One of ACEFILNOR. */
     bool interactive;
+    uint8_t options; /* See options.h. */
     Clock clock;
 } Modes;
 

@@ -223,6 +223,13 @@ class Routines(CheckTest):
         )
         self.assert_names({"say left(1) length(1,); left:": "", "say 'LEFT'(1); left:": "LEFT"})
 
+    def test_file_that_replaces_a_function_takes_any_arguments(self):
+        source = "say trim(1, 2) hash(1, 2) length(1, 2)"
+        self.assert_names({source: "trim hash length"})
+        self.write("trim.rexx", "return 1")
+        self.write("length.rexx", "return 1")
+        self.assert_names({source: "hash length"})
+
     def test_leave_outside_a_loop(self):
         [line] = self.warnings("select; when 1 then leave; end")
         self.assertRegex(line, r"^1:21: LEAVE .*\(error 28\.1\)$")

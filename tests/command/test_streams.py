@@ -153,6 +153,14 @@ class Output(CommandTest):
         self.assertEqual((self.folder / "both").read_text(), "1\n2\n3\n45\n")
         self.assertEqual(self.output_of(source, stderr=subprocess.STDOUT), "1\n2\n3\n45\n")
 
+    def test_option_sends_traces_and_errors_to_standard_output(self):
+        result = self.run_program(
+            "options 'Stdout_For_Stderr'; say 'first'; trace a\ncall lineout 'stderr', 'own'\n"
+            "trace o; say 1 / 0"
+        )
+        self.assertRegex(result.stdout, r"(?s)^first\n *2 \*-\* call lineout.*\nError 42\.3")
+        self.assertEqual((result.returncode, result.stderr), (256 - 42, "own\n"))
+
     def test_unbuffered_stream(self):
         source = """
             call stream 'log', 'C', 'OPEN WRITE NOBUFFER SHARED'
@@ -188,6 +196,40 @@ class LostOutput(CommandTest):
         result = self.run_program("say lineout('/dev/full', 'a') stream('/dev/full')")
         self.assertEqual(result.stdout, "1 ERROR\n")
         self.assert_reported(result, "/dev/full: No space")
+
+    def test_unnoticed_failure_to_open(self):
+        for source in (
+            "call lineout f, 1",
+            "call charout f, 1; call charout f",
+            "do 3; call lineout f, 1; end; call stream f, 'C', 'CLOSE'; exit 0",
+            "call lineout f, 1; call time; x = result",
+            "call lineout f, 1; x = stream(f); call lineout f, 2",
+            "trace value 'O'; interpret 'call lineout f, 1'",
+            "name = 'LINEOUT'; call (name) f, 1",
+        ):
+            with self.subTest(source):
+                result = self.run_program(f"f = 'no/file'; {source}")
+                self.assert_reported(result, "no/file: No such file")
+
+    def test_noticed_failure_to_open(self):
+        for source in (
+            "if lineout(f, 1) \\= 0 then nop",
+            "left = charout(f, 1)",
+            "call lineout f, 1; if result \\= 0 then nop",
+            "call lineout f, 1; x = .result",
+            "if 1 then call lineout f, 1; else call charout f, 1; x = result",
+            "call lineout f, 1; x = stream(f, 'D')",
+            "call lineout f, 1; call lineout f; x = stream(f, 'C', 'QUERY EXISTS')",
+            "signal on notready; call lineout f, 1; exit 1; notready:",
+            "call lineout f; call lineout f, , 1; call charout f, ''",
+        ):
+            with self.subTest(source):
+                self.assertEqual(self.output_of(f"f = 'no/file'; {source}"), "")
+
+    def test_report_meant_for_full_output_goes_to_standard_error(self):
+        with open("/dev/full", "wb") as full:
+            result = self.run_program("options stdout_for_stderr; say 1 / 0", stdout=full)
+        self.assert_error(result, "42.3")
 
     def test_file_fills_up_late(self):
         for ending in "nop", "call lineout 'f'", "'true'", "call linein 'f'":
