@@ -12,6 +12,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(REGULUS_WERROR "Treat warnings as errors" OFF)
 option(REGULUS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
+find_package(Threads REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -36,10 +37,13 @@ list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(regulus_core STATIC ${core_sources})
 target_include_directories(regulus_core PUBLIC src)
 target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY})
+target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY} Threads::Threads)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(regulus ${cli_sources})
+set_property(SOURCE src/cli/profile_page.c PROPERTY OBJECT_DEPENDS
+             ${PROJECT_SOURCE_DIR}/src/cli/profile_page.html
+             ${PROJECT_SOURCE_DIR}/src/cli/profile_page.js)
 target_link_libraries(regulus PRIVATE regulus_core ${CMAKE_DL_LIBS})
 
 enable_testing()

@@ -184,7 +184,7 @@ static const Instruction *only_a_jump(const Translator *translator, const Instru
 void branch_statement(Translator *translator, const Node *node) {
     const Instruction *branch = node->instruction;
     bool sense = branch->mode == TEST_UNTIL;
-    if (!translator->traced) {
+    if (!translator->traced && !translator->image->target.keeps_clauses) {
         consider_switch(translator, node);
         const Instruction *jump = only_a_jump(translator, branch);
         if (jump != NULL && jump->c > translator->position) {

@@ -7,6 +7,24 @@ const char *const code_action_names[SINGLE_ACTION_COUNT] = {
 #undef X
 };
 
+static Action fused(Action first, Action second) {
+    switch (first * SINGLE_ACTION_COUNT + second) {
+#define X(one, other)                                \
+    case DO_##one *SINGLE_ACTION_COUNT + DO_##other: \
+        return DO_##one##_THEN_##other;
+        PAIRS(X)
+#undef X
+    default:
+        return first;
+    }
+}
+
+Action code_action(const Code *code, size_t index, bool is_alone) {
+    return is_alone || index + 1 == code->count
+               ? code->actions[index]
+               : fused(code->actions[index], code->actions[index + 1]);
+}
+
 const Op *code_at(const Code *code, uint32_t position) {
     size_t index = 0;
     while (code->positions[index] != position) {

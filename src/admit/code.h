@@ -149,6 +149,7 @@ enum {
     X(ADDRESS, HAS_NOTHING)                                                                        \
     X(COMMAND, HAS_NOTHING)                                                                        \
     X(TRACE, HAS_NOTHING)                                                                          \
+    X(BREAK, HAS_NOTHING) /* Covers another: see vm/stops.h. */                                    \
     /* Only in traced code. */                                                                     \
     X(TRACE_CLAUSE, HAS_NOTHING)                                                                   \
     X(TRACE_VALUE, HAS_NOTHING) /* `d` is the TraceTag. */                                         \
@@ -229,8 +230,7 @@ _Static_assert(sizeof(void *) == sizeof(Value), "a cell holds a handler's addres
 typedef struct {
     const void *const *handlers; /* By Action; null for an engine that switches on it. */
     BuiltinBody *const *builtins;
-    bool keeps_instructions; /* No two are fused. */
-    bool keeps_clauses; /* Nor is any clause merged into another, so that each can be stopped at. */
+    bool keeps_clauses; /* No clause is merged into another, so that each can be stopped at. */
 } Target;
 
 typedef struct {
@@ -257,6 +257,18 @@ static inline bool code_is_immediate(Value value) {
 
 static inline uint32_t code_position(const Code *code, const Op *op) {
     return code->positions[op - code->ops];
+}
+
+/* What to dispatch on for an instruction: a pair with the next, if it can be and is not `is_alone`.
+ */
+Action code_action(const Code *code, size_t index, bool is_alone);
+
+static inline void code_bind(Op *op, const Target *target, Action action) {
+    if (target->handlers != NULL) {
+        op->handler = target->handlers[action];
+    } else {
+        op->action = action;
+    }
 }
 
 /* The first instruction that stands for `position`, which must have one. */

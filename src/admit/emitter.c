@@ -57,18 +57,6 @@ Table *emitter_add_cases(Emitter *emitter) {
     return VECTOR_LAST(&emitter->code->case_tables);
 }
 
-static Action fused(Action first, Action second) {
-    switch (first * SINGLE_ACTION_COUNT + second) {
-#define X(one, other)                                \
-    case DO_##one *SINGLE_ACTION_COUNT + DO_##other: \
-        return DO_##one##_THEN_##other;
-        PAIRS(X)
-#undef X
-    default:
-        return first;
-    }
-}
-
 static size_t past_jumps(const Op *ops, size_t index) {
     for (size_t hop = 0; hop < LONGEST_JUMP_CHAIN && ops[index].action == DO_JUMP; hop++) {
         index = ops[index].label;
@@ -80,6 +68,9 @@ static void bind(const Emitter *emitter, const Target *target) {
     const Op *written = emitter->ops.items;
     Code *code = emitter->code;
     for (size_t index = 0; index < code->count; index++) {
+        code->actions[index] = (uint8_t)written[index].action;
+    }
+    for (size_t index = 0; index < code->count; index++) {
         Op op = written[index];
         if (action_has[op.action] & HAS_TARGET) {
             op.target =
@@ -88,13 +79,7 @@ static void bind(const Emitter *emitter, const Target *target) {
         if (action_has[op.action] & HAS_LIST) {
             op.d += (int32_t)((code->count - index) * sizeof(Op));
         }
-        code->actions[index] = (uint8_t)op.action;
-        if (index + 1 < code->count && !target->keeps_instructions) {
-            op.action = fused((Action)op.action, (Action)written[index + 1].action);
-        }
-        if (target->handlers != NULL) {
-            op.handler = target->handlers[op.action];
-        }
+        code_bind(&op, target, code_action(code, index, false));
         code->ops[index] = op;
     }
 }

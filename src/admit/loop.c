@@ -107,6 +107,9 @@ void loop_jump(Translator *translator, const Node *node) {
                   .c = translator_slot(translator, test->a, SLOT_COUNT),
                   .label = translator_label(translator, target + 1));
         leave(translator, node, test->c);
+    } else if (translator->image->target.keeps_clauses) {
+        EMIT_JUMP(translator, node, .action = DO_JUMP,
+                  .label = translator_label(translator, target));
     } else {
         leave(translator, node, target);
     }

@@ -1,12 +1,25 @@
 /* The regulus command: hands the command line to the task that it asks for. */
 #include "cli/check.h"
+#include "cli/debug.h"
+#include "cli/observed.h"
 #include "cli/prompt.h"
 #include "cli/run.h"
+#include "cli/toolchain.h"
 
 int main(int count, char **words) {
     Options options = options_read(words);
+    if (options.task == TASK_TOOL) {
+        return toolchain_main(options.path, options.arguments);
+    }
     if (options.task == TASK_CHECK) {
         return check_main(options.arguments);
+    }
+    if (options.task == TASK_DEBUG) {
+        return debug_main(&options);
+    }
+    if (options.task == TASK_PROFILE || options.task == TASK_EVENTS) {
+        return options.task == TASK_PROFILE ? observed_profile(&options)
+                                            : observed_events(&options);
     }
     Instance *instance = run_start(&options, options.engine, run_target(options.engine));
     if (options.task == TASK_PROMPT) {

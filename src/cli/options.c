@@ -1,6 +1,8 @@
 /* Reading the command line. */
 #include "cli/options.h"
 
+#include "cli/standalone.h"
+#include "cli/toolchain.h"
 #include "vm/trace.h"
 
 #include <stdio.h>
@@ -17,10 +19,17 @@ static const char usage[] =
     "       regulus [OPTION...] - [ARG...]        run the program on standard input\n"
     "       regulus                               open a prompt, at a terminal\n"
     "       regulus check FILE...                 report errors and likely mistakes\n"
+    "       regulus compile [-S] [-o OUT] FILE    save a module, or with -S its assembly\n"
+    "       regulus asm [-o OUT] FILE             turn assembly into a module\n"
+    "       regulus disasm [-o OUT] FILE          show a module as assembly\n"
+    "       regulus link [--exe] -o OUT FILE...   join modules, or make an executable\n"
+    "       regulus debug FILE [ARG...]           run under the debugger\n"
     "\n"
     "The ARGs reach the program as one string, joined by blanks.\n"
     "\n"
     "  --engine=NAME  threaded (the default) or switch\n"
+    "  --profile[=FILE]  show where the time went; FILE may end in .csv, .folded or .html\n"
+    "  --events       show the last events of the engine\n"
     "  --help         show this text\n"
     "  --version      show the version\n";
 
@@ -28,7 +37,11 @@ static noreturn void print_and_exit(const char *text) {
     exit(fputs(text, stdout) < 0 || fflush(stdout) != 0 ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-static noreturn void refuse(const char *problem, const char *word) {
+noreturn void options_show_usage(void) {
+    print_and_exit(usage);
+}
+
+noreturn void options_refuse(const char *problem, const char *word) {
     (void)fprintf(stderr, "regulus: %s%s\nTry \"regulus --help\".\n", problem, word);
     exit(STATUS_MISUSE);
 }
@@ -40,19 +53,20 @@ static const Engine *find_engine(const char *name) {
             return engines[index];
         }
     }
-    refuse("there is no engine called ", name);
+    options_refuse("there is no engine called ", name);
 }
 
 static const char regina_usage[] =
     "Usage: rexx [FLAG...] FILE [ARG...]\n"
     "\n"
     "  -a           pass each ARG as an argument of its own\n"
+    "  -c           save FILE as a module, in the file that ARG names\n"
     "  -t[SETTING]  start with this TRACE setting; A if there is none\n"
     "  -i           start with TRACE ?A\n"
     "  -v           show the version\n"
     "  -h           show this text\n"
     "\n"
-    "-p, -l and -o are accepted and do nothing. Run as \"regulus\" for more.\n";
+    "-e, -p, -l and -o are accepted and do nothing. Run as \"regulus\" for more.\n";
 
 /* Flags may share a word. The rest of the word belongs to one that takes a value. */
 static void read_regina_flags(Options *options, const char *word) {
@@ -64,12 +78,16 @@ static void read_regina_flags(Options *options, const char *word) {
         case 'i':
             options->trace = "?A";
             break;
+        case 'c':
+            options->task = TASK_TOOL;
+            break;
+        case 'e':
         case 'p':
             break;
         case 't':
             options->trace = flag[1] != '\0' ? flag + 1 : "A";
             if (!trace_is_setting(text_of(options->trace))) {
-                refuse("the TRACE setting must start with one of ACEFILNOR in ", word);
+                options_refuse("the TRACE setting must start with one of ACEFILNOR in ", word);
             }
             return;
         case 'l':
@@ -81,34 +99,70 @@ static void read_regina_flags(Options *options, const char *word) {
         case '?':
             print_and_exit(regina_usage);
         case 'r':
-            refuse("there is no restricted mode, so the program was not run: ", word);
+            options_refuse("there is no restricted mode, so the program was not run: ", word);
         default:
-            refuse("unknown flag ", word);
+            options_refuse("unknown flag ", word);
         }
     }
 }
 
+static void set_task(Options *options, Task task, const char *word) {
+    if (options->task != TASK_RUN && options->task != task) {
+        options_refuse("this cannot be combined with what comes before it: ", word);
+    }
+    options->task = task;
+}
+
 static void read_option(Options *options, const char *word) {
+    static const char profile_option[] = "--profile=";
     static const char engine_option[] = "--engine=";
     if (strncmp(word, engine_option, sizeof engine_option - 1) == 0) {
         options->engine = find_engine(word + sizeof engine_option - 1);
+    } else if (strcmp(word, "--profile") == 0 ||
+               (strncmp(word, profile_option, sizeof profile_option - 1) == 0 &&
+                word[sizeof profile_option - 1] != '\0')) {
+        set_task(options, TASK_PROFILE, word);
+        options->profile_path = strchr(word, '=') != NULL ? word + sizeof profile_option - 1 : NULL;
+    } else if (strcmp(word, "--events") == 0) {
+        set_task(options, TASK_EVENTS, word);
     } else if (strcmp(word, "--help") == 0) {
-        print_and_exit(usage);
+        options_show_usage();
     } else if (strcmp(word, "--version") == 0) {
         print_and_exit("Regulus " REGULUS_VERSION "\n");
     } else {
-        refuse("unknown option ", word);
+        options_refuse("unknown option ", word);
     }
 }
 
+/* `rexx -c IN OUT` is `regulus compile -o OUT -- IN`. */
+static Options compile_for_regina(char **words) {
+    static char *arguments[] = {"-o", NULL, "--", NULL, NULL};
+    if (words[0] == NULL || words[1] == NULL || words[2] != NULL) {
+        options_refuse("a program and an output file must follow ", "-c");
+    }
+    arguments[1] = words[1];
+    arguments[3] = words[0];
+    return (Options){.task = TASK_TOOL, .path = "compile", .arguments = arguments};
+}
+
 static Task find_task(const char *word) {
-    return strcmp(word, "check") == 0 ? TASK_CHECK : TASK_RUN;
+    if (toolchain_has(word)) {
+        return TASK_TOOL;
+    }
+    if (strcmp(word, "check") == 0) {
+        return TASK_CHECK;
+    }
+    return strcmp(word, "debug") == 0 ? TASK_DEBUG : TASK_RUN;
 }
 
 Options options_read(char **words) {
     const char *name = *words != NULL ? basename(*words++) : "";
     bool is_regina = strcmp(name, "rexx") == 0 || strcmp(name, "regina") == 0;
     Options options = {.engine = &engine_threaded, .path = "-"};
+    if (standalone_is_running()) {
+        options.arguments = words;
+        return options;
+    }
     bool takes_task = !is_regina;
     for (; *words != NULL && (*words)[0] == '-' && (*words)[1] != '\0'; words++) {
         const char *word = *words;
@@ -122,17 +176,26 @@ Options options_read(char **words) {
         } else if (strcmp(word, "-e") != 0) {
             read_option(&options, word);
         } else if (words[1] == NULL) {
-            refuse("code must follow ", word);
+            options_refuse("code must follow ", word);
         } else {
             options.code = words[1];
             options.arguments = words + 2;
             return options;
         }
     }
+    if (options.task == TASK_TOOL) {
+        return compile_for_regina(words);
+    }
     if (*words != NULL) {
-        options.task = takes_task ? find_task(*words) : TASK_RUN;
+        if (takes_task && find_task(*words) != TASK_RUN) {
+            set_task(&options, find_task(*words), *words);
+        }
+        words += options.task == TASK_DEBUG;
+        if (*words == NULL) {
+            options_refuse("a file must follow ", words[-1]);
+        }
         options.path = *words++;
-    } else if (!is_regina && isatty(STDIN_FILENO)) {
+    } else if (!is_regina && options.task == TASK_RUN && isatty(STDIN_FILENO)) {
         options.task = TASK_PROMPT;
     }
     options.arguments = words;

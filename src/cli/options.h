@@ -7,6 +7,10 @@ typedef enum {
     TASK_RUN,
     TASK_PROMPT,
     TASK_CHECK,
+    TASK_TOOL, /* `path` is its name: see toolchain.h. */
+    TASK_DEBUG,
+    TASK_PROFILE,
+    TASK_EVENTS,
 } Task;
 
 typedef struct {
@@ -15,6 +19,7 @@ typedef struct {
     const char *path; /* Of the program; "-" for standard input, null with `code`. */
     const char *code;
     const char *trace; /* The setting to start with, or null. */
+    const char *profile_path; /* Null for standard error. */
     bool separates_arguments;
     char **arguments; /* The program's or the task's own, ending with null. */
 } Options;
@@ -22,3 +27,8 @@ typedef struct {
 /* Exits after --help, --version or a mistake. Called as `rexx` or `regina`, takes Regina's flags.
  */
 Options options_read(char **words);
+
+noreturn void options_show_usage(void);
+
+/* Exits for a mistake, which is told as `problem` and then `word`. */
+noreturn void options_refuse(const char *problem, const char *word);

@@ -2,7 +2,7 @@
 #include "cli/program.h"
 
 #include "cli/prompt.h"
-#include "compile/classic/classic.h"
+#include "cli/standalone.h"
 #include "host/search.h"
 #include "vm/report.h"
 
@@ -16,56 +16,104 @@ typedef struct {
     Target target;
 } Loading;
 
-static void read_source(Program *program, const char *named, Bytes *source) {
-    Heap *heap = &program->home.heap;
-    const char *path = strcmp(named, "-") != 0 ? named : NULL;
-    program->name = path != NULL ? path : "<stdin>";
-    char found[PATH_MAX];
-    int problem = host_read_file(heap, path, source);
-    if (problem == ENOENT && path != NULL && search_program(text_of(path), found)) {
-        path = found;
-        problem = host_read_file(heap, path, source);
-    }
+void program_init(Program *program) {
+    runtime_init(&program->home, host_memory_size() / 2, host_entropy());
+}
+
+/* The name tells what kind of file it is, if its contents do not. */
+static void take_text(Program *program, const char *name, Text text) {
+    program->kind = load_kind(text_of(name), text);
+    load_bundle(&program->home.heap, text_of(name), text, &program->bundle, &program->rejected);
+}
+
+/* `path` is null for standard input. `problem` is the outcome of reading `contents`. */
+static void take_file(Program *program, const char *path, int problem, Bytes *contents) {
+    program->name = program->written_name = path != NULL ? path : "<stdin>";
     if (problem != 0) {
-        char description[FAULT_INSERT_LIMIT];
-        (void)snprintf(description, sizeof description, "cannot read the program: %s",
-                       strerror(problem));
-        FAULT_RAISE(heap->fault, ERROR(3, 1), text_of(description));
+        bundle_refuse(&program->home.fault, FAULT_NO_OFFSET, "cannot read the program: %s",
+                      strerror(problem));
     }
     if (path != NULL && realpath(path, program->path) != NULL) {
         program->name = program->path;
     }
+    take_text(program, program->written_name, vector_text(contents));
+    VECTOR_FREE(&program->home.heap, contents);
+}
+
+static void read_file(Program *program, const char *named, bool searches) {
+    Heap *heap = &program->home.heap;
+    const char *path = strcmp(named, "-") != 0 ? named : NULL;
+    Bytes contents = {0};
+    int problem = host_read_file(heap, path, &contents);
+    if (problem == ENOENT && searches && path != NULL &&
+        search_program(text_of(path), program->found)) {
+        path = program->found;
+        problem = host_read_file(heap, path, &contents);
+    }
+    take_file(program, path, problem, &contents);
+}
+
+void program_read(Program *program, const char *path) {
+    read_file(program, path, false);
+}
+
+static void read_standalone(Program *program) {
+    Bytes contents = {0};
+    int problem = standalone_read(&program->home.heap, &contents);
+    if (problem == 0 && contents.count == 0) {
+        program->name = STANDALONE_PATH;
+        bundle_refuse(&program->home.fault, FAULT_NO_OFFSET,
+                      "the executable has lost its program, as happens when it is stripped");
+    }
+    take_file(program, STANDALONE_PATH, problem, &contents);
 }
 
 static void load(void *context) {
     const Loading *loading = context;
     Program *program = loading->program;
     const Options *options = loading->options;
-    Heap *heap = &program->home.heap;
-    Bytes source = {0};
-    if (options->task == TASK_PROMPT) {
-        program->name = "<prompt>";
-        vector_append_text(heap, &source, text_of(PROMPT_PROGRAM));
-    } else if (options->code != NULL) {
-        program->name = "<command line>";
-        vector_append_text(heap, &source, text_of(options->code));
+    if (options->task == TASK_PROMPT || options->code != NULL) {
+        program->name = options->code != NULL ? "<command line>" : "<prompt>";
+        take_text(program, program->name,
+                  text_of(options->code != NULL ? options->code : PROMPT_PROGRAM));
+    } else if (standalone_is_running()) {
+        read_standalone(program);
     } else {
-        read_source(program, options->path, &source);
+        read_file(program, options->path, true);
     }
-    classic_compile(heap, vector_text(&source), SOURCE_FILE, &program->module);
-    VECTOR_FREE(heap, &source);
-    program->image =
-        image_admit(&program->home, &program->module, text_of(program->name), loading->target);
+    Module shared = program->bundle.items[0].module;
+    program->image = image_admit(&program->home, &shared, text_of(program->name), loading->target);
+}
+
+/* In the form that editors understand. A column counts UTF-8 characters. */
+static void report_assembly(const Program *program) {
+    const Fault *fault = &program->home.fault;
+    size_t line = 1;
+    size_t column = 1;
+    for (size_t offset = 0; offset < fault->source_offset; offset++) {
+        char byte = program->rejected.source.items[offset];
+        line += byte == '\n';
+        column = byte == '\n' ? 1 : column + ((byte & 0xC0) != 0x80);
+    }
+    Text message = fault_insert(fault, 0);
+    (void)fprintf(stderr, "%s:%zu:%zu: %.*s\n", program->written_name, line, column,
+                  (int)message.length, message.bytes);
+}
+
+int program_report(const Program *program) {
+    const Fault *fault = &program->home.fault;
+    if (program->kind == LOAD_ASSEMBLY && fault->source_offset != FAULT_NO_OFFSET) {
+        report_assembly(program);
+    } else {
+        Report report;
+        Text text = report_rejection(&report, fault, text_of(program->name), &program->rejected);
+        (void)fwrite(text.bytes, 1, text.length, stderr);
+    }
+    return program_status_of_error(fault->code);
 }
 
 int program_load(Program *program, const Options *options, Target target) {
-    Fault *fault = &program->home.fault;
-    runtime_init(&program->home, host_memory_size() / 2, host_entropy());
-    if (fault_protect(fault, load, &(Loading){program, options, target}) == UNWIND_NONE) {
-        return 0;
-    }
-    Report report;
-    Text text = report_rejection(&report, fault, text_of(program->name), &program->module);
-    (void)fwrite(text.bytes, 1, text.length, stderr);
-    return program_status_of_error(fault->code);
+    program_init(program);
+    Unwind unwind = fault_protect(&program->home.fault, load, &(Loading){program, options, target});
+    return unwind == UNWIND_NONE ? 0 : program_report(program);
 }

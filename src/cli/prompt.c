@@ -1,55 +1,10 @@
-/* Reading lines for the prompt. Editing and history come from libedit, which is loaded only here so
- * that other runs do not pay for it. Without it, the terminal's own editing remains. */
+/* Gathering lines into entries. */
 #include "cli/prompt.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <locale.h>
+#include "cli/editor.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-
-typedef struct {
-    char *(*read)(const char *prompt);
-    int (*remember)(const char *line);
-    int (*save)(const char *path);
-    char history[PATH_MAX];
-} Editor;
-
-static char *read_plainly(const char *prompt) {
-    (void)fputs(prompt, stdout);
-    (void)fflush(stdout);
-    char *line = NULL;
-    size_t size = 0;
-    if (getline(&line, &size, stdin) < 0) {
-        clearerr(stdin);
-        free(line);
-        return NULL;
-    }
-    line[strcspn(line, "\n")] = '\0';
-    return line;
-}
-
-static void open_editor(Editor *editor) {
-    enum {
-        HISTORY_LINES = 1000
-    };
-    *editor = (Editor){.read = read_plainly};
-    void *library = dlopen("libedit.so.2", RTLD_NOW);
-    library = library != NULL ? library : dlopen("libedit.so.0", RTLD_NOW);
-    if (library == NULL) {
-        return;
-    }
-    (void)setlocale(LC_CTYPE, "");
-    editor->read = dlsym(library, "readline");
-    editor->remember = dlsym(library, "add_history");
-    const char *home = getenv("HOME");
-    if (home != NULL &&
-        snprintf(editor->history, PATH_MAX, "%s/.regulus_history", home) < PATH_MAX) {
-        editor->save = dlsym(library, "write_history");
-        ((int (*)(const char *))dlsym(library, "read_history"))(editor->history);
-    }
-    ((void (*)(int))dlsym(library, "stifle_history"))(HISTORY_LINES);
-}
 
 static bool take_interrupt(Instance *instance) {
     return atomic_fetch_and(&instance->runtime.attention, ~(unsigned)ATTENTION_INTERRUPT) &
@@ -58,12 +13,9 @@ static bool take_interrupt(Instance *instance) {
 
 /* Adds a line to `*entry`, which may be null. False at the end of the input or on an interrupt. */
 static bool read_more(const Editor *editor, char **entry) {
-    char *line = editor->read(*entry == NULL ? "rexx> " : "  ... ");
+    char *line = editor_read(editor, *entry == NULL ? "rexx> " : "  ... ");
     if (line == NULL) {
         return false;
-    }
-    if (editor->remember != NULL && line[0] != '\0') {
-        editor->remember(line);
     }
     char *joined = NULL;
     bool has_room = asprintf(&joined, "%s%s\n", *entry != NULL ? *entry : "", line) >= 0;
@@ -75,7 +27,7 @@ static bool read_more(const Editor *editor, char **entry) {
 
 void prompt_run(Instance *instance) {
     Editor editor;
-    open_editor(&editor);
+    editor_open(&editor);
     (void)puts("Regulus " REGULUS_VERSION ". Type Rexx clauses; EXIT or Ctrl-D ends.");
     (void)fflush(stdout);
     char *entry = NULL;
@@ -94,7 +46,5 @@ void prompt_run(Instance *instance) {
             entry = NULL;
         }
     }
-    if (editor.save != NULL) {
-        editor.save(editor.history);
-    }
+    editor_close(&editor);
 }

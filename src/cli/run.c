@@ -57,7 +57,7 @@ static void collect_arguments(void *context) {
 }
 
 Target run_target(const Engine *engine) {
-    return (Target){engine->run(NULL), builtins_bodies, engine->is_observed};
+    return (Target){engine->run(NULL), builtins_bodies};
 }
 
 Instance *run_start(const Options *options, const Engine *engine, Target target) {
@@ -71,6 +71,7 @@ Instance *run_start(const Options *options, const Engine *engine, Target target)
         .memory_limit = program.home.heap.limit,
         .host = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO},
         .trace = options->trace,
+        .bundle = &program.bundle,
     };
     Arguments arguments = {&program.home.heap, options};
     if (fault_protect(&program.home.fault, collect_arguments, &arguments) == UNWIND_NONE) {

@@ -139,6 +139,11 @@ enum {
     X(GETENV, getenv, 1, 1, HOST)                                    \
     X(HASH, hash, 1, 1, NONE)                                        \
     X(LINESIZE, linesize, 0, 0, HOST)                                \
+    X(LOADMODULE, loadmodule, 1, 1, HOST)                            \
+    X(MODULECODE, modulecode, 0, 3, NONE)                            \
+    X(MODULELABEL, modulelabel, 0, 3, NONE)                          \
+    X(MODULES, modules, 0, 1, NONE)                                  \
+    X(MODULESOURCE, modulesource, 0, 2, NONE)                        \
     X(RANDU, randu, 0, 1, NONE)                                      \
     X(REGMULTISTEMSORT, regmultistemsort, 0, BUILTIN_ANY, VARIABLES) \
     X(REGSTEMDOOVER, regstemdoover, 2, 3, VARIABLES)                 \

@@ -34,17 +34,9 @@ static NOINLINE int compare_by_difference(Runtime *runtime, Value left, Value ri
                : compare_long(runtime, left, right, digits);
 }
 
-ALWAYS_INLINE int64_t inline_coefficient(Value number) {
-    return value_is_decimal(number) ? value_coefficient(number) : value_integer(number);
-}
-
-ALWAYS_INLINE int32_t inline_exponent(Value number) {
-    return value_is_decimal(number) ? value_exponent(number) : 0;
-}
-
 ALWAYS_INLINE int compare_inline(Runtime *runtime, Value left, Value right, int32_t digits) {
-    int order = small_order_roughly(inline_coefficient(left), inline_coefficient(right),
-                                    inline_exponent(left) - inline_exponent(right), digits);
+    int order = small_order_roughly(number_inline_coefficient(left), number_inline_coefficient(right),
+                                    number_inline_exponent(left) - number_inline_exponent(right), digits);
     return order != 0 || left == right ? order
                                        : compare_by_difference(runtime, left, right, digits);
 }
@@ -121,10 +113,11 @@ static NOINLINE int compare_generally(Runtime *runtime, Value left, Value right,
 }
 
 ALWAYS_INLINE int compare(Runtime *runtime, Value left, Value right, bool equality) {
+    if (number_is_inline(left) && number_is_inline(right) && !runtime->traps_lost_digits) {
+        return compare_inline(runtime, left, right, comparison_digits(runtime));
+    }
     if (number_is_ready(left) && number_is_ready(right) && !runtime->traps_lost_digits) {
-        return number_is_inline(left) && number_is_inline(right)
-                   ? compare_inline(runtime, left, right, comparison_digits(runtime))
-                   : compare_numbers(runtime, left, right, comparison_digits(runtime));
+        return compare_numbers(runtime, left, right, comparison_digits(runtime));
     }
     if (number_is_ruled_out(right) || number_is_ruled_out(left)) {
         return equality && (number_is_ready(left) || number_is_ready(right))

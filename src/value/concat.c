@@ -4,6 +4,7 @@
  * Lengths are added up first, so that numbers can be spelt straight into the result. */
 #include "value/concat.h"
 
+#include "value/pieces.h"
 #include "value/words.h"
 
 enum {
@@ -96,19 +97,6 @@ ALWAYS_INLINE bool grow_in_place(Runtime *runtime, Parts parts) {
     return true;
 }
 
-/* The text of a short string or a small whole number as a word. False for any other value. */
-ALWAYS_INLINE bool pack(Value value, uint64_t *bytes, size_t *length) {
-    if (value_is_short(value)) {
-        *bytes = value << 8 >> 8;
-        *length = value_short_length(value);
-    } else if (value < TEXT_EIGHT_DIGITS) {
-        *bytes = text_few_digits(value, length);
-    } else {
-        return false;
-    }
-    return true;
-}
-
 /* VALUE_NONE unless the result is a whole number or no longer than a short string. */
 ALWAYS_INLINE Value join_in_register(Value left, Value right, bool blank) {
     const uint64_t billion = 1000000000;
@@ -116,16 +104,16 @@ ALWAYS_INLINE Value join_in_register(Value left, Value right, bool blank) {
         (right <= 9 || left < billion)) {
         return left * text_powers_of_ten[text_count_digits(right)] + right;
     }
-    uint64_t bytes = 0;
-    uint64_t more = 0;
-    size_t split = 0;
-    size_t added = 0;
-    if (!pack(left, &bytes, &split) || !pack(right, &more, &added) ||
-        split + blank + added > VALUE_SHORT_LIMIT) {
+    Packed first;
+    Packed second;
+    if (!pieces_pack(left, &first) || !pieces_pack(right, &second) ||
+        first.length + blank + second.length > VALUE_SHORT_LIMIT) {
         return VALUE_NONE;
     }
-    return blank ? value_from_short(bytes | (more << 8 | ' ') << split * 8, split + 1 + added)
-                 : string_from_packed(bytes | more << split * 8, split + added);
+    size_t length = first.length + blank + second.length;
+    return blank ? value_from_short(first.bytes | (second.bytes << 8 | ' ') << first.length * 8,
+                                    length)
+                 : string_from_packed(first.bytes | second.bytes << first.length * 8, length);
 }
 
 NOINLINE static Value join_two(Runtime *runtime, Value left, Value right, bool blank,

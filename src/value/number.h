@@ -24,6 +24,14 @@ static inline bool number_is_inline(Value value) {
     return value_is_decimal(value) || value_is_integer(value);
 }
 
+ALWAYS_INLINE int64_t number_inline_coefficient(Value number) {
+    return value_is_decimal(number) ? value_coefficient(number) : value_integer(number);
+}
+
+ALWAYS_INLINE int32_t number_inline_exponent(Value number) {
+    return value_is_decimal(number) ? value_exponent(number) : 0;
+}
+
 static inline bool number_is_heap(Value value) {
     return value_is_object(value) && value_object(value)->kind == OBJECT_NUMBER;
 }

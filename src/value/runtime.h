@@ -31,6 +31,12 @@ typedef struct {
     Value key;
 } JoinedTail;
 
+/* Where a table's search by text last ended. It is only a guess at where the next will. */
+typedef struct {
+    uint32_t hash;
+    uint32_t index;
+} LatestFind;
+
 typedef struct NumberCache NumberCache;
 typedef struct WordCursors WordCursors;
 
@@ -44,6 +50,7 @@ struct Runtime {
     WordCursors *word_cursors;
     Bytes scratch; /* For use within one operation; it survives unwinding, so it cannot leak. */
     JoinedTail joined_tail;
+    LatestFind latest_find;
     Heap heap;
     Fault fault;
 };

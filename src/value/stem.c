@@ -249,6 +249,29 @@ static Value stored_form(const Stem *stem, Value value) {
     return value == VALUE_NONE && stem->fallback != VALUE_NONE ? VALUE_VOID : value;
 }
 
+static bool is_small_and_empty(const Stem *row) {
+    if (row->length + row->table.size > 2 * SHORTEST_ARRAY || count_used(row) > 0) {
+        return false;
+    }
+    for (size_t index = 0; index < row->table.size; index++) {
+        if (row->table.entries[index].value != VALUE_NONE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Frees the rows that a drop has emptied, so that a queue of records does not grow. */
+static void prune(Runtime *runtime, Value *place, const Value *indices, size_t count) {
+    if (count > 1) {
+        prune(runtime, stem_find_key(runtime, stem_of_value(*place), indices[0]), indices + 1,
+              count - 1);
+    }
+    if (is_small_and_empty(stem_of_value(*place))) {
+        value_store(runtime, place, VALUE_NONE);
+    }
+}
+
 static void set_in_grid(Runtime *runtime, Stem *stem, const Value *indices, size_t count,
                         Value value) {
     Value *place = find_in_grid(runtime, stem, indices, count);
@@ -256,6 +279,9 @@ static void set_in_grid(Runtime *runtime, Stem *stem, const Value *indices, size
     if (place != NULL || value != VALUE_NONE) {
         value_store(runtime, place != NULL ? place : add_to_grid(runtime, stem, indices, count),
                     value);
+    }
+    if (place != NULL && value == VALUE_NONE) {
+        prune(runtime, &stem->grids[count - 2], indices, count);
     }
 }
 

@@ -5,7 +5,6 @@
 #include "value/words.h"
 
 enum {
-    SHORTEST_SLICE = 64,
     SLICE_SHARE = 4, /* A slice is at least this fraction of what it keeps alive. */
 };
 
@@ -55,14 +54,12 @@ NOINLINE static Value from_short_text(Runtime *runtime, Text text) {
 }
 
 Value string_from_text(Runtime *runtime, Text text) {
-    bool may_be_inline =
-        text.length <= VALUE_SHORT_LIMIT ||
-        (text.length <= VALUE_INLINE_LIMIT && string_may_start_number(text.bytes[0]));
+    bool may_be_inline = text.length <= VALUE_SHORT_LIMIT || string_may_be_number(text);
     return may_be_inline ? from_short_text(runtime, text) : copy_text(runtime, text);
 }
 
 Value string_part(Runtime *runtime, Value whole, Text part) {
-    if (part.length >= SHORTEST_SLICE && string_is_heap(whole)) {
+    if (part.length >= STRING_SHORTEST_SLICE && string_is_heap(whole)) {
         String *holder = string_holder(string_of(whole));
         if (holder->object.immortal || part.length >= holder->capacity / SLICE_SHARE) {
             return value_from_object(&string_slice(runtime, holder, part)->object);

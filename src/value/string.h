@@ -5,7 +5,12 @@
  * append there even when it is shared. That keeps `s = s x` linear wherever `s` lives. */
 #pragma once
 
+#include "base/lanes.h"
 #include "value/runtime.h"
+
+enum {
+    STRING_SHORTEST_SLICE = 64,
+};
 
 typedef struct String {
     Object object;
@@ -111,6 +116,23 @@ ALWAYS_INLINE Value string_from_packed_digits(uint64_t bytes, size_t length) {
     return (uint32_t)(fours * 10000 + (fours >> 32));
 }
 
+static inline Lanes string_not_digit(Lanes bytes, const void *unused) {
+    return ~lanes_within(bytes, '0', '9');
+}
+
+/* Whether a text that is too long for a short string could be an inline number. Its first eight
+ * bytes rule out nearly all dates, times and addresses, without a loop. */
+ALWAYS_INLINE bool string_may_be_number(Text text) {
+    if (text.length > VALUE_INLINE_LIMIT || !string_may_start_number(text.bytes[0])) {
+        return false;
+    }
+    uint64_t others = lanes_test_few(text.bytes, 8, string_not_digit, NULL) & ~UINT64_C(1);
+    if (others != 0 && text.bytes[lanes_lowest(others)] == '.') {
+        others &= others - 1;
+    }
+    return others == 0 || text.bytes[lanes_lowest(others)] == 'E';
+}
+
 /* The inline value that `text` spells, or VALUE_NONE. */
 Value string_inline(Text text);
 Value string_inline_number(Text text);
@@ -144,6 +166,24 @@ static inline String *string_holder(String *string) {
 
 /* A counted string for `text`, which is in the storage of `holder`. */
 String *string_slice(Runtime *runtime, String *holder, Text text);
+
+/* Gives `old` a new text, which is too long for a short string, if it is a small string that only
+ * the caller has. That does for freeing it and allocating another. False if it did nothing. */
+ALWAYS_INLINE bool string_overwrite(Value old, Text text) {
+    String *string = string_of(old);
+    if (!value_is_counted(old) || string->object.references != 1 ||
+        string->object.kind != OBJECT_STRING || string->object.has_cursor ||
+        text.length > string->capacity || string->capacity > STRING_SHORTEST_SLICE ||
+        value_is_counted(string->number) || string_may_be_number(text)) {
+        return false;
+    }
+    string->object.hash = 0;
+    string->length = string->used = text.length;
+    string->bytes = string->storage;
+    string->number = VALUE_NONE;
+    text_copy(string->storage, text);
+    return true;
+}
 
 /* A string of known length being written. Nothing between begin and finish may unwind. */
 typedef struct {

@@ -28,6 +28,7 @@ NOINLINE static Value *find_by_text(Runtime *runtime, const Table *table, Value 
             if (key == runtime->joined_tail.key) {
                 value_store(runtime, &runtime->joined_tail.key, value_retain(entry->key));
             }
+            runtime->latest_find = (LatestFind){hash, index};
             return &entry->value;
         }
         if (entry->key == VALUE_NONE) {
@@ -36,9 +37,25 @@ NOINLINE static Value *find_by_text(Runtime *runtime, const Table *table, Value 
     }
 }
 
+/* True only for some equal strings: those that can be compared without a call or a loop. */
+ALWAYS_INLINE bool are_plainly_equal(Value a, Value b) {
+    if (!string_is_heap(a) || !string_is_heap(b)) {
+        return false;
+    }
+    Text text = {string_of(a)->bytes, string_of(a)->length};
+    return text.length >= 8 && text.length <= 16 &&
+           text_equal(text, (Text){string_of(b)->bytes, string_of(b)->length});
+}
+
+/* Programs tend to use one key several times running, as in `total.key = total.key + 1`. */
 Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
-    TableEntry *first = &table->entries[value_object(key)->hash & (table->size - 1)];
-    return first->key == key ? &first->value : find_by_text(runtime, table, key);
+    uint32_t hash = value_object(key)->hash;
+    bool is_latest = hash == runtime->latest_find.hash;
+    TableEntry *guess =
+        &table->entries[(is_latest ? runtime->latest_find.index : hash) & (table->size - 1)];
+    return guess->key == key || (is_latest && are_plainly_equal(guess->key, key))
+               ? &guess->value
+               : find_by_text(runtime, table, key);
 }
 
 static Value *insert(Runtime *runtime, Table *table, TableEntry added) {

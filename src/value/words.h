@@ -24,6 +24,9 @@ static inline size_t words_count(Runtime *runtime, Value value, Text text) {
 
 /* The start of the word that has `index` words before it, or the end of the text. */
 static inline const char *words_find(Runtime *runtime, Value value, Text text, size_t index) {
+    if (index == 0) {
+        return scan_past_blanks(text.bytes, text_end(text));
+    }
     return text.length > LANES_BLOCK && index >= WORDS_NEAR && string_is_heap(value)
                ? words_find_long(runtime, string_of(value), index)
                : scan_skip_words(text.bytes, text_end(text), index);

@@ -5,6 +5,7 @@
 #include "vm/expose.h"
 #include "vm/late.h"
 #include "vm/routines.h"
+#include "vm/stops.h"
 #include "vm/variables.h"
 
 const Value *calls_gather(Instance *instance, const int32_t *operands, size_t count) {
@@ -75,7 +76,8 @@ void calls_trap(Instance *instance, Value label) {
 }
 
 static void leave_interpret(Instance *instance) {
-    while (instance->frame->flags & FRAME_INTERPRET) {
+    while ((instance->frame->flags & FRAME_INTERPRET) &&
+           frames_depth(instance) > instance->entry_depth) {
         instance->pc = instance->frame->site;
         frames_pop(instance);
     }
@@ -85,6 +87,11 @@ void calls_signal(Instance *instance, Value name) {
     const Label *label = require_label(instance, name, ERROR(16, 2));
     if (image_segment_at(frames_scope(instance)->image, label->position)->scope != NULL) {
         fault_raise(&instance->runtime.fault, ERROR(17, 1));
+    }
+    if (instance->is_querying && (char *)frames_routine(instance) + instance->entry_depth >=
+                                     instance->stack + instance->stack_size) {
+        FAULT_RAISE(&instance->runtime.fault, ERROR(49, 1),
+                    text_of("a stopped routine cannot be made to SIGNAL"));
     }
     leave_interpret(instance);
     set_sigl(instance);
@@ -135,22 +142,25 @@ void calls_by_name(Instance *instance) {
         call_label(instance, name, arguments, count, 0);
         return;
     }
-    const Image *image = routines_known(instance, name);
-    if (image == NULL) {
+    const Scope *routine = routines_known(instance, name);
+    if (routine == NULL) {
         Builtin builtin = signatures_find(TEXT(runtime, name));
         if (builtin != BUILTIN_COUNT &&
             !(signatures_yields(builtin) && routines_has_file(instance, name))) {
             call_builtin(instance, builtin, arguments, count);
             return;
         }
-        image = routines_load(instance, name);
+        routine = routines_load(instance, name);
+    }
+    if (instance->stops != NULL) {
+        stops_add_image(instance, routine->image);
     }
     if (!(instance->frame->flags & FRAME_LATE)) {
-        *routines_import(instance, instance->pc) = (Import){instance->pc, &image->main};
+        *routines_import(instance, instance->pc) = (Import){instance->pc, routine};
     }
-    frames_push(instance, arguments, count, FRAME_PROGRAM, &image->main);
-    frames_open(instance, &image->main);
-    instance->pc = image->main.entry;
+    frames_push(instance, arguments, count, FRAME_PROGRAM, routine);
+    frames_open(instance, routine);
+    instance->pc = routine->entry;
     settings_start_program(instance);
 }
 
@@ -158,11 +168,17 @@ void calls_by_name(Instance *instance) {
 
 void calls_return(Instance *instance, Value result) {
     leave_interpret(instance);
+    if (instance->is_querying && frames_depth(instance) == instance->entry_depth) {
+        instance->result = result;
+        instance->pc = NULL;
+        return;
+    }
     const Op *site = instance->frame->site;
     bool is_trap = instance->frame->flags & FRAME_TRAP;
     if (site == NULL) {
         instance->result = result;
-        instance->is_at_prompt = false;
+        instance->entry_depth = 0;
+        instance->ended_at = instance->pc;
         instance->pc = NULL;
         return;
     }
@@ -182,7 +198,8 @@ void calls_return(Instance *instance, Value result) {
 }
 
 void calls_exit(Instance *instance, Value result) {
-    while (!(instance->frame->flags & FRAME_PROGRAM)) {
+    while (!(instance->frame->flags & FRAME_PROGRAM) &&
+           !(instance->is_querying && frames_depth(instance) == instance->entry_depth)) {
         instance->pc = instance->frame->site;
         frames_pop(instance);
     }

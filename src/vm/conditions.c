@@ -5,6 +5,7 @@
 #include "vm/calls.h"
 #include "vm/late.h"
 #include "vm/report.h"
+#include "vm/stops.h"
 #include "vm/trace.h"
 #include "vm/variables.h"
 
@@ -99,6 +100,9 @@ static void raise_halt(Instance *instance) {
     atomic_fetch_and(&instance->runtime.attention, ~(unsigned)ATTENTION_INTERRUPT);
     const char *description = instance->interruption;
     Text text = text_of(description != NULL ? description : "");
+    if (instance->stops != NULL && !instance->is_querying && text_is(text, "SIGINT")) {
+        stops_stop(instance);
+    }
     if (action_for(instance, CONDITION_HALT) == TRAP_OFF) {
         FAULT_RAISE(&instance->runtime.fault, ERROR(4, 1), text);
     }
@@ -202,7 +206,8 @@ static void handle_error(Instance *instance) {
         trap_error(instance);
     }
     report_error(instance);
-    if (instance->tracer.at_pause && ERROR_MAJOR(runtime->fault.code) != 4) {
+    if (instance->tracer.at_pause && !instance->is_querying &&
+        ERROR_MAJOR(runtime->fault.code) != 4) {
         bool has_frame = false;
         for (const Frame *frame = instance->frame; frame->site != NULL;
              frame = frames_outer(frame)) {
@@ -213,17 +218,19 @@ static void handle_error(Instance *instance) {
         }
         instance->tracer.at_pause = false;
         settings_apply(instance);
-    } else if (outer_program_traps_errors(instance)) {
+    } else if (!instance->is_querying && outer_program_traps_errors(instance)) {
         Value name = frames_scope(instance)->image->name;
         abandon(instance, FRAME_PROGRAM);
         FAULT_RAISE(&runtime->fault, ERROR(40, 1), TEXT(runtime, name));
-    } else if (instance->is_at_prompt) {
-        while (instance->frame->site != NULL) {
+    } else if (instance->entry_depth != 0) {
+        instance->ended_at = instance->pc;
+        while (frames_depth(instance) > instance->entry_depth) {
             frames_pop(instance);
         }
         instance->pc = NULL;
     } else {
         instance->error = runtime->fault.code;
+        instance->ended_at = instance->pc;
         instance->pc = NULL;
     }
 }

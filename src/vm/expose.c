@@ -123,6 +123,7 @@ NOINLINE static void make_plan(Instance *instance, Plan *plan, const Scope *oute
         value_release(runtime, VECTOR_LAST(&plan->items).compound);
     }
     value_store(runtime, &plan->list, VALUE_VOID);
+    late_layout(instance); /* This is when the inner scope may forget old names. */
     plan->outer = outer;
     plan->inner = frames_scope(instance);
     plan->outer_size = plan->inner_size = 0;

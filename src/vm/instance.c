@@ -46,6 +46,7 @@ Instance *instance_create(const Image *image, const InstanceOptions *options, co
     }
     runtime_init(&instance->runtime, options->memory_limit, image->hash_seed);
     instance->options = *options;
+    instance->program = image;
     Start context = {instance, image, arguments, count};
     if (fault_protect(&instance->runtime.fault, start, &context) != UNWIND_NONE) {
         instance_destroy(instance);
@@ -65,8 +66,11 @@ RunState instance_run(Instance *instance) {
     while (instance->pc != NULL) {
         instance->unwound = fault_protect(&instance->runtime.fault, proceed, instance);
         if (instance->unwound == UNWIND_PENDING) {
-            instance->resumed = instance->pc;
-            return RUN_PENDING;
+            bool is_stopped = instance->is_stopped;
+            instance->is_stopped = false;
+            instance->passes = instance->pc;
+            instance->resumed = is_stopped ? NULL : instance->pc;
+            return is_stopped ? RUN_STOPPED : RUN_PENDING;
         }
     }
     return instance->error == 0 ? RUN_FINISHED : RUN_FAILED;
@@ -100,7 +104,7 @@ Entered instance_enter(Instance *instance, Text text) {
     if (text.length >= 2 && text_is((Text){text_end(text) - 2, 2}, ",\n")) {
         return ENTERED_UNFINISHED;
     }
-    instance->is_at_prompt = true;
+    instance->entry_depth = frames_depth(instance);
     instance->pc = frames_scope(instance)->entry;
     instance->unwound = fault_protect(fault, begin_entry, &(Entry){instance, text});
     if (instance->unwound == UNWIND_ERROR && ran_out_of_text(fault, text)) {
@@ -108,7 +112,36 @@ Entered instance_enter(Instance *instance, Text text) {
     }
     instance_run(instance);
     fault_protect(fault, flush, instance->host);
-    return instance->is_at_prompt ? ENTERED_DONE : ENTERED_EXIT;
+    return instance->entry_depth != 0 ? ENTERED_DONE : ENTERED_EXIT;
+}
+
+bool instance_query(Instance *instance, Text text, Value *result) {
+    Runtime *runtime = &instance->runtime;
+    const Op *pc = instance->pc;
+    const Op *ended_at = instance->ended_at;
+    ErrorCode error = instance->error;
+    Template template = instance->template;
+    value_retain(template.subject);
+    instance->pc = pc != NULL ? pc : ended_at;
+    instance->entry_depth = frames_depth(instance);
+    instance->is_querying = instance->tracer.at_pause = true;
+    settings_apply(instance);
+    instance->ended_at = NULL;
+    instance->unwound = fault_protect(&runtime->fault, begin_entry, &(Entry){instance, text});
+    instance_run(instance);
+    bool has_failed = instance->ended_at != NULL;
+    *result = instance->result;
+
+    instance->result = VALUE_NONE;
+    instance->is_querying = instance->tracer.at_pause = false;
+    settings_apply(instance);
+    instance->entry_depth = 0;
+    value_release(runtime, instance->template.subject);
+    instance->template = template;
+    instance->pc = pc;
+    instance->ended_at = ended_at;
+    instance->error = error;
+    return !has_failed;
 }
 
 void instance_interrupt(Instance *instance, const char *description) {

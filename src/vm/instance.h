@@ -3,11 +3,14 @@
 
 #include "admit/image.h"
 #include "host/host.h"
+#include "module/bundle.h"
 #include "vm/settings.h"
 #include "vm/template.h"
 
 typedef struct Frame Frame;
+typedef struct Library Library;
 typedef struct Loan Loan;
+typedef struct Stops Stops;
 typedef struct ExposeCache ExposeCache;
 
 typedef struct {
@@ -15,7 +18,6 @@ typedef struct {
     /* Runs from the instance's `pc` until that is null, or something unwinds. Given no instance, it
      * returns the table for Target.handlers. */
     const void *const *(*run)(Instance *instance);
-    bool is_observed; /* It has hooks, which must see each instruction: see hooks.h. */
 } Engine;
 
 extern const Engine engine_switch;
@@ -59,7 +61,8 @@ typedef struct {
     const Engine *engine; /* The one that the image was admitted for. */
     size_t memory_limit;
     HostOptions host;
-    const char *trace; /* The setting to start with, or null. */
+    const char *trace;    /* The setting to start with, or null. */
+    const Bundle *bundle; /* The image's module and those linked with it, or null. Borrowed. */
 } InstanceOptions;
 
 struct Instance {
@@ -97,26 +100,38 @@ struct Instance {
     uint64_t epoch;   /* Changes when an extension forgets its names. */
     ExposeCache *expose_cache;
     Import imports[INSTANCE_IMPORTS];
-    Table routines;  /* From a path to the Image of an external routine. */
-    Module rejected; /* Its source has the error, if the fault has a source offset. */
+    const Image *program;
+    Library *library; /* Null until it is needed. */
+    Module rejected;  /* Its source has the error, if the fault has a source offset. */
     Value rejected_name;
 
     Host *host;
     Random random;
     Redirection redirections[CHANNEL_COUNT]; /* From REDIRECT, for the instruction after it. */
 
+    void *observer; /* Of an engine with hooks. */
+    bool is_between_instructions;
+    uint64_t late_count; /* Of all the late code made so far. */
+
+    Stops *stops; /* Or null. */
+    bool is_stopped;
+    const Op *passes; /* The stop that is not to be taken again at once. */
+
     InstanceOptions options;
-    bool is_at_prompt; /* The bottom frame runs nothing, so an error returns there. */
+    size_t entry_depth; /* Of the frame that entered text runs on top of; zero if there is none. */
+    bool is_querying;
     Unwind unwound;
     const Op *resumed; /* The instruction that was pending, until it has been run again. */
-    ErrorCode error;   /* That ended the program. */
-    Value result;      /* Of EXIT, or VALUE_NONE. */
+    const Op *ended_at;
+    ErrorCode error; /* That ended the program. */
+    Value result;    /* Of EXIT, or VALUE_NONE. */
 };
 
 typedef enum {
     RUN_FINISHED,
     RUN_FAILED,  /* The error has been reported on the error stream. */
     RUN_PENDING, /* The host could not answer yet. Run it again to go on. */
+    RUN_STOPPED, /* At a stop. Likewise. */
 } RunState;
 
 static inline Instance *instance_of(Runtime *runtime) {
@@ -137,6 +152,11 @@ typedef enum {
 
 /* Instead of running the program, interprets `text` in its main scope. The host must wait. */
 Entered instance_enter(Instance *instance, Text text);
+
+/* Interprets `text` in the scope of a program that has stopped or failed, with no traps, and leaves
+ * that as it was. `result` is handed what the text RETURNs, or VALUE_NONE. False if it ended in an
+ * error, which has been reported. */
+bool instance_query(Instance *instance, Text text, Value *result);
 
 /* Asks for HALT to be raised. Safe in a signal handler. `description` must outlive the instance. */
 void instance_interrupt(Instance *instance, const char *description);

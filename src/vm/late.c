@@ -5,6 +5,7 @@
 #include "admit/verify.h"
 #include "compile/classic/classic.h"
 #include "value/string.h"
+#include "vm/stops.h"
 
 enum {
     MOST_TEXT_BYTES = 256 << 10,
@@ -92,6 +93,10 @@ static Late *translate(Instance *instance, Extension *extension, LateSource sour
     source.layout = &extension->layout;
     source.traced = late.is_traced = instance->is_traced;
     translate_late(&instance->runtime, &source, &late.code);
+    if (instance->stops != NULL && source.segment != NULL) {
+        stops_cover(instance, source.scope->image, &late.code);
+    }
+    late.serial = ++instance->late_count;
     late.references = 1;
     late.size = layout_size(&extension->layout);
     return memcpy(heap_allocate(&instance->runtime.heap, sizeof(Late)), &late, sizeof late);
@@ -196,7 +201,7 @@ void late_follow_trace(Instance *instance) {
         return;
     }
     Place place = late_current_place(instance);
-    uint32_t position = (uint32_t)(place.instruction - place.module->code.items);
+    uint32_t position = late_position(place);
     Late *late = late_is_interpreted(place)
                      ? late_for_text(instance, place.late->text)
                      : for_segment(instance, image_segment_at(place.image, position));

@@ -8,6 +8,7 @@
 
 typedef struct Late {
     Code code;
+    uint64_t serial; /* From one up. */
     uint32_t references;
     uint32_t size; /* Of the registers that it needs. */
     bool is_traced;
@@ -22,7 +23,7 @@ typedef struct {
     Table segments[2]; /* To a Late, plain and traced. */
     Table texts[2];
     size_t text_bytes; /* Of the code in `texts`. */
-    Table routines;    /* From a name to the Image of the external routine that it calls. */
+    Table routines;    /* From a name to the Scope of the external routine that it calls. */
 } Extension;
 
 /* Where an instruction is. */
@@ -68,4 +69,12 @@ static inline const Instruction *late_clause(Place place) {
 
 static inline bool late_is_interpreted(Place place) {
     return place.module != &place.image->module;
+}
+
+static inline uint32_t late_position(Place place) {
+    return (uint32_t)(place.instruction - place.module->code.items);
+}
+
+static inline const Code *late_code(Place place) {
+    return place.late != NULL ? &place.late->code : &place.image->code;
 }

@@ -3,6 +3,7 @@
 
 #include "base/symbol.h"
 #include "vm/late.h"
+#include "vm/options.h"
 #include "vm/variables.h"
 
 #include <stdio.h>
@@ -212,8 +213,9 @@ static void put_call(Report *report, Runtime *runtime, Place place, const Image 
 
 static void put_chain(Report *report, Instance *instance, const Image *innermost) {
     size_t count = 0;
-    for (const Frame *frame = instance->frame; frame->site != NULL; frame = frames_outer(frame)) {
-        count += !(frame->flags & FRAME_PROMPT);
+    for (const Frame *frame = instance->frame;
+         frame->site != NULL && !(frame->flags & FRAME_PROMPT); frame = frames_outer(frame)) {
+        count++;
     }
     const Frame *frame = instance->frame;
     Value *registers = instance->registers;
@@ -254,9 +256,17 @@ void report_error(Instance *instance) {
         }
         put_advice(&report, fault);
     }
-    if (is_rejection && !(instance->is_at_prompt && instance->frame->site == NULL)) {
+    if (is_rejection && frames_depth(instance) != instance->entry_depth) {
         put_call(&report, runtime, place, innermost);
     }
-    put_chain(&report, instance, innermost);
-    host_report(instance->host, (Text){report.bytes, report.length});
+    if (frames_depth(instance) != instance->entry_depth) {
+        put_chain(&report, instance, innermost);
+    }
+    options_report(instance, (Text){report.bytes, report.length});
+}
+
+Text report_backtrace(Report *report, Instance *instance) {
+    report->length = 0;
+    put_chain(report, instance, frames_scope(instance)->image);
+    return (Text){report->bytes, report->length};
 }

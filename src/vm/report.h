@@ -28,3 +28,6 @@ void report_error(Instance *instance);
 
 /* The report of a fault in reading or compiling the program `name`, before any instance exists. */
 Text report_rejection(Report *report, const Fault *fault, Text name, const Module *module);
+
+/* The chain of calls alone. */
+Text report_backtrace(Report *report, Instance *instance);

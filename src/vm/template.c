@@ -58,47 +58,70 @@ Text template_skip_word(Template *template) {
     return take_word(&template->piece);
 }
 
-Value template_word(Runtime *runtime, Template *template) {
-    return pieces_part(runtime, template->subject, template->text, take_word(&template->piece));
-}
-
-Value template_rest(Runtime *runtime, const Template *template) {
-    return pieces_part(runtime, template->subject, template->text, template->piece);
-}
-
-/* As take_word(), for a piece that ends less than LANES_BLOCK bytes from `base`. `letters` has a
- * bit for each byte of the piece that is not a blank. */
-ALWAYS_INLINE Text take_masked_word(Text *piece, const char *base, uint64_t *letters) {
-    const char *end = text_end(*piece);
-    if (*letters == 0) {
-        *piece = text_between(end, end);
-        return *piece;
+/* A template in a loop gives each target one piece after another of much the same length. */
+ALWAYS_INLINE void store_piece(Runtime *runtime, Value *target, Value subject, Text text, Text piece) {
+    if (piece.length <= VALUE_SHORT_LIMIT || piece.length == text.length ||
+        !string_overwrite(*target, piece)) {
+        value_store(runtime, target, pieces_part(runtime, subject, text, piece));
     }
-    const char *start = base + lanes_lowest(*letters);
-    uint64_t carried = *letters + (*letters & -*letters);
-    const char *past = base + lanes_lowest(carried);
-    *letters &= carried;
-    *piece = text_between(past + (past < end), end);
-    return text_between(start, past);
+}
+
+void template_word(Runtime *runtime, Template *template, Value *target) {
+    store_piece(runtime, target, template->subject, template->text, take_word(&template->piece));
+}
+
+void template_rest(Runtime *runtime, const Template *template, Value *target) {
+    store_piece(runtime, target, template->subject, template->text, template->piece);
+}
+
+/* The places in a text where words start and end, found a block at a time. */
+typedef struct {
+    size_t block;  /* Its offset. */
+    uint64_t mask; /* Of the places in it that are yet to be taken. */
+} Edges;
+
+/* For any block but the first. A last one that is partial is read from further back, which takes
+ * the same steps at every length. */
+NOINLINE static uint64_t later_edges(Text text, size_t block) {
+    size_t start = size_min(block, text.length - LANES_BLOCK);
+    const char *at = text.bytes + start;
+    uint64_t letters = lanes_test_block(at, at + LANES_BLOCK, lanes_not_blank, NULL) >> (block - start);
+    return letters ^ (letters << 1 | !text_is_blank(text.bytes[block - 1]));
+}
+
+/* The offset of the next edge, or the text's length. */
+ALWAYS_INLINE size_t take_edge(Edges *edges, Text text) {
+    while (edges->mask == 0) {
+        if (text.length - edges->block <= LANES_BLOCK) {
+            return text.length;
+        }
+        edges->block += LANES_BLOCK;
+        edges->mask = later_edges(text, edges->block);
+    }
+    size_t offset = edges->block + lanes_lowest(edges->mask);
+    edges->mask &= edges->mask - 1;
+    return offset;
 }
 
 void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
                     const int32_t *targets, size_t count) {
     value_store(runtime, &template->subject, subject);
     Text text = string_text(runtime, subject, &template->buffer);
-    Text rest = text;
-    bool is_short = text.length < LANES_BLOCK;
-    uint64_t letters =
-        is_short ? lanes_test_block(text.bytes, text_end(text), lanes_not_blank, NULL) : 0;
-    for (size_t index = 0; index < count; index++) {
-        Text piece = rest;
-        if (index + 1 < count) {
-            piece = is_short ? take_masked_word(&rest, text.bytes, &letters) : take_word(&rest);
+    uint64_t letters = lanes_test_block(text.bytes, text_end(text), lanes_not_blank, NULL);
+    Edges edges = {0, letters ^ letters << 1};
+    size_t past = 0;
+    const int32_t *last = targets + count - 1;
+    for (const int32_t *target = targets; target < last; target++) {
+        size_t start = take_edge(&edges, text);
+        past = take_edge(&edges, text);
+        if (*target >= 0) {
+            store_piece(runtime, (Value *)((char *)registers + *target), subject, text,
+                        (Text){text.bytes + start, past - start});
         }
-        if (targets[index] >= 0) {
-            value_store(runtime, (Value *)((char *)registers + targets[index]),
-                        pieces_part(runtime, subject, text, piece));
-        }
+    }
+    if (*last >= 0) {
+        store_piece(runtime, (Value *)((char *)registers + *last), subject, text,
+                    pieces_after(text, past + (count > 1)));
     }
 }
 

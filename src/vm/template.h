@@ -34,10 +34,10 @@ static inline void template_to_end(Template *template) {
 }
 
 Text template_skip_word(Template *template);
-Value template_word(Runtime *runtime, Template *template);
-Value template_rest(Runtime *runtime, const Template *template);
+void template_word(Runtime *runtime, Template *template, Value *target);
+void template_rest(Runtime *runtime, const Template *template, Value *target);
 
-/* Takes over `subject`, and parses it by a template that has only targets. Each of those is a byte
+/* Takes over `subject`, and parses it by a template that has only targets, at least one. Each of those is a byte
  * offset from `registers`, or negative for a placeholder. */
 void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
                     const int32_t *targets, size_t count);

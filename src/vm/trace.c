@@ -4,6 +4,7 @@
 #include "value/number.h"
 #include "vm/calls.h"
 #include "vm/late.h"
+#include "vm/options.h"
 
 static bool is_one_of(char letter, const char *letters) {
     while (*letters != '\0' && *letters != letter) {
@@ -98,7 +99,7 @@ static Line begin_line(Instance *instance, uint32_t number, Text tag) {
 
 static void end_line(Instance *instance, Line *line) {
     put(line, text_of("\n"));
-    host_report(instance->host, vector_text(&line->bytes));
+    options_report(instance, vector_text(&line->bytes));
     VECTOR_FREE(line->heap, &line->bytes);
 }
 
@@ -232,8 +233,7 @@ void trace_pause(Instance *instance) {
         instance->pc++;
     } else if (text_is(text, "=")) {
         Place place = late_current_place(instance);
-        instance->pc =
-            code_at(&place.late->code, (uint32_t)(place.instruction - place.module->code.items));
+        instance->pc = code_at(&place.late->code, late_position(place));
     } else {
         instance->tracer.at_pause = true;
         instance->tracer.ends_pause = false;

@@ -8,12 +8,13 @@ static const char every_instruction[] =
     "do i = 1 to n by 2 for 3 until a.i.1 > 2\n"
     "  inner: if \\a & b | c && d then iterate; else leave i\n"
     "end\n"
-    "parse lower var s a ',' . +1 b., c.d; arg a; pull; parse linein\n"
+    "parse lower var s a ',' . +1 b., c.d; arg a b; pull; parse linein\n"
     "parse source; parse version\n"
     "select; when f(1, , 2) then say -1 + +2 - 3 * 4 / 5 % 6 // 7 ** 8 a.; end\n"
     "address sh 'x' with input stem a. error normal; address; call (a) 1; signal value a\n"
     "routine: procedure expose a (b); drop a b. c.d (e); push; queue; interpret a\n"
-    "call on halt; signal routine; numeric fuzz; trace; options a; return; exit";
+    "call on halt; signal routine; numeric fuzz; trace; options .rc; a. = 1; a.b = 2\n"
+    "do a over b.; end; return; exit";
 
 static Fault fault;
 static Heap heap;

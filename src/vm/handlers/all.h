@@ -7,19 +7,6 @@
 #include "vm/handlers/operators.h"
 #include "vm/handlers/services.h"
 
-#define X(first, second)                     \
-    HANDLER(first##_THEN_##second)           \
-    {                                        \
-        Flow flow = handle_##first(machine); \
-        if (flow != FLOW_NEXT) {             \
-            return flow;                     \
-        }                                    \
-        machine->pc++;                       \
-        return handle_##second(machine);     \
-    }
-PAIRS(X)
-#undef X
-
 /* What an engine does for FLOW_RELOAD, and for FLOW_ATTEND once the instance has its `pc`. Returns
  * false when the program has ended. */
 static inline bool handlers_resume(Instance *instance) {

@@ -184,11 +184,15 @@ HANDLER(PARSE_SKIP) {
 }
 
 HANDLER(PARSE_WORD) {
-    return yield(machine, template_word(synchronise(machine), &machine->instance->template));
+    template_word(synchronise(machine), &machine->instance->template,
+                  register_at(machine, machine->pc->a));
+    return FLOW_NEXT;
 }
 
 HANDLER(PARSE_REST) {
-    return yield(machine, template_rest(synchronise(machine), &machine->instance->template));
+    template_rest(synchronise(machine), &machine->instance->template,
+                  register_at(machine, machine->pc->a));
+    return FLOW_NEXT;
 }
 
 HANDLER(PARSE_WORDS) {

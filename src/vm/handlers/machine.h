@@ -21,17 +21,17 @@ typedef struct {
 
 typedef enum {
     FLOW_NEXT,
-    FLOW_JUMP,   /* To `pc`. */
-    FLOW_ATTEND, /* To `pc`, once what wants attention has had it. */
-    FLOW_RELOAD, /* To the instance's `pc`, with all else read afresh from the instance. */
+    FLOW_JUMP,    /* To `pc`. */
+    FLOW_ATTEND,  /* To `pc`, once what wants attention has had it. */
+    FLOW_RELOAD,  /* To the instance's `pc`, with all else read afresh from the instance. */
+    FLOW_UNCOVER, /* To the instruction that DO_BREAK covers at `pc`. */
 } Flow;
 
 #define HANDLER(NAME) ALWAYS_INLINE Flow handle_##NAME(Machine *machine)
 
 /* The handlers of CODE_FORMS, from one body that may use `form`. */
 #define HANDLER_FORM(NAME, FORM, body) \
-    HANDLER(NAME)                      \
-    {                                  \
+    HANDLER(NAME) {                    \
         const Form form = FORM;        \
         return (body);                 \
     }

@@ -4,7 +4,9 @@
 #include "vm/conditions.h"
 #include "vm/handlers/machine.h"
 #include "vm/late.h"
+#include "vm/options.h"
 #include "vm/slow.h"
+#include "vm/stops.h"
 #include "vm/trace.h"
 
 ALWAYS_INLINE Flow call_builtin(Machine *machine, size_t count) {
@@ -163,7 +165,7 @@ HANDLER(NUMERIC) {
 
 /* The standard lets a processor ignore the words that it does not know. */
 HANDLER(OPTIONS) {
-    operand(machine, machine->pc->b);
+    options_instruction(synced(machine), operand(machine, machine->pc->b));
     return FLOW_NEXT;
 }
 
@@ -171,6 +173,15 @@ HANDLER(TRACE) {
     trace_instruction(synced(machine), operand(machine, machine->pc->b));
     late_follow_trace(machine->instance);
     return reload_next(machine);
+}
+
+HANDLER(BREAK) {
+    Instance *instance = synced(machine);
+    if (instance->passes != machine->pc && !instance->is_querying) {
+        stops_stop(instance);
+    }
+    instance->passes = instance->is_querying ? instance->passes : NULL;
+    return FLOW_UNCOVER;
 }
 
 HANDLER(TRACE_CLAUSE) {

@@ -1,0 +1,94 @@
+/* Reading breakpoints, and finding their positions. */
+#include "cli/breakpoints.h"
+
+#include "value/string.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+static bool is_number(const char *word) {
+    return *word != '\0' && word[strspn(word, "0123456789")] == '\0';
+}
+
+bool breakpoint_read(Breakpoint *breakpoint, const char *words) {
+    char *copy = strdup(words);
+    if (copy == NULL) {
+        return false;
+    }
+    char *rest = copy + strcspn(copy, " \t");
+    if (*rest != '\0') {
+        *rest++ = '\0';
+        rest += strspn(rest, " \t");
+    }
+    bool has_condition = strncasecmp(rest, "if", 2) == 0 && text_is_blank(rest[2]);
+    char *colon = strrchr(copy, ':');
+    *breakpoint =
+        (Breakpoint){.words = copy, .place = copy, .condition = has_condition ? rest + 3 : NULL};
+    if (colon != NULL) {
+        *colon = '\0';
+        breakpoint->file = copy;
+        breakpoint->place = colon + 1;
+    }
+    const char *place = breakpoint->place;
+    breakpoint->kind = is_number(place)
+                           ? AT_LINE
+                           : (place[0] == '*' && is_number(place + 1) ? AT_INSTRUCTION : AT_LABEL);
+    if (place[0] == '\0' || (*rest != '\0' && !has_condition)) {
+        free(copy);
+        return false;
+    }
+    return true;
+}
+
+static bool names_file(const char *file, Text path) {
+    Text end = text_of(file);
+    return end.length <= path.length &&
+           text_equal(end, (Text){text_end(path) - end.length, end.length}) &&
+           (end.length == path.length || text_end(path)[-1 - (ptrdiff_t)end.length] == '/');
+}
+
+/* The first clause on the line or after it. The repeats of a DO clause are not the first. */
+static uint32_t position_of_line(const Module *module, unsigned long line) {
+    for (uint32_t position = 0; position < module->code.count; position++) {
+        const Instruction *instruction = &module->code.items[position];
+        if (instruction->opcode == OP_CLAUSE && instruction->a >= line) {
+            return position;
+        }
+    }
+    return BREAKPOINT_NOWHERE;
+}
+
+static uint32_t position_of_label(const Module *module, const char *name) {
+    for (size_t index = 0; index < module->labels.count; index++) {
+        Text label = module_string(module, module->labels.items[index].name);
+        if (label.length == strlen(name) && strncasecmp(label.bytes, name, label.length) == 0) {
+            return module->labels.items[index].position;
+        }
+    }
+    return BREAKPOINT_NOWHERE;
+}
+
+static uint32_t find_position(const Breakpoint *breakpoint, const Module *module) {
+    if (breakpoint->kind == AT_LABEL) {
+        return position_of_label(module, breakpoint->place);
+    }
+    unsigned long number =
+        strtoul(breakpoint->place + (breakpoint->kind == AT_INSTRUCTION), NULL, 10);
+    if (breakpoint->kind == AT_LINE) {
+        return position_of_line(module, number);
+    }
+    return number < module->code.count ? (uint32_t)number : BREAKPOINT_NOWHERE;
+}
+
+uint32_t breakpoint_position(Breakpoint *breakpoint, Runtime *runtime, const Image *image,
+                             const Image *program) {
+    if (breakpoint->image != image) {
+        bool is_its_file = breakpoint->file != NULL
+                               ? names_file(breakpoint->file, TEXT(runtime, image->name))
+                               : image == program;
+        breakpoint->image = image;
+        breakpoint->position =
+            is_its_file ? find_position(breakpoint, &image->module) : BREAKPOINT_NOWHERE;
+    }
+    return breakpoint->position;
+}

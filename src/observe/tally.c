@@ -1,0 +1,254 @@
+/* The profiler's slow path: sheets of tallies, samples of the stack, and adding it all up. */
+#include "observe/tally.h"
+
+#include "host/ticker.h"
+#include "value/string.h"
+
+enum {
+    MOST_SHEETS = 1024,
+    DEEPEST_SAMPLE = 200,    /* Procedures in it. */
+    MOST_FRAMES_SEEN = 2000, /* In a deeper stack, the outer frames are left out. */
+};
+
+void tally_start(Tallies *tallies) {
+    tallies->sampled_at = ticker_nanoseconds();
+}
+
+static size_t file_of(Tallies *tallies, Heap *heap, const Image *image) {
+    Profile *profile = &tallies->profile;
+    size_t index = 0;
+    while (index < profile->files.count && profile->files.items[index].image != image) {
+        index++;
+    }
+    if (index == profile->files.count) {
+        /* The lines are followed by a count for each canonical position. */
+        size_t size = (image->line_starts.count + 1) * sizeof(Measure) +
+                      image->module.code.count * sizeof(uint64_t);
+        VECTOR_PUSH(heap, &profile->files, (ProfileFile){image, heap_allocate_zeroed(heap, size)});
+    }
+    return index;
+}
+
+static uint64_t *position_counts(ProfileFile file) {
+    return (uint64_t *)(file.lines + file.image->line_starts.count + 1);
+}
+
+/* What is on no line, such as the end of an empty program, goes to a spare one after the last. */
+static Measure *line_at(ProfileFile file, size_t line) {
+    return &file.lines[size_min(line - 1, file.image->line_starts.count)];
+}
+
+static size_t line_of(const Module *module, size_t position) {
+    const Instruction *clause = module_clause(module, position);
+    return clause != NULL ? clause->a : 0;
+}
+
+static size_t procedure_of(Tallies *tallies, Runtime *runtime, const Image *image,
+                           uint32_t position) {
+    const Segment *segment = image_segment_at(image, position);
+    const Value *known = table_find(runtime, &tallies->procedures, VALUE_FROM_POINTER(segment));
+    if (known != NULL) {
+        return *known;
+    }
+    const Instruction *start = &image->module.code.items[segment->start];
+    ProfileProcedure procedure = {.image = image, .line = 1};
+    if (segment != image->segments.items) {
+        procedure.name = module_string(&image->module, start[1].a);
+        procedure.line = start->a;
+    } else {
+        /* A short name is spelt into this, which lasts as long as the profile. */
+        Text path =
+            string_text(runtime, image->name, heap_allocate(&runtime->heap, sizeof(TextBuffer)));
+        const char *slash = memrchr(path.bytes, '/', path.length);
+        procedure.name = slash != NULL ? text_between(slash + 1, text_end(path)) : path;
+    }
+    VECTOR_PUSH(&runtime->heap, &tallies->profile.procedures, procedure);
+    return *table_add(runtime, &tallies->procedures, VALUE_FROM_POINTER(segment),
+                      tallies->profile.procedures.count - 1);
+}
+
+/* Sheets */
+
+static size_t sheet_size(size_t count) {
+    return sizeof(Sheet) + count * (sizeof(Tally) + sizeof(uint32_t) + 1);
+}
+
+static void add_to_lines(Tallies *tallies, Runtime *runtime, const Sheet *sheet, size_t index) {
+    ProfileFile file = tallies->profile.files.items[sheet->file];
+    const Tally *tally = &sheet->tallies[index];
+    uint32_t position = sheet->positions[index];
+    if ((index == 0 || sheet->positions[index - 1] != position) &&
+        file.image->module.code.items[position].opcode != OP_END) {
+        position_counts(file)[position] += tally->count;
+    }
+    if (tally->nanoseconds > 0) {
+        line_at(file, line_of(&file.image->module, position))->nanoseconds += tally->nanoseconds;
+    }
+    if (tally->calls > 0) {
+        size_t procedure = procedure_of(tallies, runtime, file.image, position);
+        tallies->profile.procedures.items[procedure].self.count += tally->calls;
+    }
+}
+
+static void add_up(Tallies *tallies, Runtime *runtime, const Sheet *sheet) {
+    Profile *profile = &tallies->profile;
+    for (size_t index = 0; index < sheet->count; index++) {
+        Tally tally = sheet->tallies[index];
+        uint8_t action = sheet->actions[index];
+        profile->actions[action].count += tally.count;
+        profile->actions[action].nanoseconds += tally.nanoseconds;
+        profile->transitions[TRANSITION_NEXT] += tally.count - tally.departures;
+        profile->transitions[TRANSITION_BRANCH] += tally.departures;
+        profile->transitions[TRANSITION_CALL] += tally.calls;
+        if (index + 1 < sheet->count) {
+            profile->pairs[action][sheet->actions[index + 1]] += tally.count - tally.departures;
+        }
+        if (sheet->host_line == NULL) {
+            add_to_lines(tallies, runtime, sheet, index);
+        }
+    }
+}
+
+static void add_up_all(Tallies *tallies, Runtime *runtime) {
+    for (size_t index = 0; index < tallies->sheets.size; index++) {
+        if (tallies->sheets.entries[index].value != VALUE_NONE) {
+            Sheet *sheet = VALUE_POINTER(tallies->sheets.entries[index].value);
+            add_up(tallies, runtime, sheet);
+            heap_free(&runtime->heap, sheet, sheet_size(sheet->count));
+        }
+    }
+    table_destroy(runtime, &tallies->sheets);
+    tallies->sheet = NULL;
+    tallies->current = NULL;
+}
+
+static Sheet *sheet_for(Tallies *tallies, Runtime *runtime, Place place) {
+    Value key = place.late != NULL ? 0 - place.late->serial : VALUE_FROM_POINTER(place.image);
+    const Value *known = table_find(runtime, &tallies->sheets, key);
+    if (known != NULL) {
+        return VALUE_POINTER(*known);
+    }
+    const Code *code = late_code(place);
+    if (tallies->sheets.count >= MOST_SHEETS + tallies->profile.files.items[0].image->code.count) {
+        add_up_all(tallies, runtime);
+    }
+    Sheet *sheet = heap_allocate_zeroed(&runtime->heap, sheet_size(code->count));
+    sheet->count = code->count;
+    sheet->file = file_of(tallies, &runtime->heap, place.image);
+    sheet->positions =
+        memcpy(sheet->tallies + code->count, code->positions, code->count * sizeof(uint32_t));
+    sheet->actions = memcpy(sheet->positions + code->count, code->actions, code->count);
+    table_add(runtime, &tallies->sheets, key, VALUE_FROM_POINTER(sheet));
+    return sheet;
+}
+
+/* Samples */
+
+static size_t call_under(Tallies *tallies, Runtime *runtime, size_t parent, size_t procedure) {
+    Value key = (parent + 1) << 30 | procedure;
+    const Value *known = table_find(runtime, &tallies->calls, key);
+    if (known != NULL) {
+        return *known;
+    }
+    VECTOR_PUSH(&runtime->heap, &tallies->profile.calls, (ProfileCall){parent, procedure});
+    return *table_add(runtime, &tallies->calls, key, tallies->profile.calls.count - 1);
+}
+
+/* Innermost first. */
+static size_t list_procedures(Tallies *tallies, Instance *instance, const Op *pc,
+                              size_t *procedures) {
+    const Frame *frame = instance->frame;
+    Value *registers = instance->registers;
+    size_t count = 0;
+    for (size_t seen = 0; pc != NULL && seen < MOST_FRAMES_SEEN && count < DEEPEST_SAMPLE; seen++) {
+        Place place = late_place(frame, registers, pc);
+        if (!late_is_interpreted(place)) {
+            procedures[count] =
+                procedure_of(tallies, &instance->runtime, place.image, late_position(place));
+            count += count == 0 || procedures[count] != procedures[count - 1];
+        }
+        pc = frame->site;
+        registers = frames_outer_registers(frame, registers);
+        frame = frames_outer(frame);
+    }
+    return count;
+}
+
+static void sample_stack(Tallies *tallies, Instance *instance, const Op *pc, uint64_t elapsed) {
+    size_t procedures[DEEPEST_SAMPLE];
+    size_t count = list_procedures(tallies, instance, pc, procedures);
+    size_t call = PROFILE_ROOT;
+    for (size_t index = count; index-- > 0;) {
+        call = call_under(tallies, &instance->runtime, call, procedures[index]);
+        tallies->profile.calls.items[call].total_nanoseconds += elapsed;
+        size_t inner = 0;
+        while (procedures[inner] != procedures[index]) {
+            inner++;
+        }
+        tallies->profile.procedures.items[procedures[index]].total_nanoseconds +=
+            inner == index ? elapsed : 0;
+    }
+    if (count > 0) {
+        tallies->profile.calls.items[call].self_nanoseconds += elapsed;
+        tallies->profile.procedures.items[procedures[0]].self.nanoseconds += elapsed;
+    }
+}
+
+/* The time since the last sample goes to the instruction that has just run. */
+static void sample(Tallies *tallies, Instance *instance, const Op *pc) {
+    int64_t now = ticker_nanoseconds();
+    uint64_t elapsed = (uint64_t)(now - tallies->sampled_at);
+    tallies->sampled_at = now;
+    tallies->profile.nanoseconds += elapsed;
+    if (tallies->current != NULL) {
+        tallies->current->nanoseconds += elapsed;
+        if (tallies->sheet->host_line != NULL) {
+            tallies->sheet->host_line->nanoseconds += elapsed;
+        }
+    }
+    sample_stack(tallies, instance, pc, elapsed);
+}
+
+void tally_move_to(Tallies *tallies, Instance *instance, const Op *op) {
+    Runtime *runtime = &instance->runtime;
+    Place place = late_place(instance->frame, instance->registers, op);
+    const Code *code = late_code(place);
+    instance->pc = op;
+    file_of(tallies, &runtime->heap, place.image);
+    atomic_store_explicit(&tallies->size, code->count * sizeof(Op), memory_order_relaxed);
+    if (atomic_load_explicit(&tallies->is_due, memory_order_relaxed)) {
+        tallies->is_due = false;
+        sample(tallies, instance, op);
+    }
+    Sheet *sheet = sheet_for(tallies, runtime, place);
+    if (late_is_interpreted(place)) {
+        sheet->host_line =
+            line_at(tallies->profile.files.items[sheet->file], late_current_line(instance));
+    }
+    tallies->sheet = sheet;
+    tallies->current = &sheet->tallies[op - code->ops];
+    tallies->start = (uintptr_t)code->ops;
+    tallies->distance = (uintptr_t)sheet->tallies - tallies->start;
+}
+
+static void count_lines(ProfileFile file) {
+    const Module *module = &file.image->module;
+    Measure *line = line_at(file, 0);
+    for (size_t position = 0; position < module->code.count; position++) {
+        const Instruction *instruction = &module->code.items[position];
+        line = instruction->opcode == OP_CLAUSE ? line_at(file, instruction->a) : line;
+        line->count = size_max(line->count, position_counts(file)[position]);
+    }
+}
+
+void tally_finish(Tallies *tallies, Instance *instance) {
+    sample(tallies, instance, instance->ended_at);
+    add_up_all(tallies, &instance->runtime);
+    uint64_t *transitions = tallies->profile.transitions;
+    transitions[TRANSITION_BRANCH] -= tallies->other_departures + transitions[TRANSITION_RETURN];
+    transitions[TRANSITION_CALL] -=
+        transitions[TRANSITION_ENTRY] + transitions[TRANSITION_INTERRUPT];
+    for (size_t index = 0; index < tallies->profile.files.count; index++) {
+        count_lines(tallies->profile.files.items[index]);
+    }
+}

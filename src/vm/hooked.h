@@ -1,0 +1,159 @@
+/* The steps that both loops are made of, with the hooks of hooks.h around them or without. */
+#pragma once
+
+#include "vm/handlers/all.h"
+#include "vm/hooks.h"
+
+static const void *const *run(Instance *instance);
+
+#ifndef HOOKS
+
+#define EXECUTE(name, machine) handle_##name(machine)
+#define RESUME(instance) handlers_resume(instance)
+#define ENGINE(name) \
+    { (name), run }
+
+#else
+
+#define HOOK_NAME(prefix, event) prefix##_##event
+#define HOOK_CALL(prefix, event, instance, ...) \
+    HOOK_NAME(prefix, event)((instance)->observer, (instance), ##__VA_ARGS__)
+#define HOOK(event, ...) HOOK_CALL(HOOKS, event, __VA_ARGS__)
+
+#define EXECUTE(name, machine) hooked_execute((machine), (Action)DO_##name, handle_##name)
+#define RESUME(instance) hooked_resume(instance)
+#define ENGINE(name) \
+    { (name), hooked_run }
+
+static void hooked_trap(Instance *instance) {
+    HOOK(interrupt, instance, INTERRUPT_SELECTED, instance->settings.trapped.condition);
+    HOOK(interrupt, instance, INTERRUPT_ENTERED, instance->settings.trapped.condition);
+}
+
+static void hooked_interrupt(Instance *instance) {
+    HOOK(frame, instance, CHANGE_INTERRUPT, instance->pc);
+    hooked_trap(instance);
+}
+
+ALWAYS_INLINE bool is_call(Action action) {
+    return action >= DO_CALL_PROCEDURE && action <= DO_CALL_EXTERNAL;
+}
+
+ALWAYS_INLINE bool is_return(Action action) {
+    return action == DO_RETURN || action == DO_RETURN_NOTHING;
+}
+
+ALWAYS_INLINE bool may_change_frames(Action action) {
+    return is_call(action) || is_return(action) || action == DO_EXIT || action == DO_PAUSE ||
+           (action >= DO_SIGNAL && action <= DO_POLL);
+}
+
+/* On a fast path, the reason is known when the engine is compiled. */
+ALWAYS_INLINE Reason reason_for(Action action, Flow flow) {
+    if (is_call(action) || is_return(action)) {
+        return is_call(action) ? REASON_CALL : REASON_RETURN;
+    }
+    return flow == FLOW_NEXT ? REASON_NEXT : REASON_BRANCH;
+}
+
+static Reason reason_for_reload(const Instance *instance, const Op *op, Action action,
+                                size_t depth) {
+    if (instance->pc == NULL) {
+        return REASON_EXIT;
+    }
+    if (may_change_frames(action) && frames_depth(instance) != depth) {
+        return frames_depth(instance) > depth ? REASON_CALL : REASON_RETURN;
+    }
+    if (is_call(action) && instance->pc == op) {
+        return REASON_RESTART;
+    }
+    return instance->pc == op + 1 ? REASON_NEXT : REASON_BRANCH;
+}
+
+ALWAYS_INLINE Flow hooked_execute(Machine *machine, Action action, Flow (*handle)(Machine *)) {
+    Instance *instance = machine->instance;
+    const Op *op = machine->pc;
+    size_t depth = may_change_frames(action) ? frames_depth(instance) : 0;
+    bool is_handler = is_return(action) && UNLIKELY(instance->frame->flags != 0) &&
+                      (frames_routine(instance)->flags & FRAME_TRAP);
+    Condition condition = is_handler ? instance->settings.trapped.condition : CONDITION_COUNT;
+    HOOK(begin, instance, op, action);
+    Flow flow = handle(machine);
+    const Op *target = flow == FLOW_RELOAD ? instance->pc : machine->pc + (flow == FLOW_NEXT);
+    Reason reason = flow == FLOW_RELOAD ? reason_for_reload(instance, op, action, depth)
+                                        : reason_for(action, flow);
+    HOOK(retire, instance, op, target, reason);
+    if (reason == REASON_CALL && action == DO_POLL) {
+        hooked_interrupt(instance);
+    } else if (reason == REASON_CALL) {
+        HOOK(frame, instance, CHANGE_CALL, target);
+    } else if (reason == REASON_RETURN) {
+        HOOK(frame, instance, CHANGE_RETURN, target);
+    }
+    if (is_handler && reason == REASON_RETURN) {
+        HOOK(interrupt, instance, INTERRUPT_RESUMED, condition);
+    }
+    return flow;
+}
+
+static bool hooked_resume(Instance *instance) {
+    size_t depth = frames_depth(instance);
+    instance->is_between_instructions = true;
+    bool goes_on = handlers_resume(instance);
+    instance->is_between_instructions = !goes_on;
+    if (frames_depth(instance) > depth) {
+        hooked_interrupt(instance);
+    }
+    return goes_on;
+}
+
+static void hooked_loop(void *instance) {
+    run(instance);
+}
+
+/* The instance comes back here after each recovery, which is when a trap or an end shows. */
+static const void *const *hooked_run(Instance *instance) {
+    if (instance == NULL) {
+        return run(NULL);
+    }
+    HOOK(run_begin, instance);
+    if (instance->unwound == UNWIND_NONE || instance->unwound == UNWIND_PENDING) {
+        HOOK(frame, instance, CHANGE_ENTRY, instance->pc);
+    } else if (instance->unwound == UNWIND_SIGNAL) {
+        hooked_trap(instance);
+    } else if (instance->error != 0) {
+        Condition condition = ERROR_MAJOR(instance->error) == 4 ? CONDITION_HALT : CONDITION_SYNTAX;
+        HOOK(interrupt, instance, INTERRUPT_SELECTED, condition);
+        HOOK(interrupt, instance, INTERRUPT_TERMINATED, condition);
+    }
+    Unwind unwind = fault_protect(&instance->runtime.fault, hooked_loop, instance);
+    if (!instance->is_between_instructions) {
+        HOOK(abandon, instance, unwind);
+    }
+    HOOK(run_end, instance);
+    if (unwind != UNWIND_NONE) {
+        fault_unwind(&instance->runtime.fault, unwind);
+    }
+    return NULL;
+}
+
+#endif
+
+/* A pair is its two instructions, each with its hooks. */
+#define X(first, second)                                                   \
+    ALWAYS_INLINE Flow execute_##first##_THEN_##second(Machine *machine) { \
+        Flow flow = EXECUTE(first, machine);                               \
+        if (flow != FLOW_NEXT) {                                           \
+            return flow;                                                   \
+        }                                                                  \
+        machine->pc++;                                                     \
+        return EXECUTE(second, machine);                                   \
+    }
+PAIRS(X)
+#undef X
+
+/* A loop defines STEP(action, flow), and then EACH_STEP has one for every action. */
+#define SINGLE_STEP(name, has) STEP(name, EXECUTE(name, &machine))
+#define PAIR_STEP(first, second) \
+    STEP(first##_THEN_##second, execute_##first##_THEN_##second(&machine))
+#define EACH_STEP ACTIONS(SINGLE_STEP) PAIRS(PAIR_STEP)

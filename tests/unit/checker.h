@@ -1,0 +1,185 @@
+/* The checking back end, and the programs that it watches. Each test that includes it adds a loop.
+ */
+#pragma once
+
+#include "check.h"
+
+#include "builtins/builtins.h"
+#include "compile/classic/classic.h"
+#include "vm/hooks.h"
+#include "vm/late.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+typedef struct {
+    bool is_running;
+    const Op *open;     /* Begun, and neither retired nor abandoned. */
+    const Op *expected; /* The next to begin, if that is known. */
+    bool halts;         /* At the fifth branch. */
+    size_t begun;
+    size_t reasons[REASON_EXIT + 1];
+    size_t abandoned[UNWIND_SIGNAL + 1];
+    size_t changes[CHANGE_ENTRY + 1];
+    size_t stages[INTERRUPT_TERMINATED + 1][CONDITION_COUNT];
+} Checker;
+
+static void check_place(const Instance *instance, const Op *op) {
+    Place place = late_place(instance->frame, instance->registers, op);
+    CHECK(late_position(place) < place.module->code.count);
+    CHECK(place.instruction->opcode < OPCODE_COUNT);
+}
+
+static void checker_run_begin(Checker *checker, Instance *instance) {
+    CHECK(!checker->is_running);
+    checker->is_running = true;
+    checker->expected = NULL;
+}
+
+static void checker_run_end(Checker *checker, Instance *instance) {
+    CHECK(checker->is_running && checker->open == NULL);
+    checker->is_running = false;
+}
+
+NOINLINE static void checker_begin(Checker *checker, Instance *instance, const Op *op,
+                                   Action action) {
+    CHECK(checker->is_running && checker->open == NULL);
+    CHECK(checker->expected == NULL || checker->expected == op);
+    check_place(instance, op);
+    Place place = late_place(instance->frame, instance->registers, op);
+    CHECK(late_code(place)->actions[op - late_code(place)->ops] == action);
+    Opcode opcode = place.instruction->opcode;
+    CHECK((action == DO_SAY) == (opcode == OP_SAY));
+    CHECK(action != DO_RETURN || opcode == OP_RETURN);
+    CHECK(action != DO_DIVIDE || opcode == OP_DIVIDE);
+    checker->open = op;
+    checker->begun++;
+}
+
+NOINLINE static void checker_retire(Checker *checker, Instance *instance, const Op *op,
+                                    const Op *target, Reason reason) {
+    CHECK(checker->open == op);
+    CHECK((reason == REASON_EXIT) == (target == NULL));
+    CHECK(reason != REASON_NEXT || target == op + 1);
+    if (target != NULL) {
+        check_place(instance, target);
+    }
+    checker->open = NULL;
+    checker->expected = target;
+    if (++checker->reasons[reason] == 5 && reason == REASON_BRANCH && checker->halts) {
+        instance_interrupt(instance, "test");
+    }
+}
+
+static void checker_abandon(Checker *checker, Instance *instance, Unwind unwind) {
+    CHECK(checker->open != NULL && unwind != UNWIND_NONE);
+    checker->open = NULL;
+    checker->abandoned[unwind]++;
+}
+
+static void checker_frame(Checker *checker, Instance *instance, FrameChange change,
+                          const Op *target) {
+    CHECK(checker->open == NULL);
+    checker->expected = target;
+    checker->changes[change]++;
+}
+
+static void checker_interrupt(Checker *checker, Instance *instance, InterruptStage stage,
+                              Condition condition) {
+    CHECK(checker->open == NULL && condition < CONDITION_COUNT);
+    checker->stages[stage][condition]++;
+}
+
+#define HOOKS checker
+
+typedef struct {
+    const Engine *engine;
+    const char *source;
+    Runtime home;
+    const Image *image;
+} Program;
+
+static void admit(void *context) {
+    Program *program = context;
+    Module module = {0};
+    classic_compile(&program->home.heap, text_of(program->source), SOURCE_FILE, &module);
+    program->image = image_admit(&program->home, &module, text_of("checked"),
+                                 (Target){program->engine->run(NULL), builtins_bodies});
+}
+
+static Checker watch(const Engine *engine, const char *source, bool halts, RunState outcome) {
+    enum {
+        MEMORY_LIMIT = 64 << 20
+    };
+    Program program = {engine, source};
+    runtime_init(&program.home, MEMORY_LIMIT, 1);
+    CHECK(fault_protect(&program.home.fault, admit, &program) == UNWIND_NONE);
+    int nothing = open("/dev/null", O_RDWR);
+    InstanceOptions options = {engine, MEMORY_LIMIT, {nothing, nothing, nothing}};
+    Instance *instance = instance_create(program.image, &options, NULL, 0);
+    Checker checker = {.halts = halts};
+    instance->observer = &checker;
+    CHECK(instance_run(instance) == outcome);
+    instance_destroy(instance);
+    runtime_destroy(&program.home);
+    close(nothing);
+
+    size_t ended = 0;
+    for (size_t index = 0; index < COUNT_OF(checker.reasons); index++) {
+        ended += checker.reasons[index];
+    }
+    for (size_t index = 0; index < COUNT_OF(checker.abandoned); index++) {
+        ended += checker.abandoned[index];
+    }
+    CHECK(!checker.is_running && checker.begun > 0 && ended == checker.begun);
+    CHECK(checker.changes[CHANGE_ENTRY] == 1);
+    CHECK(checker.reasons[REASON_EXIT] == (outcome == RUN_FINISHED));
+    return checker;
+}
+
+static int check_engine(const Engine *engine) {
+    Checker seen =
+        watch(engine, "do i = 1 to 10; if i // 2 then say i / 2; end", false, RUN_FINISHED);
+    CHECK(seen.reasons[REASON_BRANCH] == 9 + 5 && seen.changes[CHANGE_CALL] == 0);
+
+    seen = watch(engine,
+                 "say f(2000); call g; interpret 'call g'; exit\n"
+                 "f: procedure; if arg(1) = 0 then return 0; return f(arg(1) - 1)\n"
+                 "g: numeric digits 20; trace results; return",
+                 false, RUN_FINISHED);
+    CHECK(seen.changes[CHANGE_CALL] == 2004 && seen.changes[CHANGE_RETURN] == 2004);
+    CHECK(seen.reasons[REASON_RESTART] > 0);
+
+    seen = watch(engine,
+                 "signal on syntax; say 1 / 0; syntax: signal on novalue; say x; novalue:", false,
+                 RUN_FINISHED);
+    CHECK(seen.abandoned[UNWIND_ERROR] == 1 && seen.abandoned[UNWIND_SIGNAL] == 1);
+    CHECK(seen.stages[INTERRUPT_ENTERED][CONDITION_SYNTAX] == 1);
+    CHECK(seen.stages[INTERRUPT_ENTERED][CONDITION_NOVALUE] == 1);
+
+    seen =
+        watch(engine, "call on notready; call linein; exit; notready: return", false, RUN_FINISHED);
+    CHECK(seen.changes[CHANGE_INTERRUPT] == 1 &&
+          seen.stages[INTERRUPT_RESUMED][CONDITION_NOTREADY] == 1);
+
+    seen = watch(engine, "call on halt; go = 1; do while go; end; exit; halt: go = 0; return", true,
+                 RUN_FINISHED);
+    CHECK(seen.stages[INTERRUPT_SELECTED][CONDITION_HALT] == 1);
+    CHECK(seen.changes[CHANGE_INTERRUPT] == 1 &&
+          seen.stages[INTERRUPT_RESUMED][CONDITION_HALT] == 1);
+
+    seen = watch(engine, "signal on halt; do forever; end; halt:", true, RUN_FINISHED);
+    CHECK(seen.stages[INTERRUPT_ENTERED][CONDITION_HALT] == 1 &&
+          seen.abandoned[UNWIND_SIGNAL] == 0);
+
+    seen = watch(engine, "do forever; end", true, RUN_FAILED);
+    CHECK(seen.stages[INTERRUPT_TERMINATED][CONDITION_HALT] == 1);
+
+    seen = watch(engine, "call f; f: procedure; say 1 / 0", false, RUN_FAILED);
+    CHECK(seen.abandoned[UNWIND_ERROR] == 1 &&
+          seen.stages[INTERRUPT_TERMINATED][CONDITION_SYNTAX] == 1);
+
+    seen = watch(engine, "call f; f: call g; g: exit 3", false, RUN_FINISHED);
+    CHECK(seen.changes[CHANGE_CALL] == 2);
+    return 0;
+}
