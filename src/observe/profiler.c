@@ -10,56 +10,75 @@ enum {
     SAMPLE_MICROSECONDS = 200,
 };
 
-/* Late code may have been freed, and other code put in its place. */
-ALWAYS_INLINE void forget_code(Tallies *tallies) {
-    atomic_store_explicit(&tallies->size, 0, memory_order_relaxed);
+ALWAYS_INLINE bool wants_sample(const Instance *instance) {
+    return UNLIKELY(atomic_load_explicit(&instance->wants_sample, memory_order_relaxed));
 }
 
+ALWAYS_INLINE void arrive(Tallies *tallies, Instance *instance, const Op *op) {
+    if (UNLIKELY(!tally_is_current(tallies, op))) {
+        tally_move_to(tallies, instance, op);
+    }
+    tally_of(tallies, op)->arrivals++;
+}
+
+/* Recovery may have freed the current code, and put other code in its place. */
 static void profiler_run_begin(Tallies *tallies, Instance *instance) {
-    forget_code(tallies);
+    if (instance->pc != NULL) {
+        tallies->size = 0;
+        arrive(tallies, instance, instance->pc);
+    }
 }
 
+/* An interrupt can end the spell after an arrival, before the instruction has run. */
 static void profiler_run_end(Tallies *tallies, Instance *instance) {
+    if (instance->is_between_instructions && tally_is_current(tallies, instance->pc)) {
+        tally_of(tallies, instance->pc)->arrivals--;
+    }
 }
 
 ALWAYS_INLINE void profiler_begin(Tallies *tallies, Instance *instance, const Op *op,
                                   Action action) {
-    Tally *tally = tally_of(tallies, instance, op);
-    tally->count++;
-    tallies->current = tally;
-    if (action == DO_INTERPRET || action == DO_END_INTERPRET || action == DO_SIGNAL ||
-        action == DO_ENTER) {
-        forget_code(tallies);
+    if (wants_sample(instance)) {
+        tally_sample(tallies, instance, op - 1, op);
     }
 }
 
 ALWAYS_INLINE void profiler_retire(Tallies *tallies, Instance *instance, const Op *op,
                                    const Op *target, Reason reason) {
-    if (reason == REASON_RESTART) {
-        tallies->current->count--;
-    } else if (reason != REASON_NEXT) {
-        tallies->current->departures++;
+    if (reason == REASON_NEXT || reason == REASON_RESTART) {
+        return;
     }
+    tally_of(tallies, op)->departures++;
     if (reason == REASON_CALL || reason == REASON_EXIT) {
         tallies->other_departures++;
+    }
+    if (reason != REASON_EXIT) {
+        if (wants_sample(instance)) {
+            tally_sample(tallies, instance, op, target);
+        }
+        arrive(tallies, instance, target);
     }
 }
 
 static void profiler_abandon(Tallies *tallies, Instance *instance, Unwind unwind) {
-    if (tallies->current != NULL && tallies->current->count > tallies->current->departures) {
-        tallies->current->departures++;
+    if (tally_is_current(tallies, instance->pc)) {
+        tally_of(tallies, instance->pc)->departures++;
         tallies->other_departures++;
     }
 }
 
-/* Calls are counted where they arrive. */
+/* Calls are counted where they arrive. A handler that comes between instructions puts one off. */
 ALWAYS_INLINE void profiler_frame(Tallies *tallies, Instance *instance, FrameChange change,
                                   const Op *target) {
     if (change == CHANGE_RETURN) {
         tallies->profile.transitions[TRANSITION_RETURN]++;
         return;
     }
-    tally_of(tallies, instance, target)->calls++;
+    if (change == CHANGE_INTERRUPT && instance->is_between_instructions) {
+        tally_of(tallies, instance->frame->site)->arrivals--;
+        arrive(tallies, instance, target);
+    }
+    tally_of(tallies, target)->calls++;
     if (change != CHANGE_CALL) {
         tallies->profile
             .transitions[change == CHANGE_ENTRY ? TRANSITION_ENTRY : TRANSITION_INTERRUPT]++;
@@ -76,9 +95,8 @@ static void profiler_interrupt(Tallies *tallies, Instance *instance, InterruptSt
 
 const Engine engine_profiler = ENGINE("profiler");
 
-static void ask_for_sample(void *tallies) {
-    ((Tallies *)tallies)->is_due = true;
-    forget_code(tallies);
+static void ask_for_sample(void *instance) {
+    ((Instance *)instance)->wants_sample = true;
 }
 
 static void allocate(void *context) {
@@ -95,7 +113,7 @@ const Profile *profiler_run(Instance *instance) {
     Fault *fault = &instance->runtime.fault;
     Ticker ticker;
     if (fault_protect(fault, allocate, instance) != UNWIND_NONE ||
-        !ticker_start(&ticker, SAMPLE_MICROSECONDS, ask_for_sample, instance->observer)) {
+        !ticker_start(&ticker, SAMPLE_MICROSECONDS, ask_for_sample, instance)) {
         return NULL;
     }
     Tallies *tallies = instance->observer;

@@ -73,13 +73,14 @@ static size_t sheet_size(size_t count) {
     return sizeof(Sheet) + count * (sizeof(Tally) + sizeof(uint32_t) + 1);
 }
 
-static void add_to_lines(Tallies *tallies, Runtime *runtime, const Sheet *sheet, size_t index) {
+static void add_to_lines(Tallies *tallies, Runtime *runtime, const Sheet *sheet, size_t index,
+                         uint64_t count) {
     ProfileFile file = tallies->profile.files.items[sheet->file];
     const Tally *tally = &sheet->tallies[index];
     uint32_t position = sheet->positions[index];
     if ((index == 0 || sheet->positions[index - 1] != position) &&
         file.image->module.code.items[position].opcode != OP_END) {
-        position_counts(file)[position] += tally->count;
+        position_counts(file)[position] += count;
     }
     if (tally->nanoseconds > 0) {
         line_at(file, line_of(&file.image->module, position))->nanoseconds += tally->nanoseconds;
@@ -92,19 +93,21 @@ static void add_to_lines(Tallies *tallies, Runtime *runtime, const Sheet *sheet,
 
 static void add_up(Tallies *tallies, Runtime *runtime, const Sheet *sheet) {
     Profile *profile = &tallies->profile;
-    for (size_t index = 0; index < sheet->count; index++) {
+    uint64_t count = 0;
+    for (size_t index = 0; index < sheet->count; count -= sheet->tallies[index++].departures) {
         Tally tally = sheet->tallies[index];
+        count += tally.arrivals;
         uint8_t action = sheet->actions[index];
-        profile->actions[action].count += tally.count;
+        profile->actions[action].count += count;
         profile->actions[action].nanoseconds += tally.nanoseconds;
-        profile->transitions[TRANSITION_NEXT] += tally.count - tally.departures;
+        profile->transitions[TRANSITION_NEXT] += count - tally.departures;
         profile->transitions[TRANSITION_BRANCH] += tally.departures;
         profile->transitions[TRANSITION_CALL] += tally.calls;
         if (index + 1 < sheet->count) {
-            profile->pairs[action][sheet->actions[index + 1]] += tally.count - tally.departures;
+            profile->pairs[action][sheet->actions[index + 1]] += count - tally.departures;
         }
-        if (sheet->host_line == NULL) {
-            add_to_lines(tallies, runtime, sheet, index);
+        if (!sheet->is_interpreted) {
+            add_to_lines(tallies, runtime, sheet, index, count);
         }
     }
 }
@@ -119,7 +122,7 @@ static void add_up_all(Tallies *tallies, Runtime *runtime) {
     }
     table_destroy(runtime, &tallies->sheets);
     tallies->sheet = NULL;
-    tallies->current = NULL;
+    tallies->size = 0;
 }
 
 static Sheet *sheet_for(Tallies *tallies, Runtime *runtime, Place place) {
@@ -129,11 +132,13 @@ static Sheet *sheet_for(Tallies *tallies, Runtime *runtime, Place place) {
         return VALUE_POINTER(*known);
     }
     const Code *code = late_code(place);
-    if (tallies->sheets.count >= MOST_SHEETS + tallies->profile.files.items[0].image->code.count) {
+    if (tallies->sheets.count > 0 &&
+        tallies->sheets.count >= MOST_SHEETS + tallies->profile.files.items[0].image->code.count) {
         add_up_all(tallies, runtime);
     }
     Sheet *sheet = heap_allocate_zeroed(&runtime->heap, sheet_size(code->count));
     sheet->count = code->count;
+    sheet->is_interpreted = late_is_interpreted(place);
     sheet->file = file_of(tallies, &runtime->heap, place.image);
     sheet->positions =
         memcpy(sheet->tallies + code->count, code->positions, code->count * sizeof(uint32_t));
@@ -194,41 +199,33 @@ static void sample_stack(Tallies *tallies, Instance *instance, const Op *pc, uin
     }
 }
 
-/* The time since the last sample goes to the instruction that has just run. */
-static void sample(Tallies *tallies, Instance *instance, const Op *pc) {
+/* The time of interpreted text goes to the line of its INTERPRET. */
+void tally_sample(Tallies *tallies, Instance *instance, const Op *last, const Op *pc) {
     int64_t now = ticker_nanoseconds();
     uint64_t elapsed = (uint64_t)(now - tallies->sampled_at);
+    instance->wants_sample = false;
     tallies->sampled_at = now;
     tallies->profile.nanoseconds += elapsed;
-    if (tallies->current != NULL) {
-        tallies->current->nanoseconds += elapsed;
-        if (tallies->sheet->host_line != NULL) {
-            tallies->sheet->host_line->nanoseconds += elapsed;
-        }
+    if (tally_is_current(tallies, last)) {
+        tally_of(tallies, last)->nanoseconds += elapsed;
+    }
+    instance->pc = pc;
+    if (tallies->sheet->is_interpreted) {
+        size_t file = file_of(tallies, &instance->runtime.heap, frames_scope(instance)->image);
+        line_at(tallies->profile.files.items[file], late_current_line(instance))->nanoseconds +=
+            elapsed;
     }
     sample_stack(tallies, instance, pc, elapsed);
 }
 
 void tally_move_to(Tallies *tallies, Instance *instance, const Op *op) {
-    Runtime *runtime = &instance->runtime;
     Place place = late_place(instance->frame, instance->registers, op);
     const Code *code = late_code(place);
     instance->pc = op;
-    file_of(tallies, &runtime->heap, place.image);
-    atomic_store_explicit(&tallies->size, code->count * sizeof(Op), memory_order_relaxed);
-    if (atomic_load_explicit(&tallies->is_due, memory_order_relaxed)) {
-        tallies->is_due = false;
-        sample(tallies, instance, op);
-    }
-    Sheet *sheet = sheet_for(tallies, runtime, place);
-    if (late_is_interpreted(place)) {
-        sheet->host_line =
-            line_at(tallies->profile.files.items[sheet->file], late_current_line(instance));
-    }
-    tallies->sheet = sheet;
-    tallies->current = &sheet->tallies[op - code->ops];
+    tallies->sheet = sheet_for(tallies, &instance->runtime, place);
     tallies->start = (uintptr_t)code->ops;
-    tallies->distance = (uintptr_t)sheet->tallies - tallies->start;
+    tallies->size = code->count * sizeof(Op);
+    tallies->distance = (uintptr_t)tallies->sheet->tallies - tallies->start;
 }
 
 static void count_lines(ProfileFile file) {
@@ -242,7 +239,8 @@ static void count_lines(ProfileFile file) {
 }
 
 void tally_finish(Tallies *tallies, Instance *instance) {
-    sample(tallies, instance, instance->ended_at);
+    tally_sample(tallies, instance, instance->ended_at, instance->ended_at);
+    instance->pc = NULL;
     add_up_all(tallies, &instance->runtime);
     uint64_t *transitions = tallies->profile.transitions;
     transitions[TRANSITION_BRANCH] -= tallies->other_departures + transitions[TRANSITION_RETURN];

@@ -1,17 +1,15 @@
 /* The profiler's state. Each instruction has a Tally at a fixed distance, so counting needs no
- * search.
- *
- * Time is sampled without signals: another thread empties the range of the current code, which
- * sends the next instruction down the slow path, and that reads the clock. */
+ * search. Only jumps are counted as they happen; how often each instruction ran follows from those.
+ */
 #pragma once
 
 #include "observe/profile.h"
 #include "vm/late.h"
 
 typedef struct {
-    uint64_t count;
+    uint64_t arrivals;   /* Other than from the instruction before. */
     uint64_t departures; /* Times that it did not go on to the next instruction. */
-    uint64_t calls;      /* That arrived here. */
+    uint64_t calls;      /* Among the arrivals. */
     uint64_t nanoseconds;
 } Tally;
 
@@ -21,7 +19,7 @@ _Static_assert(sizeof(Tally) == sizeof(Op), "tallies are as far apart as instruc
 typedef struct {
     size_t count;
     size_t file;
-    Measure *host_line; /* For INTERPRET, the line that its time goes to; otherwise null. */
+    bool is_interpreted;
     uint32_t *positions;
     uint8_t *actions;
     Tally tallies[];
@@ -29,14 +27,12 @@ typedef struct {
 
 typedef struct {
     uintptr_t start; /* Of the current code. */
-    _Atomic size_t size;
+    size_t size;
     uintptr_t distance; /* From an instruction to its tally. */
-    Tally *current;
     Sheet *sheet;
     uint64_t other_departures; /* Neither branches nor returns. */
 
     Profile profile;
-    atomic_bool is_due; /* A sample is. */
     int64_t sampled_at;
     Table sheets;     /* From an image's address, or late code's serial number. */
     Table procedures; /* From a segment's address to an index in the profile. */
@@ -45,16 +41,20 @@ typedef struct {
 
 void tally_start(Tallies *tallies);
 
-/* Takes a sample if one is due, and makes the code of `op` the current one. */
+/* Makes the code of `op`, which the running frame is at, the current one. */
 void tally_move_to(Tallies *tallies, Instance *instance, const Op *op);
+
+/* Gives the time since the last sample to `last`, in the current code, and to the stack at `pc`. */
+void tally_sample(Tallies *tallies, Instance *instance, const Op *last, const Op *pc);
 
 /* Completes the profile. */
 void tally_finish(Tallies *tallies, Instance *instance);
 
-ALWAYS_INLINE Tally *tally_of(Tallies *tallies, Instance *instance, const Op *op) {
-    if (UNLIKELY((uintptr_t)op - tallies->start >=
-                 atomic_load_explicit(&tallies->size, memory_order_relaxed))) {
-        tally_move_to(tallies, instance, op);
-    }
+ALWAYS_INLINE bool tally_is_current(const Tallies *tallies, const Op *op) {
+    return (uintptr_t)op - tallies->start < tallies->size;
+}
+
+/* Of an instruction in the current code. */
+ALWAYS_INLINE Tally *tally_of(const Tallies *tallies, const Op *op) {
     return (Tally *)((uintptr_t)op + tallies->distance);
 }

@@ -100,10 +100,10 @@ static bool hooked_resume(Instance *instance) {
     size_t depth = frames_depth(instance);
     instance->is_between_instructions = true;
     bool goes_on = handlers_resume(instance);
-    instance->is_between_instructions = !goes_on;
     if (frames_depth(instance) > depth) {
         hooked_interrupt(instance);
     }
+    instance->is_between_instructions = !goes_on;
     return goes_on;
 }
 

@@ -109,7 +109,8 @@ struct Instance {
     Random random;
     Redirection redirections[CHANNEL_COUNT]; /* From REDIRECT, for the instruction after it. */
 
-    void *observer; /* Of an engine with hooks. */
+    void *observer;           /* Of an engine with hooks. */
+    atomic_bool wants_sample; /* Set by another thread, for the observer. */
     bool is_between_instructions;
     uint64_t late_count; /* Of all the late code made so far. */
 
