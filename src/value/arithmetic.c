@@ -298,12 +298,38 @@ ALWAYS_INLINE Value operate(Runtime *runtime, Value left, Value right, Operator 
     return operate_wide(runtime, left, right, kind);
 }
 
-Value arithmetic_add(Runtime *runtime, Value left, Value right) {
+/* Prices and steps: two inline fractions with the same places, of which nothing is rounded.
+ * VALUE_NONE for any others. */
+ALWAYS_INLINE Value add_like_fractions(const Runtime *runtime, Value left, Value right, int sign) {
+    if (!value_is_decimal(left) || !value_is_decimal(right) ||
+        value_exponent(left) != value_exponent(right)) {
+        return VALUE_NONE;
+    }
+    int64_t a = value_coefficient(left);
+    int64_t b = value_coefficient(right) * sign;
+    int64_t most = __builtin_llabs(a) + __builtin_llabs(b);
+    bool is_plain = (uint64_t)most < tens_limit(runtime->numeric.digits) &&
+                    most <= VALUE_COEFFICIENT_MAX && a + b != 0 && value_exponent(left) < 0 &&
+                    !runtime->numeric.engineering;
+    return is_plain ? value_from_decimal(a + b, value_exponent(left)) : VALUE_NONE;
+}
+
+static NOINLINE Value add(Runtime *runtime, Value left, Value right) {
     return operate(runtime, left, right, OPERATOR_ADD);
 }
 
-Value arithmetic_subtract(Runtime *runtime, Value left, Value right) {
+static NOINLINE Value subtract(Runtime *runtime, Value left, Value right) {
     return operate(runtime, left, right, OPERATOR_SUBTRACT);
+}
+
+Value arithmetic_add(Runtime *runtime, Value left, Value right) {
+    Value sum = add_like_fractions(runtime, left, right, 1);
+    return sum != VALUE_NONE ? sum : add(runtime, left, right);
+}
+
+Value arithmetic_subtract(Runtime *runtime, Value left, Value right) {
+    Value difference = add_like_fractions(runtime, left, right, -1);
+    return difference != VALUE_NONE ? difference : subtract(runtime, left, right);
 }
 
 Value arithmetic_multiply(Runtime *runtime, Value left, Value right) {

@@ -35,8 +35,9 @@ static NOINLINE int compare_by_difference(Runtime *runtime, Value left, Value ri
 }
 
 ALWAYS_INLINE int compare_inline(Runtime *runtime, Value left, Value right, int32_t digits) {
-    int order = small_order_roughly(number_inline_coefficient(left), number_inline_coefficient(right),
-                                    number_inline_exponent(left) - number_inline_exponent(right), digits);
+    int order =
+        small_order_roughly(number_inline_coefficient(left), number_inline_coefficient(right),
+                            number_inline_exponent(left) - number_inline_exponent(right), digits);
     return order != 0 || left == right ? order
                                        : compare_by_difference(runtime, left, right, digits);
 }

@@ -144,7 +144,5 @@ Value string_inline(Text text) {
     if (text.length <= VALUE_SHORT_LIMIT) {
         return string_from_packed(lanes_load_word(text.bytes, text.length), text.length);
     }
-    return string_may_be_number(text)
-               ? string_inline_number(text)
-               : VALUE_NONE;
+    return string_may_be_number(text) ? string_inline_number(text) : VALUE_NONE;
 }

@@ -59,7 +59,8 @@ Text template_skip_word(Template *template) {
 }
 
 /* A template in a loop gives each target one piece after another of much the same length. */
-ALWAYS_INLINE void store_piece(Runtime *runtime, Value *target, Value subject, Text text, Text piece) {
+ALWAYS_INLINE void store_piece(Runtime *runtime, Value *target, Value subject, Text text,
+                               Text piece) {
     if (piece.length <= VALUE_SHORT_LIMIT || piece.length == text.length ||
         !string_overwrite(*target, piece)) {
         value_store(runtime, target, pieces_part(runtime, subject, text, piece));
@@ -85,7 +86,8 @@ typedef struct {
 NOINLINE static uint64_t later_edges(Text text, size_t block) {
     size_t start = size_min(block, text.length - LANES_BLOCK);
     const char *at = text.bytes + start;
-    uint64_t letters = lanes_test_block(at, at + LANES_BLOCK, lanes_not_blank, NULL) >> (block - start);
+    uint64_t letters =
+        lanes_test_block(at, at + LANES_BLOCK, lanes_not_blank, NULL) >> (block - start);
     return letters ^ (letters << 1 | !text_is_blank(text.bytes[block - 1]));
 }
 

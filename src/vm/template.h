@@ -37,8 +37,8 @@ Text template_skip_word(Template *template);
 void template_word(Runtime *runtime, Template *template, Value *target);
 void template_rest(Runtime *runtime, const Template *template, Value *target);
 
-/* Takes over `subject`, and parses it by a template that has only targets, at least one. Each of those is a byte
- * offset from `registers`, or negative for a placeholder. */
+/* Takes over `subject`, and parses it by a template that has only targets, at least one. Each of
+ * those is a byte offset from `registers`, or negative for a placeholder. */
 void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
                     const int32_t *targets, size_t count);
 
