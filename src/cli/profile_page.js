@@ -7,6 +7,7 @@ const LINES_IN_BLOCK = 100;
 const ROWS_AT_ONCE = 200;
 const MARKS_IN_MAP = 200;
 const NARROWEST_FRAME = 0.001;
+const NARROWEST_NAMED = 0.015;
 
 const byId = (id) => document.getElementById(id);
 const profile = JSON.parse(byId("profile").textContent);
@@ -90,7 +91,7 @@ function drawMark(line) {
   const mark = element("button", { title, tabIndex: -1, onclick: () => showLine(line) });
   const fraction = (line.line - 1) / profile.files[line.file].source.length;
   mark.style.top = `calc((100% - 4px) * ${fraction})`;
-  mark.style.background = heatOf(line, 2);
+  mark.style.background = heatOf(line, 1);
   return mark;
 }
 
@@ -218,8 +219,9 @@ function showHint() {
 }
 
 function drawFrame(frame, left, width) {
+  const name = frame.procedure.text;
   const className = frame.depth < zoomed.depth ? "above" : "";
-  const button = element("button", { className }, frame.procedure.text);
+  const button = element("button", { className }, width < NARROWEST_NAMED ? "" : name);
   button.onmouseenter = button.onfocus = () => (byId("detail").textContent = describe(frame));
   button.onclick = () => {
     showFlame(frame === zoomed ? tree : frame);
@@ -229,7 +231,7 @@ function drawFrame(frame, left, width) {
     top: `${frame.depth * ROW_HEIGHT}px`,
     left: `${100 * left}%`,
     width: `${100 * width}%`,
-    background: colourOfName(frame.procedure.text),
+    background: colourOfName(name),
   });
   byId("frames").append(button);
 }

@@ -8,8 +8,8 @@ from html.parser import HTMLParser
 
 from support import CommandTest
 
-# Long enough to be sampled many times.
-SPIN = "do 3000000; n = (n * 31 + 7) // 1009; end"
+# Far longer than a busy machine is likely to stall any other line.
+SPIN = "do 9000000; n = (n * 31 + 7) // 1009; end"
 
 PLANTED = f"""\
 n = 1
@@ -160,7 +160,7 @@ class Measures(ProfileTest):
             [calls[True, "far.rexx"], calls[True, "WORK"], calls[False, "WORK"]], ["2", "2", "1"]
         )
         self.assertEqual(self.stacks(source)[0], "program.rexx;WORK;far.rexx;far.rexx:WORK")
-        self.assertRegex(self.report(source, "out.txt"), r"Line\n.* far\.rexx:5  do 3000000")
+        self.assertRegex(self.report(source, "out.txt"), r"Line\n.* far\.rexx:5  do 9000000")
         files = Page(self.report(source, "out.html")).profile["files"]
         self.assertEqual([file["name"] for file in files], ["program.rexx", "far.rexx"])
 
