@@ -1,0 +1,3 @@
+/* The routine that call_external.rexx calls. */
+parse arg value, step
+return (value + step) // 1000003
