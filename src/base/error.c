@@ -2,6 +2,8 @@
  * customary addition, and 40.91 serves arguments for which the standard has no message. */
 #include "base/error.h"
 
+#include <stdlib.h>
+
 typedef struct {
     ErrorCode code;
     const char *text;
@@ -272,11 +274,12 @@ static const Message messages[] = {
      "For this STEM APPEND, the value of \"<name>\" must be a count of lines; found: \"<value>\""},
 };
 
+static int compare_code(const void *code, const void *message) {
+    return (int)*(const ErrorCode *)code - (int)((const Message *)message)->code;
+}
+
 const char *error_text(ErrorCode code) {
-    for (size_t index = 0; index < COUNT_OF(messages); index++) {
-        if (messages[index].code == code) {
-            return messages[index].text;
-        }
-    }
-    return "";
+    const Message *found =
+        bsearch(&code, messages, COUNT_OF(messages), sizeof(Message), compare_code);
+    return found != NULL ? found->text : "";
 }

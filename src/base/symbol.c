@@ -1,6 +1,8 @@
 /* Recognising symbols. */
 #include "base/symbol.h"
 
+#include "base/scan.h"
+
 /* Whether `text` is the digits of a number, with at most one period, and then an E. */
 static bool awaits_exponent(Text text) {
     size_t digits = 0;
@@ -38,7 +40,7 @@ SymbolKind symbol_kind(Text text) {
     if (text_is_digit(text.bytes[0]) || text.bytes[0] == '.') {
         return SYMBOL_CONSTANT;
     }
-    const char *period = memchr(text.bytes, '.', text.length);
+    const char *period = scan_find_byte(text, '.');
     if (period == NULL) {
         return SYMBOL_SIMPLE;
     }

@@ -119,6 +119,7 @@ const Profile *profiler_run(Instance *instance) {
     Tallies *tallies = instance->observer;
     tally_start(tallies);
     instance_run(instance);
+    bool is_complete = fault_protect(fault, finish, instance) == UNWIND_NONE;
     ticker_stop(&ticker);
-    return fault_protect(fault, finish, instance) == UNWIND_NONE ? &tallies->profile : NULL;
+    return is_complete ? &tallies->profile : NULL;
 }

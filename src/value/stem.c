@@ -1,6 +1,8 @@
 /* Stems: finding an element's place, and deciding how long the array should be. */
 #include "value/stem.h"
 
+#include "base/scan.h"
+
 enum {
     SHORTEST_ARRAY = 16,
     SPARSEST = 8, /* An array is worth having while one place in so many is used. */
@@ -14,7 +16,8 @@ Stem *stem_ensure(Runtime *runtime, Value *place) {
         *stem = (Stem){
             .object = {.references = 1, .kind = OBJECT_STEM},
             .fallback = VALUE_NONE,
-            .grids = {VALUE_NONE, VALUE_NONE},
+            .grid = VALUE_NONE,
+            .shapes = VALUE_NONE,
         };
         *place = value_from_object(&stem->object);
     }
@@ -34,9 +37,8 @@ static void empty(Runtime *runtime, Stem *stem, size_t longest_kept) {
     if (stem->table.size > 0) {
         table_destroy(runtime, &stem->table);
     }
-    for (size_t index = 0; index < COUNT_OF(stem->grids); index++) {
-        value_store(runtime, &stem->grids[index], VALUE_NONE);
-    }
+    value_store(runtime, &stem->grid, VALUE_NONE);
+    value_store(runtime, &stem->shapes, VALUE_NONE);
     stem->is_sparse = false;
 }
 
@@ -149,30 +151,6 @@ Text stem_join(Runtime *runtime, Text prefix, const Value *parts, size_t count) 
     return (Text){bytes->items, bytes->count - 1};
 }
 
-/* The count of whole numbers that `text` is made of, if a grid takes so many; else zero. */
-static size_t split_text(Text text, Value indices[STEM_MOST_DIMENSIONS]) {
-    const char *start = text.bytes;
-    size_t count = 0;
-    for (const char *at = start;; at++) {
-        bool is_last = at == text_end(text);
-        if (!is_last && *at != '.') {
-            if (!string_may_start_number(*at)) {
-                return 0;
-            }
-            continue;
-        }
-        Value index = string_inline(text_between(start, at));
-        if (!value_is_integer(index) || count == STEM_MOST_DIMENSIONS) {
-            return 0;
-        }
-        indices[count++] = index;
-        start = at + 1;
-        if (is_last) {
-            return count;
-        }
-    }
-}
-
 NOINLINE static void join_afresh(Runtime *runtime, const Value *parts, size_t count) {
     JoinedTail *joined = &runtime->joined_tail;
     value_store(runtime, &joined->key,
@@ -196,30 +174,100 @@ ALWAYS_INLINE Value joined_key(Runtime *runtime, const Value *parts, size_t coun
     return joined->key;
 }
 
-ALWAYS_INLINE bool are_indices(const Value *parts, size_t count) {
-    bool all_whole = count - 2 <= STEM_MOST_DIMENSIONS - 2;
-    for (size_t index = 0; all_whole && index < count; index++) {
-        all_whole = value_is_integer(parts[index]);
+/* The keys that lead from `root` to an element. */
+typedef struct {
+    Value *root;
+    size_t count;
+    Value keys[1 + STEM_MOST_PARTS];
+} Path;
+
+ALWAYS_INLINE bool is_one_part(Value part) {
+    if (value_is_short(part)) {
+        uint64_t marks = part ^ LANES_EACH('.');
+        return ((marks - LANES_EACH(1)) & ~marks & LANES_EACH(0x80) >> 8) == 0;
     }
-    return all_whole;
+    return string_is_heap(part) &&
+           scan_find_byte((Text){string_of(part)->bytes, string_of(part)->length}, '.') == NULL;
 }
 
-ALWAYS_INLINE Value *find_in_grid(Runtime *runtime, const Stem *stem, const Value *indices,
-                                  size_t count) {
-    Value *place = (Value *)&stem->grids[count - 2];
+/* False if the parts do not lead through stems, or if `may_be_split` and only their text can tell.
+ */
+ALWAYS_INLINE bool trace_path(const Stem *stem, const Value *parts, size_t count, bool may_be_split,
+                              Path *path) {
+    if (count > STEM_MOST_PARTS) {
+        return false;
+    }
+    size_t shape = 1U << count;
+    size_t next = 1;
     for (size_t index = 0; index < count; index++) {
+        if (value_is_integer(parts[index])) {
+            shape |= 1U << index;
+        } else if (may_be_split && !is_one_part(parts[index])) {
+            return false;
+        } else {
+            path->keys[next++] = parts[index];
+        }
+    }
+    if (shape == STEM_GRID_SHAPE) {
+        *path = (Path){(Value *)&stem->grid, 2, {parts[0], parts[1]}};
+        return true;
+    }
+    for (size_t index = 0; index < count; index++) {
+        if (shape >> index & 1) {
+            path->keys[next++] = parts[index];
+        }
+    }
+    path->root = (Value *)&stem->shapes;
+    path->count = count + 1;
+    path->keys[0] = shape;
+    return shape != 1U << count;
+}
+
+/* The parts of a tail's text, handed over, if they lead through stems; otherwise none. */
+static size_t split(Runtime *runtime, Value tail, Value parts[STEM_MOST_PARTS]) {
+    TextBuffer buffer;
+    Text rest = string_text(runtime, tail, &buffer);
+    Text texts[STEM_MOST_PARTS];
+    size_t count = 0;
+    for (const char *period; (period = scan_find_byte(rest, '.')) != NULL;) {
+        if (count == STEM_MOST_PARTS - 1) {
+            return 0;
+        }
+        texts[count++] = text_between(rest.bytes, period);
+        rest = text_between(period + 1, text_end(rest));
+    }
+    texts[count++] = rest;
+    bool has_number = false;
+    for (size_t index = 0; count > 1 && index < count; index++) {
+        has_number |= value_is_integer(string_inline(texts[index]));
+    }
+    for (size_t index = 0; has_number && index < count; index++) {
+        parts[index] = string_from_text(runtime, texts[index]);
+    }
+    return has_number ? count : 0;
+}
+
+static void release_parts(Runtime *runtime, const Value *parts, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        value_release(runtime, parts[index]);
+    }
+}
+
+ALWAYS_INLINE Value *find_path(Runtime *runtime, const Path *path) {
+    Value *place = path->root;
+    for (size_t index = 0; index < path->count; index++) {
         if (place == NULL || value_is_marker(*place)) {
             return NULL;
         }
-        place = stem_find_key(runtime, stem_of_value(*place), indices[index]);
+        place = stem_find_key(runtime, stem_of_value(*place), path->keys[index]);
     }
     return place;
 }
 
-static Value *add_to_grid(Runtime *runtime, Stem *stem, const Value *indices, size_t count) {
-    Value *place = &stem->grids[count - 2];
-    for (size_t index = 0; index < count; index++) {
-        place = make_key(runtime, stem_ensure(runtime, place), indices[index]);
+NOINLINE static Value *add_path(Runtime *runtime, const Path *path) {
+    Value *place = path->root;
+    for (size_t index = 0; index < path->count; index++) {
+        place = make_key(runtime, stem_ensure(runtime, place), path->keys[index]);
     }
     return place;
 }
@@ -227,17 +275,27 @@ static Value *add_to_grid(Runtime *runtime, Stem *stem, const Value *indices, si
 /* Elements */
 
 Value stem_get_spelt(Runtime *runtime, const Stem *stem, Value tail) {
-    Value indices[STEM_MOST_DIMENSIONS];
-    size_t count = split_text(TEXT(runtime, tail), indices);
-    return stem_element_at(stem, count > 1 ? find_in_grid(runtime, stem, indices, count)
-                                           : stem_find_key(runtime, stem, tail));
+    Value parts[STEM_MOST_PARTS];
+    size_t count = split(runtime, tail, parts);
+    Path path;
+    const Value *place = count > 0 && trace_path(stem, parts, count, false, &path)
+                             ? find_path(runtime, &path)
+                             : NULL;
+    release_parts(runtime, parts, count);
+    return stem_element_at(stem, place);
+}
+
+NOINLINE static Value get_joined(Runtime *runtime, const Stem *stem, const Value *parts,
+                                 size_t count) {
+    return stem_get(runtime, stem, joined_key(runtime, parts, count));
 }
 
 ALWAYS_INLINE Value get_parts(Runtime *runtime, const Stem *stem, const Value *parts,
                               size_t count) {
-    return are_indices(parts, count)
-               ? stem_element_at(stem, find_in_grid(runtime, stem, parts, count))
-               : stem_get(runtime, stem, joined_key(runtime, parts, count));
+    Path path;
+    return trace_path(stem, parts, count, true, &path)
+               ? stem_element_at(stem, find_path(runtime, &path))
+               : get_joined(runtime, stem, parts, count);
 }
 
 Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count) {
@@ -262,37 +320,35 @@ static bool is_small_and_empty(const Stem *row) {
 }
 
 /* Frees the rows that a drop has emptied, so that a queue of records does not grow. */
-static void prune(Runtime *runtime, Value *place, const Value *indices, size_t count) {
+static void prune(Runtime *runtime, Value *place, const Value *keys, size_t count) {
     if (count > 1) {
-        prune(runtime, stem_find_key(runtime, stem_of_value(*place), indices[0]), indices + 1,
-              count - 1);
+        prune(runtime, stem_find_key(runtime, stem_of_value(*place), keys[0]), keys + 1, count - 1);
     }
     if (is_small_and_empty(stem_of_value(*place))) {
         value_store(runtime, place, VALUE_NONE);
     }
 }
 
-static void set_in_grid(Runtime *runtime, Stem *stem, const Value *indices, size_t count,
-                        Value value) {
-    Value *place = find_in_grid(runtime, stem, indices, count);
-    value = stored_form(stem, value);
+ALWAYS_INLINE void set_path(Runtime *runtime, const Path *path, Value value) {
+    Value *place = find_path(runtime, path);
     if (place != NULL || value != VALUE_NONE) {
-        value_store(runtime, place != NULL ? place : add_to_grid(runtime, stem, indices, count),
-                    value);
+        value_store(runtime, place != NULL ? place : add_path(runtime, path), value);
     }
-    if (place != NULL && value == VALUE_NONE) {
-        prune(runtime, &stem->grids[count - 2], indices, count);
+    if (UNLIKELY(value == VALUE_NONE) && place != NULL) {
+        prune(runtime, path->root, path->keys, path->count);
     }
 }
 
 NOINLINE static void set_absent(Runtime *runtime, Stem *stem, Value tail, Value value) {
-    Value indices[STEM_MOST_DIMENSIONS];
-    size_t count = stem_is_single_key(tail) ? 0 : split_text(TEXT(runtime, tail), indices);
-    if (count > 1) {
-        set_in_grid(runtime, stem, indices, count, value);
-    } else if (stored_form(stem, value) != VALUE_NONE) {
-        *add_key(runtime, stem, tail) = stored_form(stem, value);
+    Value parts[STEM_MOST_PARTS];
+    size_t count = value_is_integer(tail) || is_one_part(tail) ? 0 : split(runtime, tail, parts);
+    Path path;
+    if (count > 0 && trace_path(stem, parts, count, false, &path)) {
+        set_path(runtime, &path, value);
+    } else if (value != VALUE_NONE) {
+        *add_key(runtime, stem, tail) = value;
     }
+    release_parts(runtime, parts, count);
 }
 
 void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value) {
@@ -300,14 +356,24 @@ void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value) {
     if (place != NULL) {
         value_store(runtime, place, stored_form(stem, value));
     } else {
-        set_absent(runtime, stem, tail, value);
+        set_absent(runtime, stem, tail, stored_form(stem, value));
+    }
+}
+
+ALWAYS_INLINE void set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count,
+                             Value value) {
+    Path path;
+    if (trace_path(stem, parts, count, true, &path)) {
+        set_path(runtime, &path, stored_form(stem, value));
+    } else {
+        stem_set(runtime, stem, joined_key(runtime, parts, count), value);
     }
 }
 
 void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value) {
-    if (are_indices(parts, count)) {
-        set_in_grid(runtime, stem, parts, count, value);
+    if (count == 2) {
+        set_parts(runtime, stem, parts, 2, value);
     } else {
-        stem_set(runtime, stem, joined_key(runtime, parts, count), value);
+        set_parts(runtime, stem, parts, count, value);
     }
 }

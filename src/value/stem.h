@@ -1,8 +1,9 @@
 /* Stems. An element lives in one of three places, which depends only on the text of its tail:
  *
  *   - a whole number below `length` is in the array;
- *   - two or three whole numbers joined by periods lead through `grids`, which are stems of stems,
- *     so `a.i.j` is two array accesses and still the same element as `k = i'.'j; a.k`;
+ *   - a tail of two or three parts, with a whole number among them, leads through stems of stems.
+ * The numbers come last, so `a.i.j` is two array accesses and `row.i.name` an array for each field.
+ *     Either is still the same element as `k = i'.'j; a.k`;
  *   - anything else is in the table.
  *
  * There, VALUE_NONE means that the stem's default applies, and VALUE_VOID that it does not. */
@@ -12,7 +13,13 @@
 #include "value/table.h"
 
 enum {
-    STEM_MOST_DIMENSIONS = 3,
+    STEM_MOST_PARTS = 3,
+};
+
+/* A shape has a bit for each part of a tail that is a whole number, and one above those. */
+enum {
+    STEM_GRID_SHAPE = 7,
+    STEM_SHAPE_COUNT = 2 << STEM_MOST_PARTS,
 };
 
 typedef struct Stem {
@@ -21,8 +28,9 @@ typedef struct Stem {
     size_t length;
     Value fallback; /* The default, or VALUE_NONE. */
     Table table;
-    Value grids[STEM_MOST_DIMENSIONS - 1]; /* For two dimensions and for three, or VALUE_NONE. */
-    bool is_sparse;                        /* The array was too empty to grow, when last counted. */
+    Value grid;     /* For tails of two whole numbers, or VALUE_NONE. */
+    Value shapes;   /* For the others that lead through stems, by shape; or VALUE_NONE. */
+    bool is_sparse; /* The array was too empty to grow, when last counted. */
 } Stem;
 
 static inline Stem *stem_of_value(Value value) {
@@ -37,15 +45,6 @@ void stem_destroy(Runtime *runtime, Stem *stem);
 /* Removes every element, and takes over the new default. */
 void stem_reset(Runtime *runtime, Stem *stem, Value fallback);
 
-/* Whether a tail certainly does not lead through a grid. */
-ALWAYS_INLINE bool stem_is_single_key(Value tail) {
-    if (value_is_short(tail)) {
-        return !string_may_start_number((char)tail);
-    }
-    return value_is_integer(tail) ||
-           (string_is_heap(tail) && !string_may_start_number(string_of(tail)->bytes[0]));
-}
-
 ALWAYS_INLINE Value *stem_find_key(Runtime *runtime, const Stem *stem, Value key) {
     return key < stem->length ? &stem->array[key] : table_find(runtime, &stem->table, key);
 }
@@ -57,17 +56,18 @@ ALWAYS_INLINE Value stem_element_at(const Stem *stem, const Value *place) {
     return *place != VALUE_VOID ? *place : VALUE_NONE;
 }
 
-/* For a tail that may spell a way through a grid. */
+/* For a tail that is not a key of the stem itself. */
 Value stem_get_spelt(Runtime *runtime, const Stem *stem, Value tail);
 
 /* Borrowed: the element, or the stem's default, or VALUE_NONE. */
 Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count);
 
 ALWAYS_INLINE Value stem_get(Runtime *runtime, const Stem *stem, Value tail) {
-    bool has_grids = stem->grids[0] != stem->grids[1];
-    return LIKELY(!has_grids) || stem_is_single_key(tail)
-               ? stem_element_at(stem, stem_find_key(runtime, stem, tail))
-               : stem_get_spelt(runtime, stem, tail);
+    const Value *place = stem_find_key(runtime, stem, tail);
+    bool has_nested = stem->grid != stem->shapes;
+    return place == NULL && has_nested && !value_is_integer(tail)
+               ? stem_get_spelt(runtime, stem, tail)
+               : stem_element_at(stem, place);
 }
 
 /* Take over `value`. VALUE_NONE drops the element. */
@@ -87,4 +87,21 @@ ALWAYS_INLINE Value *stem_array_place(Value value, Value index) {
         return place;
     }
     return NULL;
+}
+
+/* The same for a tail of a whole number and a name, in either order. A name that is found has no
+ * period, since no other is ever added. */
+ALWAYS_INLINE Value *stem_field_place(Runtime *runtime, Value value, Value first, Value second) {
+    if (!value_is_counted(value)) {
+        return NULL;
+    }
+    bool starts_with_number = value_is_integer(first);
+    Value shape = 4U | starts_with_number | (unsigned)value_is_integer(second) << 1;
+    const Value *fields = stem_array_place(stem_of_value(value)->shapes, shape);
+    if (fields == NULL || !value_is_counted(*fields)) {
+        return NULL;
+    }
+    const Value *column =
+        table_find(runtime, &stem_of_value(*fields)->table, starts_with_number ? second : first);
+    return column != NULL ? stem_array_place(*column, starts_with_number ? first : second) : NULL;
 }

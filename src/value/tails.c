@@ -8,36 +8,59 @@
 typedef struct {
     Runtime *runtime;
     VECTOR(Value) tails;
-    Value parts[STEM_MOST_DIMENSIONS];
+    size_t count;                  /* Of parts. */
+    size_t order[STEM_MOST_PARTS]; /* Which of them each level of stems is keyed by. */
+    Value parts[STEM_MOST_PARTS];
 } Collection;
 
-static void collect(Collection *collection, const Stem *stem, size_t depth, size_t dimensions);
+static void collect(Collection *collection, const Stem *stem, size_t depth);
 
-static void visit(Collection *collection, Value key, Value value, size_t depth, size_t dimensions) {
+static void visit(Collection *collection, Value key, Value value, size_t depth) {
     if (value_is_marker(value)) {
         return;
     }
     Runtime *runtime = collection->runtime;
-    collection->parts[depth] = key;
-    if (depth + 1 < dimensions) {
-        collect(collection, stem_of_value(value), depth + 1, dimensions);
+    collection->parts[collection->order[depth]] = key;
+    if (depth + 1 < collection->count) {
+        collect(collection, stem_of_value(value), depth + 1);
         return;
     }
     VECTOR_PUSH(&runtime->heap, &collection->tails,
-                dimensions == 1
+                depth == 0
                     ? value_retain(key)
-                    : string_from_text(
-                          runtime, stem_join(runtime, text_of(""), collection->parts, dimensions)));
+                    : string_from_text(runtime, stem_join(runtime, text_of(""), collection->parts,
+                                                          collection->count)));
 }
 
-static void collect(Collection *collection, const Stem *stem, size_t depth, size_t dimensions) {
+static void collect(Collection *collection, const Stem *stem, size_t depth) {
     for (size_t index = 0; index < stem->length; index++) {
-        visit(collection, index, stem->array[index], depth, dimensions);
+        visit(collection, index, stem->array[index], depth);
     }
     for (size_t index = 0; index < stem->table.size; index++) {
         TableEntry entry = stem->table.entries[index];
-        visit(collection, entry.key, entry.value, depth, dimensions);
+        visit(collection, entry.key, entry.value, depth);
     }
+}
+
+static void collect_shape(Collection *collection, const Stem *stem, size_t shape) {
+    Value nested = stem->grid;
+    if (shape != STEM_GRID_SHAPE) {
+        nested = stem->shapes != VALUE_NONE
+                     ? stem_get(collection->runtime, stem_of_value(stem->shapes), shape)
+                     : VALUE_NONE;
+    }
+    if (nested == VALUE_NONE) {
+        return;
+    }
+    collection->count = 0;
+    for (size_t is_number = 0; is_number < 2; is_number++) {
+        for (size_t part = 0; shape >> part > 1; part++) {
+            if ((shape >> part & 1) == is_number) {
+                collection->order[collection->count++] = part;
+            }
+        }
+    }
+    collect(collection, stem_of_value(nested), 0);
 }
 
 /* A large number's text was made when it was hashed, so nothing here can unwind. */
@@ -52,14 +75,12 @@ static int compare_tails(const void *first, const void *second, void *runtime) {
 }
 
 Value tails_list(Runtime *runtime, const Stem *stem, size_t *count) {
-    Collection collection = {.runtime = runtime};
+    Collection collection = {.runtime = runtime, .count = 1};
     Value list = VALUE_NONE;
     Stem *holder = stem_ensure(runtime, &list);
-    collect(&collection, stem, 0, 1);
-    for (size_t index = 0; index < COUNT_OF(stem->grids); index++) {
-        if (stem->grids[index] != VALUE_NONE) {
-            collect(&collection, stem_of_value(stem->grids[index]), 0, index + 2);
-        }
+    collect(&collection, stem, 0);
+    for (size_t shape = 0; shape < STEM_SHAPE_COUNT; shape++) {
+        collect_shape(&collection, stem, shape);
     }
     Value *tails = collection.tails.items;
     *count = collection.tails.count;

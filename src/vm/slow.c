@@ -22,9 +22,15 @@ static Value operand(Instance *instance, int32_t offset) {
 /* Stems */
 
 /* An unset variable in a tail stands for its name, and raises nothing. */
-static Value tail_part(Instance *instance, int32_t offset) {
+ALWAYS_INLINE Value tail_part(Instance *instance, int32_t offset) {
     Value value = peek(instance, offset);
-    return LIKELY(value != VALUE_NONE) ? value : variables_register_name(instance, offset);
+    if (value != VALUE_NONE) {
+        return value;
+    }
+    const Layout *layout = &frames_scope(instance)->layout;
+    size_t index = (size_t)offset / sizeof(Value);
+    return LIKELY(index < layout->names.count) ? layout->names.items[index]
+                                               : variables_register_name(instance, offset);
 }
 
 static const Value *listed_tail(Instance *instance) {
@@ -52,9 +58,17 @@ Value slow_get(Instance *instance) {
     return get(instance, (Value[]){tail_part(instance, instance->pc->c)}, 1);
 }
 
+NOINLINE static Value get_two(Instance *instance, Value first, Value second) {
+    return get(instance, (Value[]){first, second}, 2);
+}
+
 Value slow_get_two(Instance *instance) {
     const Op *pc = instance->pc;
-    return get(instance, (Value[]){tail_part(instance, pc->c), tail_part(instance, pc->d)}, 2);
+    Value first = tail_part(instance, pc->c);
+    Value second = tail_part(instance, pc->d);
+    const Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
+    return place != NULL && !value_is_marker(*place) ? value_retain(*place)
+                                                     : get_two(instance, first, second);
 }
 
 Value slow_get_many(Instance *instance) {
@@ -77,9 +91,21 @@ void slow_set(Instance *instance) {
     set(instance, (Value[]){tail_part(instance, instance->pc->c)}, 1);
 }
 
+NOINLINE static void set_two(Instance *instance, Value first, Value second) {
+    set(instance, (Value[]){first, second}, 2);
+}
+
 void slow_set_two(Instance *instance) {
     const Op *pc = instance->pc;
-    set(instance, (Value[]){tail_part(instance, pc->c), tail_part(instance, pc->d)}, 2);
+    Value first = tail_part(instance, pc->c);
+    Value second = tail_part(instance, pc->d);
+    Value value = peek(instance, pc->a);
+    Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
+    if (place != NULL && value != VALUE_NONE) {
+        value_store(&instance->runtime, place, value_retain(value));
+    } else {
+        set_two(instance, first, second);
+    }
 }
 
 void slow_set_many(Instance *instance) {

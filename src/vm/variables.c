@@ -35,7 +35,7 @@ static Value *ensure(Instance *instance, Text symbol) {
 }
 
 Text variables_stem_part(Text symbol) {
-    const char *period = memchr(symbol.bytes, '.', symbol.length);
+    const char *period = scan_find_byte(symbol, '.');
     return period != NULL ? text_between(symbol.bytes, period + 1) : symbol;
 }
 

@@ -44,8 +44,7 @@ ALWAYS_INLINE Value *grid_place(const Machine *machine, Value stem) {
     if (UNLIKELY(!value_is_counted(stem))) {
         return NULL;
     }
-    const Value *row =
-        stem_array_place(stem_of_value(stem)->grids[0], peek(machine, machine->pc->c));
+    const Value *row = stem_array_place(stem_of_value(stem)->grid, peek(machine, machine->pc->c));
     return row != NULL ? stem_array_place(*row, peek(machine, machine->pc->d)) : NULL;
 }
 
