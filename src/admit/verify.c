@@ -1,17 +1,31 @@
 /* Checks a Module in one pass over its code, driven by the opcode table.
  *
  * Two facts flow along the code. Temporaries never cross a jump, so one set of live ones is enough.
- * Loop slots do, so each position notes how many are filled on every way into it: a forward jump
- * may lower that number before the position is reached, and a backward jump must satisfy it. */
+ * Loop slots do. They form a stack, so the instruction that filled the innermost stands for them
+ * all, and each position notes the one that holds on every way into it: a forward jump may make
+ * that an outer one before the position is reached, and a backward jump must still have it. */
 #include "admit/verify.h"
 
 #include "base/symbol.h"
 
 enum {
-    SMALL_SCRATCH_WORDS = 128,
+    SMALL_SCRATCH_WORDS = 192,
     SPARE_TEMPORARIES = 100, /* Assembly need not number them from zero. */
-    NO_ENTRY = 0, /* No jump has arrived at a later position; none may at an earlier one. */
     LOOP_LIMIT = UINT16_MAX - 1,
+};
+
+enum {
+    NO_ENTRY, /* No jump has arrived at a later position; none may at an earlier one. */
+    NO_LOOPS,
+    FIRST_FILLER,
+};
+
+/* The list of a LOOP_BEGIN. */
+enum {
+    NUMBER_LIMIT,
+    NUMBER_STEP,
+    NUMBER_COUNT,
+    NUMBER_KINDS,
 };
 
 #define NOT_IN_CODE SIZE_MAX
@@ -33,7 +47,9 @@ typedef struct {
     /* One zeroed block holds all of these. */
     uint32_t *string_table; /* Indices plus one, by hash. */
     size_t string_table_size;
-    uint16_t *entries;     /* For each position, NO_ENTRY or its filled loop slots plus one. */
+    uint32_t *entries;     /* For each position, NO_ENTRY or a loop_state(). */
+    uint32_t *fillers;     /* For each filled loop slot, the position that filled it. */
+    uint32_t *writers;     /* For each temporary, the position that last wrote it. */
     uint8_t *spellings;    /* For each string, its SymbolKind once it has been used as a name. */
     bool *live;            /* For each temporary. */
     size_t allocated_size; /* Zero if the block is on the stack. */
@@ -146,7 +162,12 @@ ALWAYS_INLINE void write_temporary(Verifier *verifier, uint32_t temporary) {
     require(verifier, temporary < verifier->module->temporary_count, "no such temporary");
     require(verifier, !verifier->live[temporary], "temporary written while live");
     verifier->live[temporary] = true;
+    verifier->writers[temporary] = (uint32_t)verifier->position;
     verifier->live_count++;
+}
+
+static const Instruction *writer_of(const Verifier *verifier, uint32_t temporary) {
+    return &verifier->module->code.items[verifier->writers[temporary]];
 }
 
 static void read_arguments(Verifier *verifier, uint32_t index) {
@@ -160,33 +181,48 @@ static void read_arguments(Verifier *verifier, uint32_t index) {
 
 /* Jumps. */
 
+/* What `entries` holds for the slots that are filled now. It grows with their number. */
+ALWAYS_INLINE uint32_t loop_state(const Verifier *verifier) {
+    uint32_t count = verifier->filled_loops;
+    return count == 0 ? NO_LOOPS : FIRST_FILLER + verifier->fillers[count - 1];
+}
+
+static bool has_loops_of(const Verifier *verifier, uint32_t state) {
+    if (state == NO_LOOPS) {
+        return true;
+    }
+    uint32_t slot = verifier->module->code.items[state - FIRST_FILLER].a;
+    return slot < verifier->filled_loops && verifier->fillers[slot] == state - FIRST_FILLER;
+}
+
 static void check_jump(Verifier *verifier, uint32_t target) {
     require(verifier, target < verifier->module->code.count, "jump outside the code");
     require(verifier, verifier->live_count == 0, "temporary live at a jump");
     require(verifier, target >= verifier->earliest_target, "jump across a callable label");
-    uint16_t *entry = &verifier->entries[target];
-    uint16_t arriving = (uint16_t)(verifier->filled_loops + 1);
+    uint32_t *entry = &verifier->entries[target];
     if (target <= verifier->position) {
         require(verifier, *entry != NO_ENTRY, "jump into unfinished work");
-        require(verifier, arriving >= *entry, "jump into a loop");
+        require(verifier, has_loops_of(verifier, *entry), "jump into a loop");
         return;
     }
-    if (*entry == NO_ENTRY || arriving < *entry) {
-        *entry = arriving;
+    if (*entry == NO_ENTRY || loop_state(verifier) < *entry) {
+        *entry = loop_state(verifier);
     }
     verifier->furthest_target = size_max(verifier->furthest_target, target);
 }
 
 /* Merges the forward jumps to this position, and notes what a backward jump must satisfy. */
-ALWAYS_INLINE void check_entry(Verifier *verifier) {
-    uint16_t *entry = &verifier->entries[verifier->position];
+ALWAYS_INLINE void check_entry(Verifier *verifier, Opcode opcode) {
+    uint32_t *entry = &verifier->entries[verifier->position];
+    bool is_unfinished = verifier->live_count > 0 || opcode == OP_LOOP_TAIL;
     if (*entry != NO_ENTRY) {
-        require(verifier, verifier->live_count == 0, "jump into unfinished work");
+        require(verifier, !is_unfinished, "jump into unfinished work");
         verifier->in_template = false;
-        verifier->filled_loops = (uint32_t)size_min(verifier->filled_loops, *entry - 1U);
+        while (loop_state(verifier) > *entry) {
+            verifier->filled_loops--;
+        }
     }
-    bool is_open = verifier->live_count == 0 && !verifier->in_template;
-    *entry = is_open ? (uint16_t)(verifier->filled_loops + 1) : NO_ENTRY;
+    *entry = is_unfinished || verifier->in_template ? NO_ENTRY : loop_state(verifier);
 }
 
 /* Operands. Each call below has a constant `kind`, so only its own case is compiled. */
@@ -280,12 +316,48 @@ static void check_clause(Verifier *verifier, const Instruction *clause) {
     }
 }
 
+/* The engines take a slot's numbers on trust, so each must come from its own kind of LOOP_VALUE. */
+static void check_loop_numbers(const Verifier *verifier, OperandList numbers) {
+    static const LoopPart parts[NUMBER_KINDS] = {LOOP_TO, LOOP_BY, LOOP_FOR};
+    require(verifier, numbers.count == NUMBER_KINDS, "loop without three numbers");
+    for (size_t index = 0; index < NUMBER_KINDS; index++) {
+        if (numbers.items[index] != OPERAND_ABSENT) {
+            const Instruction *writer = writer_of(verifier, numbers.items[index]);
+            LoopPart part = writer->mode == LOOP_REPEAT ? LOOP_FOR : writer->mode;
+            require(verifier, writer->opcode == OP_LOOP_VALUE && part == parts[index],
+                    "loop number not from its LOOP_VALUE");
+        }
+    }
+}
+
 static void check_loop_begin(Verifier *verifier, const Instruction *begin) {
-    require(verifier,
-            begin->opcode == OP_LOOP_OVER || module_list(verifier->module, begin->b).count == 3,
-            "loop without three numbers");
+    if (begin->opcode == OP_LOOP_BEGIN) {
+        check_loop_numbers(verifier, module_list(verifier->module, begin->b));
+    }
     require(verifier, begin->a <= verifier->filled_loops, "loop slot skipped");
+    verifier->fillers[begin->a] = (uint32_t)verifier->position;
     verifier->filled_loops = begin->a + 1;
+}
+
+static void check_loop_use(const Verifier *verifier, const Instruction *use, uint32_t slot) {
+    require(verifier, slot < verifier->filled_loops, "loop slot used while empty");
+    const Instruction *filler = &verifier->module->code.items[verifier->fillers[slot]];
+    bool is_over = filler->opcode == OP_LOOP_OVER;
+    const uint32_t *numbers = is_over ? NULL : module_list(verifier->module, filler->b).items;
+    if (use->opcode == OP_LOOP_TEST) {
+        require(verifier, !is_over && numbers[NUMBER_LIMIT] != OPERAND_ABSENT, "loop has no limit");
+    } else if (use->opcode == OP_LOOP_COUNT) {
+        require(verifier, is_over || numbers[NUMBER_COUNT] != OPERAND_ABSENT, "loop has no count");
+    } else if (use->opcode == OP_LOOP_TAIL) {
+        require(verifier, is_over && use[-1].opcode == OP_LOOP_COUNT && use[-1].a == slot,
+                "no tail has just been counted");
+    }
+}
+
+/* A statement that may start tracing goes on in other code, which has no temporaries of this. */
+static void check_nothing_live(const Verifier *verifier) {
+    require(verifier, verifier->live_count == 0,
+            "temporary live across a statement that may trace");
 }
 
 static void check_call(const Verifier *verifier, const Instruction *call) {
@@ -293,15 +365,23 @@ static void check_call(const Verifier *verifier, const Instruction *call) {
     require(verifier,
             arguments.count == 0 || arguments.items[arguments.count - 1] != OPERAND_ABSENT,
             "omitted last argument");
+    if (!opcodes_have_result(call->opcode, call->a)) {
+        check_nothing_live(verifier);
+    }
 }
 
-static void check_redirect(const Verifier *verifier, const Instruction *redirect) {
+static void check_redirect(Verifier *verifier, const Instruction *redirect) {
     unsigned resource = redirect->mode % RESOURCE_APPEND;
     const Instruction *next = redirect + 1;
     require(verifier, redirect->a < CHANNEL_COUNT, "no such channel");
     require(verifier, resource <= RESOURCE_LIFO, "no such resource");
     require(verifier, (resource == RESOURCE_NORMAL) == (redirect->b == OPERAND_ABSENT),
             "resource and name disagree");
+    if (resource == RESOURCE_STEM) {
+        const Instruction *name = writer_of(verifier, redirect->b);
+        require(verifier, name->opcode == OP_CONSTANT && spelling(verifier, name->b) == SYMBOL_STEM,
+                "not a stem symbol");
+    }
     require(verifier,
             next->opcode == OP_REDIRECT || next->opcode == OP_COMMAND ||
                 (next->opcode == OP_ADDRESS && next->a != OPERAND_ABSENT),
@@ -324,15 +404,19 @@ ALWAYS_INLINE void check_rules(Verifier *verifier, const Instruction *instructio
         break;
     case OP_LOOP_TEST:
     case OP_LOOP_COUNT:
+        check_loop_use(verifier, instruction, instruction->a);
+        break;
     case OP_LOOP_STEP:
     case OP_LOOP_TAIL:
-        require(verifier,
-                (opcode >= OP_LOOP_STEP ? instruction->c : instruction->a) < verifier->filled_loops,
-                "loop slot used while empty");
+        check_loop_use(verifier, instruction, instruction->c);
         break;
     case OP_CALL:
     case OP_CALL_VALUE:
         check_call(verifier, instruction);
+        break;
+    case OP_INTERPRET:
+    case OP_TRACE:
+        check_nothing_live(verifier);
         break;
     case OP_TRAP:
         require(verifier,
@@ -369,7 +453,7 @@ ALWAYS_INLINE void check_instruction(Verifier *verifier, const Instruction *inst
     if (opcode == OP_CLAUSE) {
         verifier->filled_loops = (uint32_t)size_min(verifier->filled_loops, instruction->c);
     }
-    check_entry(verifier);
+    check_entry(verifier, opcode);
     require(verifier, !continues_template || verifier->in_template, "template without a subject");
     require(verifier, instruction->mode < mode_count, "no such mode");
     check_operands(verifier, instruction, kinds);
@@ -418,8 +502,9 @@ static void allocate_scratch(Verifier *verifier, uint32_t small[SMALL_SCRATCH_WO
     while (table_size < 2 * module->strings.count) {
         table_size *= 2;
     }
-    size_t size = table_size * sizeof(uint32_t) + module->code.count * sizeof(uint16_t) +
-                  module->strings.count + module->temporary_count * sizeof(bool);
+    size_t words = table_size + module->code.count + module->loop_count + module->temporary_count;
+    size_t size =
+        words * sizeof(uint32_t) + module->strings.count + module->temporary_count * sizeof(bool);
     if (size <= SMALL_SCRATCH_WORDS * sizeof(uint32_t)) {
         verifier->string_table = memset(small, 0, size);
     } else {
@@ -427,8 +512,10 @@ static void allocate_scratch(Verifier *verifier, uint32_t small[SMALL_SCRATCH_WO
         verifier->allocated_size = size;
     }
     verifier->string_table_size = table_size;
-    verifier->entries = (uint16_t *)(verifier->string_table + table_size);
-    verifier->spellings = (uint8_t *)(verifier->entries + module->code.count);
+    verifier->entries = verifier->string_table + table_size;
+    verifier->fillers = verifier->entries + module->code.count;
+    verifier->writers = verifier->fillers + module->loop_count;
+    verifier->spellings = (uint8_t *)(verifier->writers + module->temporary_count);
     verifier->live = (bool *)(verifier->spellings + module->strings.count);
 }
 

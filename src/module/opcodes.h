@@ -6,7 +6,7 @@
  *
  * A temporary is written once and then read once, within one clause; no temporary is live at a
  * jump or its target. Jumps stay between two callable labels. DO loops keep their state in loop
- * slots, numbered by depth from zero. */
+ * slots, numbered by depth from zero. docs/assembly.md lists the verifier's other rules. */
 #pragma once
 
 #include "base/attributes.h"

@@ -51,6 +51,14 @@ static Instruction *find(Opcode opcode) {
     return NULL;
 }
 
+static Instruction *find_last(Opcode opcode) {
+    Instruction *last = &VECTOR_LAST(&module.code);
+    while (last->opcode != opcode) {
+        last--;
+    }
+    return last;
+}
+
 static uint32_t position_of(Opcode opcode) {
     return (uint32_t)(find(opcode) - module.code.items);
 }
@@ -105,6 +113,7 @@ static void test_outline(void) {
     CHECK_SPOILT("nop", module.temporary_count = UINT32_MAX, "too many temporaries");
     CHECK_SPOILT("nop", module.loop_count = UINT32_MAX, "too many loop slots");
     CHECK_SPOILT("nop", find(OP_CLAUSE)->a = 0, "line number");
+    CHECK_SPOILT("nop", find(OP_CLAUSE)->offset = 3, "clause starts after");
     CHECK_SPOILT("  nop", find(OP_CLAUSE)->b = 1, "clause ends outside");
 }
 
@@ -128,6 +137,7 @@ static void test_temporaries(void) {
     CHECK_SPOILT("say 1 + a", find(OP_VARIABLE)->a = 0, "written while live");
     CHECK_SPOILT("exit 1", find(OP_EXIT)->a = OPERAND_ABSENT, "live at the end of a clause");
     CHECK_SPOILT("exit 1; nop", find(OP_EXIT)->a = OPERAND_ABSENT, "live at the end of a clause");
+    CHECK_SPOILT("say 1 f()", find(OP_CALL)->a = OPERAND_ABSENT, "statement that may trace");
     CHECK_SPOILT("call f 1, 2", list_items(0)[1] = 0, "read while empty");
     CHECK_SPOILT("call f 1, 2", list_items(0)[1] = OPERAND_ABSENT, "omitted last argument");
 }
@@ -164,6 +174,25 @@ static void test_loops(void) {
                  "used while empty");
     CHECK_SPOILT("do 2; end; if a then nop", find(OP_BRANCH)->c = position_of(OP_LOOP_COUNT),
                  "jump into a loop");
+    const char *two = "do 2; end; do 3; end";
+    CHECK_SPOILT(two, find_last(OP_JUMP)->c = position_of(OP_LOOP_COUNT), "jump into a loop");
+    CHECK_SPOILT(two, find(OP_JUMP)->c = find_last(OP_JUMP)->c, "used while empty");
+}
+
+static void test_loop_numbers(void) {
+    CHECK_SPOILT("do 2; end", find(OP_LOOP_VALUE)->mode = LOOP_TO, "not from its LOOP_VALUE");
+    CHECK_SPOILT("do 2; end", *find(OP_LOOP_VALUE) = (Instruction){OP_UPPER},
+                 "not from its LOOP_VALUE");
+    CHECK_SPOILT("do i = 1 to 2; end",
+                 (find_last(OP_LOOP_VALUE)->mode = LOOP_BY, list_items(0)[1] = list_items(0)[0],
+                  list_items(0)[0] = OPERAND_ABSENT),
+                 "loop has no limit");
+    CHECK_SPOILT("do 2; end",
+                 (find(OP_LOOP_VALUE)->mode = LOOP_TO, list_items(0)[0] = list_items(0)[2],
+                  list_items(0)[2] = OPERAND_ABSENT),
+                 "loop has no count");
+    CHECK_SPOILT("do 2; say a; end", *find(OP_VARIABLE) = (Instruction){OP_LOOP_TAIL}, "no tail");
+    CHECK_SPOILT("do i over a.; end", find(OP_JUMP)->c++, "unfinished work");
 }
 
 static void test_single_instructions(void) {
@@ -175,6 +204,7 @@ static void test_single_instructions(void) {
     CHECK_SPOILT(redirected, find(OP_REDIRECT)->a = CHANNEL_COUNT, "no such channel");
     CHECK_SPOILT(redirected, find(OP_REDIRECT)->mode = RESOURCE_LIFO + 1, "no such resource");
     CHECK_SPOILT(redirected, find(OP_REDIRECT)->mode = RESOURCE_NORMAL, "name disagree");
+    CHECK_SPOILT(redirected, find_last(OP_CONSTANT)->b = 0, "not a stem symbol");
     CHECK_SPOILT(redirected, find(OP_ADDRESS)->opcode = OP_SAY, "redirection of nothing");
 }
 
@@ -201,6 +231,7 @@ int main(void) {
     test_jumps();
     test_labels();
     test_loops();
+    test_loop_numbers();
     test_single_instructions();
     test_leaves_nothing_allocated();
     heap_destroy(&heap);
