@@ -3,6 +3,10 @@
 
 #include "value/string.h"
 
+enum {
+    MOST_LISTED_TEMPORARIES = 64, /* Lists at every call in a huge clause would be quadratic. */
+};
+
 static int32_t special_variable(Translator *translator, const char *name) {
     return layout_bind(translator->runtime, translator->layout, string_inline(text_of(name)));
 }
@@ -169,7 +173,8 @@ static bool call_label(Translator *translator, const Node *node, size_t first, u
                        int32_t destination) {
     const Segment *segment = image_segment_at(translator->image, node->label->position);
     if (node->label->trace_only || translator->traced || translator->segment == NULL ||
-        (segment->scope == NULL && !translate_reaches(translator, segment))) {
+        (segment->scope == NULL &&
+         (live > MOST_LISTED_TEMPORARIES || !translate_reaches(translator, segment)))) {
         return false;
     }
     protect_sigl(translator, node, first);

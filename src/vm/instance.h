@@ -98,6 +98,7 @@ struct Instance {
 
     Table extensions; /* From a Scope to its Extension: see late.h. */
     uint64_t epoch;   /* Changes when an extension forgets its names. */
+    size_t late_segment_bytes;
     ExposeCache *expose_cache;
     Import imports[INSTANCE_IMPORTS];
     const Image *program;

@@ -9,6 +9,7 @@
 
 enum {
     MOST_TEXT_BYTES = 256 << 10,
+    MOST_SEGMENT_BYTES = 32 << 20, /* In all scopes together. */
     MANY_NAMES = 256,
 };
 
@@ -102,6 +103,16 @@ static Late *translate(Instance *instance, Extension *extension, LateSource sour
     return memcpy(heap_allocate(&instance->runtime.heap, sizeof(Late)), &late, sizeof late);
 }
 
+static void forget_all_segments(Instance *instance) {
+    for (size_t index = 0; index < instance->extensions.size; index++) {
+        Value extension = instance->extensions.entries[index].value;
+        if (extension != VALUE_NONE) {
+            forget(&instance->runtime, ((Extension *)VALUE_POINTER(extension))->segments);
+        }
+    }
+    instance->late_segment_bytes = 0;
+}
+
 static Late *for_segment(Instance *instance, const Segment *segment) {
     const Image *image = frames_scope(instance)->image;
     Extension *extension = current_extension(instance);
@@ -109,9 +120,13 @@ static Late *for_segment(Instance *instance, const Segment *segment) {
     Value key = image_segment_key(image, segment);
     const Value *known = table_find(&instance->runtime, table, key);
     if (known == NULL) {
+        if (instance->late_segment_bytes > MOST_SEGMENT_BYTES) {
+            forget_all_segments(instance);
+        }
         LateSource source = {
             .module = &image->module, .strings = image->strings, .segment = segment};
         Late *late = translate(instance, extension, source, (Late){.text = VALUE_NONE});
+        instance->late_segment_bytes += sizeof(Late) + late->code.size;
         known = table_add(&instance->runtime, table, key, VALUE_FROM_POINTER(late));
     }
     return VALUE_POINTER(*known);
