@@ -18,7 +18,7 @@ typedef struct {
     const Engine *engine;
     const char *path; /* Of the program; "-" for standard input, null with `code`. */
     const char *code;
-    const char *trace; /* The setting to start with, or null. */
+    const char *trace;        /* The setting to start with, or null. */
     const char *profile_path; /* Null for standard error. */
     bool separates_arguments;
     char **arguments; /* The program's or the task's own, ending with null. */
