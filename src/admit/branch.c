@@ -169,6 +169,9 @@ static void consider_switch(Translator *translator, const Node *node) {
 
 /* The JUMP that is all that the branch skips, as in `if c then leave`; or null. */
 static const Instruction *only_a_jump(const Translator *translator, const Instruction *branch) {
+    if (translator_at(translator, branch->c)->opcode != OP_CLAUSE) {
+        return NULL; /* What is there would lose its clause. */
+    }
     const Instruction *jump = NULL;
     for (uint32_t position = translator->position + 1; position < branch->c; position++) {
         const Instruction *instruction = translator_at(translator, position);
