@@ -30,7 +30,8 @@ class Debug(CommandTest):
 
     def lines(self, *commands, source=PROGRAM):
         """The lines that it stops at."""
-        return [int(n) for n in re.findall(r"(?m)^> *(\d+) \|", self.debug(*commands, source=source))]
+        output = self.debug(*commands, source=source)
+        return [int(n) for n in re.findall(r"(?m)^> *(\d+) \|", output)]
 
     def printed(self, *commands, source=PROGRAM):
         lines = self.debug(*commands, source=source).splitlines()
