@@ -11,11 +11,6 @@ enum {
     GRACE_SLICES = 5
 };
 
-/* The most that Linux allows any user by default. */
-enum {
-    WIDE_PIPE = 1 << 20
-};
-
 int port_duplicate(int descriptor) {
     return fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
@@ -91,14 +86,6 @@ int64_t port_size(const Port *port) {
         return end > 0 ? end : 0;
     }
     return status.st_size;
-}
-
-void port_widen(const Port *port) {
-#ifdef F_SETPIPE_SZ
-    if (port->kind == PORT_PIPE && fcntl(port->descriptor, F_GETPIPE_SZ) < WIDE_PIPE) {
-        (void)fcntl(port->descriptor, F_SETPIPE_SZ, WIDE_PIPE);
-    }
-#endif
 }
 
 int port_read(const Port *port, char *bytes, size_t room, int64_t offset, size_t *count) {

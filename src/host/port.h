@@ -49,10 +49,6 @@ static inline bool port_is_file(const Port *port, FileIdentity identity) {
 /* Zero if it cannot be told. */
 int64_t port_size(const Port *port);
 
-/* Lets the writer of a pipe run further ahead, if the system allows, so that both ends wake less.
- */
-void port_widen(const Port *port);
-
 /* Reads what there is, without waiting; `count` is zero at the end. Only files heed `offset`. */
 int port_read(const Port *port, char *bytes, size_t room, int64_t offset, size_t *count);
 

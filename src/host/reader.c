@@ -40,9 +40,6 @@ int reader_fill(Heap *heap, Reader *reader) {
     reader->known_size = 0;
     if (count == reader->read_size && count < LARGEST_READ) {
         reader->read_size *= 2;
-        if (reader->read_size == LARGEST_READ) {
-            port_widen(&reader->port);
-        }
     }
     if (count > 0) {
         return 0;
