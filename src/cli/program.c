@@ -26,27 +26,26 @@ static void take_text(Program *program, const char *name, Text text) {
     load_bundle(&program->home.heap, text_of(name), text, &program->bundle, &program->rejected);
 }
 
-/* `path` is null for standard input. `problem` is the outcome of reading `contents`. */
+/* `problem` is the outcome of reading `contents`. */
 static void take_file(Program *program, const char *path, int problem, Bytes *contents) {
-    program->name = program->written_name = path != NULL ? path : "<stdin>";
+    bool is_input = strcmp(path, "-") == 0;
+    program->name = program->written_name = is_input ? "<stdin>" : path;
     if (problem != 0) {
         bundle_refuse(&program->home.fault, FAULT_NO_OFFSET, "cannot read the program: %s",
                       strerror(problem));
     }
-    if (path != NULL && realpath(path, program->path) != NULL) {
+    if (!is_input && realpath(path, program->path) != NULL) {
         program->name = program->path;
     }
     take_text(program, program->written_name, vector_text(contents));
     VECTOR_FREE(&program->home.heap, contents);
 }
 
-static void read_file(Program *program, const char *named, bool searches) {
+static void read_file(Program *program, const char *path, bool searches) {
     Heap *heap = &program->home.heap;
-    const char *path = strcmp(named, "-") != 0 ? named : NULL;
     Bytes contents = {0};
-    int problem = host_read_file(heap, path, &contents);
-    if (problem == ENOENT && searches && path != NULL &&
-        search_program(text_of(path), program->found)) {
+    int problem = host_read_file(heap, strcmp(path, "-") != 0 ? path : NULL, &contents);
+    if (problem == ENOENT && searches && search_program(text_of(path), program->found)) {
         path = program->found;
         problem = host_read_file(heap, path, &contents);
     }

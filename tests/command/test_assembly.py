@@ -70,8 +70,8 @@ class AssemblyTest(CommandTest):
     def test_source_is_what_errors_show(self):
         result = self.run_assembly(
             lines(
-                "| /* mine */ / |   frob twice / clause / constant t0, 2 / call t0, sourceline, [t0]"
-                " / say t0 / raise 49 @8"
+                "| /* mine */ / |   frob twice / clause / constant t0, 2"
+                " / call t0, sourceline, [t0] / say t0 / raise 49 @8"
             )
         )
         self.assertEqual(result.stdout, "  frob twice\n")

@@ -133,7 +133,8 @@ static void mutate_file(Mutant *mutant) {
 static void replace(Mutant *mutant, Text old, Text new) {
     Heap *heap = &mutant->home.heap;
     Text whole = vector_text(&mutant->contents);
-    Bytes changed = {0};
+    size_t size = whole.length + new.length + 1;
+    Bytes changed = {heap_allocate(heap, size), 0, size};
     vector_append_text(heap, &changed, text_between(whole.bytes, old.bytes));
     vector_append_text(heap, &changed, new);
     vector_append_text(heap, &changed, text_between(text_end(old), text_end(whole)));
