@@ -19,6 +19,7 @@ ALWAYS_INLINE void arrive(Tallies *tallies, Instance *instance, const Op *op) {
         tally_move_to(tallies, instance, op);
     }
     tally_of(tallies, op)->arrivals++;
+    tallies->arrived = op;
 }
 
 /* Recovery may have freed the current code, and put other code in its place. */
@@ -39,7 +40,7 @@ static void profiler_run_end(Tallies *tallies, Instance *instance) {
 ALWAYS_INLINE void profiler_begin(Tallies *tallies, Instance *instance, const Op *op,
                                   Action action) {
     if (wants_sample(instance)) {
-        tally_sample(tallies, instance, op - 1, op);
+        tally_sample(tallies, instance, op == tallies->arrived ? op : op - 1, op);
     }
 }
 

@@ -123,6 +123,7 @@ static inline Lanes string_not_digit(Lanes bytes, const void *unused) {
 /* Whether a text that is too long for a short string could be an inline number. Its first eight
  * bytes rule out nearly all dates, times and addresses, without a loop. */
 ALWAYS_INLINE bool string_may_be_number(Text text) {
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it does not follow vector stores.
     if (text.length > VALUE_INLINE_LIMIT || !string_may_start_number(text.bytes[0])) {
         return false;
     }
