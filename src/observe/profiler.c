@@ -1,6 +1,4 @@
 /* The profiler's hooks, its engine, and the thread that asks for samples. */
-#include "vm/tuning.h"
-
 #include "host/ticker.h"
 #include "observe/profiler.h"
 #include "observe/tally.h"

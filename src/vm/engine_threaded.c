@@ -1,6 +1,4 @@
 /* The threaded engine. */
-#include "vm/tuning.h"
-
 #include "vm/loop_threaded.h"
 
 const Engine engine_threaded = ENGINE("threaded");

@@ -2,7 +2,7 @@
  * its own indirect jump. The addresses must stay valid, so `run` is neither inlined nor cloned:
  * both compilers refuse to for a function with a static table of its labels.
  *
- * A file makes an engine of it with ENGINE(name), and includes tuning.h before all else. */
+ * A file makes an engine of it with ENGINE(name). */
 #pragma once
 
 #include "vm/hooked.h"
