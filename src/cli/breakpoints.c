@@ -40,8 +40,14 @@ bool breakpoint_read(Breakpoint *breakpoint, const char *words) {
     return true;
 }
 
+/* The name of a linked module is its file's path, and then its own in parentheses. */
 static bool names_file(const char *file, Text path) {
     Text end = text_of(file);
+    const char *member =
+        path.length > 0 && text_end(path)[-1] == ')' ? memrchr(path.bytes, '(', path.length) : NULL;
+    if (member != NULL && text_equal(end, text_between(member + 1, text_end(path) - 1))) {
+        return true;
+    }
     return end.length <= path.length &&
            text_equal(end, (Text){text_end(path) - end.length, end.length}) &&
            (end.length == path.length || text_end(path)[-1 - (ptrdiff_t)end.length] == '/');

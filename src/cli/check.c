@@ -3,6 +3,7 @@
 #include "cli/check.h"
 
 #include "admit/lint.h"
+#include "admit/load.h"
 #include "builtins/builtins.h"
 #include "compile/classic/classic.h"
 #include "vm/report.h"
@@ -131,6 +132,11 @@ static void examine(void *context) {
         (void)snprintf(description, sizeof description, "cannot read the program: %s",
                        strerror(problem));
         FAULT_RAISE(&runtime->fault, ERROR(3, 1), text_of(description));
+    }
+    if (load_kind(text_of(check->name), vector_text(&source)) != LOAD_SOURCE) {
+        load_bundle(&runtime->heap, text_of(check->name), vector_text(&source), &(Bundle){0},
+                    &check->module);
+        return;
     }
     classic_compile(&runtime->heap, vector_text(&source), SOURCE_FILE, &check->module);
 

@@ -102,6 +102,13 @@ class Debug(CommandTest):
         source = "signal on novalue\nsay unset\nnovalue:\nsay other(4)\n"
         self.assertEqual(self.lines("b 4", "b other.rexx:2", *"ccc", source=source), [1, 4, 2])
 
+    def test_breakpoint_in_a_linked_module(self):
+        self.write("main.rexx", "say other()")
+        self.write("other.rexx", "nop\nreturn 7\n")
+        self.regulus("link", "-o", "all.rgb", "main.rexx", "other.rexx")
+        output = self.regulus("debug", "all.rgb", stdin="b other:2\nc\n").stdout
+        self.assertRegex(output, r"(?s)Breakpoint 1\n.*2 \| return 7")
+
     def test_program_reads_the_same_input(self):
         self.assertEqual(self.printed("c", "line", source="pull a; say a"), ["LINE"])
 

@@ -26,6 +26,13 @@ class CompileTest(ToolTest):
         super().setUp()
         self.write("hello.rexx", "say 'hello' arg(1)\n")
 
+    def test_check_verifies_a_module(self):
+        self.regulus("compile", self.write("sound.rexx", "say 1"))
+        self.assertEqual(self.regulus("check", "sound.rgb").returncode, 0)
+        self.write("cut.rgb", (self.folder / "sound.rgb").read_bytes()[:-9])
+        report = self.regulus("check", "cut.rgb").stdout
+        self.assertRegex(report, r"^cut\.rgb.*(truncated|cut short)")
+
     def test_output_is_named_after_the_input(self):
         self.write("folder.d/bare", "say 1")
         self.succeed("compile", "folder.d/bare")
