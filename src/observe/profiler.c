@@ -1,6 +1,6 @@
 /* The profiler's hooks, its engine, and the thread that asks for samples. */
-#include "host/ticker.h"
 #include "observe/profiler.h"
+#include "host/ticker.h"
 #include "observe/tally.h"
 #include "vm/hooks.h"
 

@@ -29,7 +29,7 @@ typedef struct {
     uintptr_t start; /* Of the current code. */
     size_t size;
     uintptr_t distance; /* From an instruction to its tally. */
-    const Op *arrived; /* Where the latest jump went. */
+    const Op *arrived;  /* Where the latest jump went. */
     Sheet *sheet;
     uint64_t other_departures; /* Neither branches nor returns. */
 
