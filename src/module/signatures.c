@@ -48,7 +48,7 @@ Builtin signatures_find(Text name) {
     if (name.length == 0 || name.length >= sizeof wanted.name || text_end(name)[-1] == '\0') {
         return BUILTIN_COUNT;
     }
-    text_copy(wanted.name, name);
+    memcpy(wanted.name, name.bytes, name.length);
     Builtin firm = search(&wanted, 0, FIRM_COUNT);
     return firm != BUILTIN_COUNT ? firm : search(&wanted, FIRM_COUNT, BUILTIN_COUNT);
 }

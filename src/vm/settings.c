@@ -126,7 +126,7 @@ void settings_apply(Instance *instance) {
     bool is_program = !instance->tracer.at_pause;
     char trace = modes->trace;
     instance->has_initial_modes =
-        memcmp(modes->actions, initial_modes.actions, CONDITION_COUNT) == 0 &&
+        memcmp(modes->actions, (uint8_t[CONDITION_COUNT]){TRAP_OFF}, CONDITION_COUNT) == 0 &&
         modes->trapped_by == TRAP_OFF && trace == 'N' && !modes->interactive &&
         modes->options == 0 && modes->clock.elapsed_start == 0;
     instance->runtime.traps_lost_digits =
