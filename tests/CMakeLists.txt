@@ -6,6 +6,9 @@
 
 set(engines switch threaded)
 
+# These are slow, and about nothing that the choice of engine changes.
+set(run_once test_profile test_round_trip)
+
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
   get_filename_component(name ${source} NAME_WE)
@@ -28,6 +31,9 @@ foreach(engine IN LISTS engines)
   endforeach()
   foreach(file IN LISTS command_tests)
     get_filename_component(name ${file} NAME_WE)
+    if(name IN_LIST run_once AND NOT engine STREQUAL threaded)
+      continue()
+    endif()
     add_test(NAME command/${name}/${engine}
              COMMAND ${CMAKE_COMMAND} -E env REGULUS=$<TARGET_FILE:regulus>
                      REGULUS_TEST_ENGINE=${engine} ${python} -m unittest ${name}
