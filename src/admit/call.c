@@ -160,7 +160,7 @@ static int32_t list_live_work(Translator *translator, uint32_t temporaries) {
     }
     for (uint32_t slot = 0; slot < translator->clause->c; slot++) {
         for (SlotPart part = 0; part < SLOT_PARTS; part++) {
-            if (translator->slot_parts[slot] >> part & 1) {
+            if (translator_has_part(translator, slot, part)) {
                 emitter_add_item(&translator->emitter, translator_slot(translator, slot, part));
             }
         }

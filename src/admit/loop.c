@@ -6,12 +6,8 @@ enum {
     LONGEST_REPEATED_TEST = 24,
 };
 
-static bool has_part(const Translator *translator, uint32_t slot, SlotPart part) {
-    return translator->slot_parts[slot] >> part & 1;
-}
-
 Operand loop_step(Translator *translator, uint32_t slot) {
-    return has_part(translator, slot, SLOT_STEP)
+    return translator_has_part(translator, slot, SLOT_STEP)
                ? emitter_register(translator_slot(translator, slot, SLOT_STEP))
                : emitter_constant(value_from_integer(1));
 }
@@ -131,7 +127,7 @@ bool loop_next(Translator *translator, const Node *store) {
     if ((!has_limit && test->opcode != OP_LOOP_COUNT) || test->a != slot) {
         return false;
     }
-    bool has_step = has_part(translator, slot, SLOT_STEP);
+    bool has_step = translator_has_part(translator, slot, SLOT_STEP);
     EMIT_JUMP(translator, step, .action = (has_limit ? DO_NEXT_TO : DO_NEXT_FOR) + has_step,
               .b = translator_variable(translator, store->instruction->b),
               .c = translator_slot(translator, slot, has_limit ? SLOT_LIMIT : SLOT_COUNT),

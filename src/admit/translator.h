@@ -128,6 +128,10 @@ static inline int32_t translator_slot(Translator *translator, uint32_t slot, Slo
                        2 * ((Value)slot * SLOT_PARTS + part) + 1);
 }
 
+static inline bool translator_has_part(const Translator *translator, uint32_t slot, SlotPart part) {
+    return translator->slot_parts[slot] >> part & 1;
+}
+
 /* Whether `node` is this instruction, still to be computed. */
 static inline bool tree_is(const Node *node, Opcode opcode) {
     return !node->is_settled && node->constant == VALUE_VOID && node->instruction->opcode == opcode;

@@ -128,10 +128,8 @@ static void examine(void *context) {
     Bytes source = {0};
     int problem = host_read_file(&runtime->heap, check->path, &source);
     if (problem != 0) {
-        char description[FAULT_INSERT_LIMIT];
-        (void)snprintf(description, sizeof description, "cannot read the program: %s",
-                       strerror(problem));
-        FAULT_RAISE(&runtime->fault, ERROR(3, 1), text_of(description));
+        bundle_refuse(&runtime->fault, FAULT_NO_OFFSET, "cannot read the program: %s",
+                      strerror(problem));
     }
     if (load_kind(text_of(check->name), vector_text(&source)) != LOAD_SOURCE) {
         load_bundle(&runtime->heap, text_of(check->name), vector_text(&source), &(Bundle){0},

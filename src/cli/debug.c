@@ -109,12 +109,8 @@ static size_t breakpoint_reached(Debugger *debugger, Stretch stretch) {
     return 0;
 }
 
-static size_t depth_of(const Instance *instance, const Frame *frame) {
-    return (size_t)(instance->stack + instance->stack_size - (const char *)frame);
-}
-
 static size_t routine_depth(const Instance *instance) {
-    return depth_of(instance, frames_routine(instance));
+    return frames_depth_of(instance, frames_routine(instance));
 }
 
 /* Where the running routine returns to in code that has stops; null for the main program. */
@@ -123,7 +119,7 @@ static const Op *return_address(const Instance *instance, size_t *depth) {
     while (frame->site != NULL && (frames_outer(frame)->flags & FRAME_INTERPRET)) {
         frame = frames_outer(frame);
     }
-    *depth = frame->site != NULL ? depth_of(instance, frames_outer(frame)) : 0;
+    *depth = frame->site != NULL ? frames_depth_of(instance, frames_outer(frame)) : 0;
     return frame->site == NULL || (frame->flags & FRAME_TRAP) ? frame->site : frame->site + 1;
 }
 

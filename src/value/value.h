@@ -80,10 +80,6 @@ static inline bool value_is_marker(Value value) {
 
 /* Whole numbers */
 
-static inline bool value_fits_integer(int64_t integer) {
-    return (uint64_t)integer + VALUE_INTEGER_MAX <= 2 * (uint64_t)VALUE_INTEGER_MAX;
-}
-
 static inline bool value_is_integer(Value value) {
     return (value_tag(value) + 1) % 8 < 2;
 }

@@ -88,8 +88,8 @@ void calls_signal(Instance *instance, Value name) {
     if (image_segment_at(frames_scope(instance)->image, label->position)->scope != NULL) {
         fault_raise(&instance->runtime.fault, ERROR(17, 1));
     }
-    if (instance->is_querying && (char *)frames_routine(instance) + instance->entry_depth >=
-                                     instance->stack + instance->stack_size) {
+    if (instance->is_querying &&
+        frames_depth_of(instance, frames_routine(instance)) <= instance->entry_depth) {
         FAULT_RAISE(&instance->runtime.fault, ERROR(49, 1),
                     text_of("a stopped routine cannot be made to SIGNAL"));
     }
@@ -166,9 +166,13 @@ void calls_by_name(Instance *instance) {
 
 /* Leaving */
 
+static bool has_left_query(const Instance *instance) {
+    return instance->is_querying && frames_depth(instance) == instance->entry_depth;
+}
+
 void calls_return(Instance *instance, Value result) {
     leave_interpret(instance);
-    if (instance->is_querying && frames_depth(instance) == instance->entry_depth) {
+    if (has_left_query(instance)) {
         instance->result = result;
         instance->pc = NULL;
         return;
@@ -198,8 +202,7 @@ void calls_return(Instance *instance, Value result) {
 }
 
 void calls_exit(Instance *instance, Value result) {
-    while (!(instance->frame->flags & FRAME_PROGRAM) &&
-           !(instance->is_querying && frames_depth(instance) == instance->entry_depth)) {
+    while (!(instance->frame->flags & FRAME_PROGRAM) && !has_left_query(instance)) {
         instance->pc = instance->frame->site;
         frames_pop(instance);
     }

@@ -62,7 +62,8 @@ static inline Frame *frames_outer(const Frame *frame) {
                      (frame->below == 0 ? frame->listed_count : 0));
 }
 
-/* Where a new frame with `count` values would be. Check with frames_fit() before using it. */
+/* Where a new frame with `count` values would be. Check with frames_free_bytes() before using it.
+ */
 static inline Frame *frames_next(const Instance *instance, size_t count) {
     return (Frame *)((Value *)instance->frame - count) - 1;
 }
@@ -78,9 +79,13 @@ static inline size_t frames_call_size(size_t count, const Scope *scope) {
            (scope != NULL ? sizeof(Window) + scope->size : 0);
 }
 
-/* A measure of the running frame's depth that moving the stack does not change. */
+/* A measure of a frame's depth that moving the stack does not change. */
+static inline size_t frames_depth_of(const Instance *instance, const Frame *frame) {
+    return (size_t)(instance->stack + instance->stack_size - (const char *)frame);
+}
+
 static inline size_t frames_depth(const Instance *instance) {
-    return (size_t)(instance->stack + instance->stack_size - (char *)instance->frame);
+    return frames_depth_of(instance, instance->frame);
 }
 
 /* The frame of the running routine, under any of INTERPRET. */

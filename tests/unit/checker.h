@@ -2,10 +2,8 @@
  */
 #pragma once
 
-#include "check.h"
+#include "admitted.h"
 
-#include "builtins/builtins.h"
-#include "compile/classic/classic.h"
 #include "vm/hooks.h"
 #include "vm/late.h"
 
@@ -92,28 +90,9 @@ static void checker_interrupt(Checker *checker, Instance *instance, InterruptSta
 
 #define HOOKS checker
 
-typedef struct {
-    const Engine *engine;
-    const char *source;
-    Runtime home;
-    const Image *image;
-} Program;
-
-static void admit(void *context) {
-    Program *program = context;
-    Module module = {0};
-    classic_compile(&program->home.heap, text_of(program->source), SOURCE_FILE, &module);
-    program->image = image_admit(&program->home, &module, text_of("checked"),
-                                 (Target){program->engine->run(NULL), builtins_bodies});
-}
-
 static Checker watch(const Engine *engine, const char *source, bool halts, RunState outcome) {
-    enum {
-        MEMORY_LIMIT = 64 << 20
-    };
     Program program = {engine, source};
-    runtime_init(&program.home, MEMORY_LIMIT, 1);
-    CHECK(fault_protect(&program.home.fault, admit, &program) == UNWIND_NONE);
+    admit(&program);
     int nothing = open("/dev/null", O_RDWR);
     InstanceOptions options = {engine, MEMORY_LIMIT, {nothing, nothing, nothing}};
     Instance *instance = instance_create(program.image, &options, NULL, 0);

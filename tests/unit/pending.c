@@ -1,38 +1,16 @@
 /* A host operation that answers "pending" suspends the instance, which later goes on from there. */
-#include "check.h"
+#include "admitted.h"
 
-#include "builtins/builtins.h"
-#include "compile/classic/classic.h"
 #include "value/string.h"
 #include "vm/instance.h"
 
 #include <unistd.h>
 
-enum {
-    MEMORY_LIMIT = 64 << 20,
-};
-
-typedef struct {
-    const Engine *engine;
-    const char *source;
-    Runtime home;
-    const Image *image;
-} Program;
-
-static void admit(void *context) {
-    Program *program = context;
-    Module module = {0};
-    classic_compile(&program->home.heap, text_of(program->source), SOURCE_FILE, &module);
-    program->image = image_admit(&program->home, &module, text_of("pending"),
-                                 (Target){program->engine->run(NULL), builtins_bodies});
-}
-
 /* Gives the program its input a piece at a time. It must be waiting before each. */
 static void check_run(const Engine *engine, const char *source, const char *const *pieces,
                       const char *expected) {
     Program program = {engine, source};
-    runtime_init(&program.home, MEMORY_LIMIT, 1);
-    CHECK(fault_protect(&program.home.fault, admit, &program) == UNWIND_NONE);
+    admit(&program);
     int input[2];
     CHECK(pipe(input) == 0);
     InstanceOptions options = {
