@@ -2,6 +2,8 @@
  * customary addition, and 40.91 serves arguments for which the standard has no message. */
 #include "base/error.h"
 
+#include "base/signals.h"
+
 #include <stdlib.h>
 
 typedef struct {
@@ -272,6 +274,13 @@ static const Message messages[] = {
     {ERROR(54, 0), "Invalid STEM value"},
     {ERROR(54, 1),
      "For this STEM APPEND, the value of \"<name>\" must be a count of lines; found: \"<value>\""},
+    {ERROR(SIGNALS_MAJOR, 0), "Unhandled signal"},
+#define X(name, code) {ERROR(SIGNALS_MAJOR, code), #name ": <description>"},
+    SIGNALS(X)
+#undef X
+    /* Whatever the compiler of Level B refuses. */
+    {ERROR(92, 0), "Invalid Level B program"},
+    {ERROR(92, 1), "<description>"},
 };
 
 static int compare_code(const void *code, const void *message) {

@@ -51,6 +51,7 @@ void bundle_destroy(Heap *heap, Bundle *bundle) {
         Member *member = &bundle->items[index];
         VECTOR_FREE(heap, &member->name);
         VECTOR_FREE(heap, &member->places);
+        VECTOR_FREE(heap, &member->path);
         module_destroy(heap, &member->module);
     }
     VECTOR_FREE(heap, bundle);

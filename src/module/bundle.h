@@ -11,6 +11,7 @@ enum {
 
 typedef struct {
     Bytes name;
+    Bytes path; /* Of the file that it was imported from, if any. It is not saved. */
     Module module;
     VECTOR(uint32_t) places; /* If it was assembled, each instruction's offset in that text. */
 } Member;

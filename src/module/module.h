@@ -54,6 +54,10 @@ static inline OperandList module_list(const Module *module, uint32_t index) {
     return (OperandList){module->lists.items + index + 1, module->lists.items[index]};
 }
 
+static inline bool module_is_typed(const Module *module) {
+    return module->code.count > 0 && module->code.items[0].opcode == OP_NAMESPACE;
+}
+
 /* The CLAUSE that the instruction at `position` belongs to, or null before the first. */
 const Instruction *module_clause(const Module *module, size_t position);
 

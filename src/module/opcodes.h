@@ -10,6 +10,7 @@
 #pragma once
 
 #include "base/attributes.h"
+#include "module/typed_opcodes.h"
 
 /* A lower-case letter in the table below is the same kind, but may be OPERAND_ABSENT. */
 typedef enum {
@@ -25,13 +26,18 @@ typedef enum {
     OPERAND_JUMP = 'J',      /* A position in the code. */
     OPERAND_LOOP = 'L',      /* A loop slot. */
     OPERAND_NUMBER = 'N',
+    /* These are in typed code only. */
+    OPERAND_REGISTER = 'R', /* The number of a register that is written. */
+    OPERAND_USE = 'U',      /* A register that is read, or a constant: see USE_ENCODE. */
+    OPERAND_USES = 'M',     /* A list of those. */
+    OPERAND_PLACE = 'W',    /* A list of one or more of those: a root and its steps. */
 } OperandKind;
 
 #define OPERAND_ABSENT UINT32_MAX
 #define OPERAND_MARK (UINT32_C(1) << 31)
 
 /* X(name, operands a b c, number of modes) */
-#define OPCODES(X)                                                                                 \
+#define CLASSIC_OPCODES(X)                                                                         \
     /* Starts a clause: its line, the offset of its end, the loops active in it. ClauseKind. */    \
     X(CLAUSE, "NNN", CLAUSE_KIND_COUNT)                                                            \
     /* Follows its own CLAUSE_LABEL clause. */                                                     \
@@ -135,6 +141,8 @@ typedef enum {
     X(ADDRESS, "t--", 1)                                                                           \
     /* Runs a command, in the named environment or the current one. */                             \
     X(COMMAND, "Tk-", 1)
+
+#define OPCODES(X) CLASSIC_OPCODES(X) TYPED_OPCODES(X)
 
 typedef enum {
 #define X(name, operands, modes) OP_##name,

@@ -1,6 +1,7 @@
 /* Making and freeing a Runtime, and freeing objects. */
 #include "value/runtime.h"
 
+#include "value/aggregate.h"
 #include "value/number.h"
 #include "value/stem.h"
 #include "value/string.h"
@@ -26,6 +27,9 @@ void value_destroy(Runtime *runtime, Object *object) {
         break;
     case OBJECT_STEM:
         stem_destroy(runtime, (Stem *)object);
+        break;
+    case OBJECT_AGGREGATE:
+        aggregate_destroy(runtime, object);
         break;
     }
 }

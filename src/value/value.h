@@ -60,6 +60,7 @@ typedef enum {
     OBJECT_STRING,
     OBJECT_NUMBER, /* Too large to be inline; see number.h. */
     OBJECT_STEM,
+    OBJECT_AGGREGATE, /* Of typed code; see aggregate.h. */
 } ObjectKind;
 
 typedef struct {

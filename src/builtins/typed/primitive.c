@@ -1,0 +1,14 @@
+/* Finding a primitive's body. A table of addresses would have to be relocated at every start. */
+#include "builtins/typed/primitive.h"
+
+PrimitiveBody *primitive_body(Primitive primitive) {
+    switch (primitive) {
+#define X(space, name, result, parameters, defaults) \
+    case PRIMITIVE_##space##_##name:                 \
+        return primitive_##space##_##name;
+        PRIMITIVES(X)
+#undef X
+    default:
+        return NULL;
+    }
+}

@@ -1,0 +1,195 @@
+/* Making, unsharing, resizing and freeing aggregates. */
+#include "value/aggregate.h"
+
+#include "base/signals.h"
+
+static size_t element_size(Shape shape) {
+    return shape == SHAPE_BYTES ? 1 : sizeof(Value);
+}
+
+static size_t array_size(Shape shape, size_t capacity) {
+    return sizeof(Array) + capacity * element_size(shape);
+}
+
+static bool holds_values(Shape shape) {
+    return shape >= SHAPE_VALUES;
+}
+
+static void check_count(Runtime *runtime, size_t count) {
+    if (count > ARRAY_COUNT_LIMIT) {
+        signals_raise(&runtime->fault, SIGNAL_OUT_OF_RANGE,
+                      "an array or a binary can have at most %zu elements", ARRAY_COUNT_LIMIT);
+    }
+}
+
+static Array *allocate_array(Runtime *runtime, Shape shape, size_t capacity) {
+    Array *array = heap_allocate(&runtime->heap, array_size(shape, capacity));
+    array->object = (Object){.references = 1, .kind = OBJECT_AGGREGATE, .hash = shape};
+    array->count = 0;
+    array->capacity = capacity;
+    return array;
+}
+
+static void start_elements(Array *array, Shape shape, size_t index, size_t count) {
+    if (shape != SHAPE_STRINGS) {
+        memset(aggregate_bytes(array) + index * element_size(shape), 0,
+               count * element_size(shape));
+        return;
+    }
+    for (size_t end = index + count; index < end; index++) {
+        array->items[index] = VALUE_EMPTY;
+    }
+}
+
+static void retain_all(const Value *values, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        value_retain(values[index]);
+    }
+}
+
+Value aggregate_make_array(Runtime *runtime, Shape shape, size_t count) {
+    check_count(runtime, count);
+    Array *array = allocate_array(runtime, shape, count);
+    array->count = count;
+    start_elements(array, shape, 0, count);
+    return value_from_object(&array->object);
+}
+
+Value aggregate_make_binary(Runtime *runtime, Text bytes) {
+    check_count(runtime, bytes.length);
+    Array *array = allocate_array(runtime, SHAPE_BYTES, bytes.length);
+    array->count = bytes.length;
+    memcpy(array->items, bytes.bytes, bytes.length);
+    return value_from_object(&array->object);
+}
+
+Value aggregate_make_immortal(Value value) {
+    Object *object = value_object(value);
+    object->references = 2;
+    object->immortal = true;
+    return VALUE_TAGGED(VALUE_TAG_IMMORTAL, (uintptr_t)object >> 3);
+}
+
+static Object *copy_record(Runtime *runtime, const Record *record) {
+    const RecordLayout *layout = record->layout;
+    Record *copy = aggregate_allocate_record(runtime, layout);
+    size_t index = 0;
+    for (; index < layout->raw_count; index++) {
+        copy->fields[index] = record->fields[index];
+    }
+    for (; index < layout->field_count; index++) {
+        copy->fields[index] = value_retain(record->fields[index]);
+    }
+    return &copy->object;
+}
+
+static Array *copy_array(Runtime *runtime, const Array *array, size_t capacity) {
+    Shape shape = array->object.hash;
+    Array *copy = allocate_array(runtime, shape, capacity);
+    copy->count = array->count;
+    memcpy(copy->items, array->items, array->count * element_size(shape));
+    retain_all(copy->items, holds_values(shape) ? copy->count : 0);
+    return copy;
+}
+
+Object *aggregate_own(Runtime *runtime, Value *slot) {
+    Object *object = value_object(*slot);
+    if (aggregate_is_shared(object)) {
+        const Array *array = (Array *)object;
+        object = object->hash == SHAPE_RECORD ? copy_record(runtime, (Record *)object)
+                                              : &copy_array(runtime, array, array->count)->object;
+        value_store(runtime, slot, value_from_object(object));
+    }
+    return object;
+}
+
+/* An unshared array with room for `count` elements, and with all that it had. */
+static Array *reserve(Runtime *runtime, Value *slot, Shape shape, size_t count) {
+    enum {
+        FEWEST = 5 /* With the header, these fill a block. */
+    };
+    Array *array = aggregate_array(*slot);
+    if (array != NULL && !aggregate_is_shared(&array->object) && count <= array->capacity) {
+        return array;
+    }
+    size_t present = aggregate_count(*slot);
+    size_t capacity = count <= present ? present : size_max(count, size_max(2 * present, FEWEST));
+    capacity = size_min(capacity, ARRAY_COUNT_LIMIT);
+    if (array != NULL && !aggregate_is_shared(&array->object)) {
+        array = heap_resize(&runtime->heap, array, array_size(shape, array->capacity),
+                            array_size(shape, capacity));
+        array->capacity = capacity;
+        *slot = value_from_object(&array->object);
+    } else {
+        array = array != NULL ? copy_array(runtime, array, capacity)
+                              : allocate_array(runtime, shape, capacity);
+        value_store(runtime, slot, value_from_object(&array->object));
+    }
+    return array;
+}
+
+Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index, size_t removed,
+                        size_t added) {
+    size_t after = aggregate_count(*slot) - index - removed;
+    check_count(runtime, added);
+    check_count(runtime, index + added + after);
+    Array *array = reserve(runtime, slot, shape, index + added + after);
+    for (size_t offset = 0; holds_values(shape) && offset < removed; offset++) {
+        value_release(runtime, array->items[index + offset]);
+    }
+    if (after != 0) {
+        size_t size = element_size(shape);
+        memmove(aggregate_bytes(array) + (index + added) * size,
+                aggregate_bytes(array) + (index + removed) * size, after * size);
+    }
+    start_elements(array, shape, index, added);
+    array->count = index + added + after;
+    return array;
+}
+
+/* An aggregate that waits to be freed has a link to the next in place of its header, with the
+ * next one's shape in the low bits. */
+typedef uintptr_t Doomed;
+
+static Doomed doom(Object *object, Doomed next) {
+    Doomed doomed = (uintptr_t)object | object->hash;
+    memcpy(object, &next, sizeof next);
+    return doomed;
+}
+
+static Doomed release_all(Runtime *runtime, const Value *values, size_t count, Doomed doomed) {
+    for (size_t index = 0; index < count; index++) {
+        Object *object = value_object(values[index]);
+        if (!value_is_counted(values[index]) || --object->references != 0) {
+            continue;
+        }
+        if (object->kind == OBJECT_AGGREGATE) {
+            doomed = doom(object, doomed);
+        } else {
+            value_destroy(runtime, object);
+        }
+    }
+    return doomed;
+}
+
+void aggregate_destroy(Runtime *runtime, Object *object) {
+    for (Doomed doomed = doom(object, 0); doomed != 0;) {
+        Shape shape = doomed % HEAP_GRAIN;
+        void *block = VALUE_POINTER(doomed - shape);
+        memcpy(&doomed, block, sizeof doomed);
+        size_t size;
+        if (shape == SHAPE_RECORD) {
+            const Record *record = block;
+            RecordLayout layout = *record->layout;
+            doomed = release_all(runtime, record->fields + layout.raw_count,
+                                 layout.field_count - layout.raw_count, doomed);
+            size = sizeof(Record) + layout.field_count * sizeof(Value);
+        } else {
+            const Array *array = block;
+            doomed =
+                release_all(runtime, array->items, holds_values(shape) ? array->count : 0, doomed);
+            size = array_size(shape, array->capacity);
+        }
+        heap_free(&runtime->heap, block, size);
+    }
+}
