@@ -4,8 +4,9 @@
  * Lengths are added up first, so that numbers can be spelt straight into the result. */
 #include "value/concat.h"
 
+#include "base/utf8.h"
+#include "value/cursors.h"
 #include "value/pieces.h"
-#include "value/words.h"
 
 enum {
     OVERRUN = 8,           /* Inline values are written a word at a time. */
@@ -59,6 +60,11 @@ ALWAYS_INLINE bool may_be_inline(Parts parts) {
                                         string_may_start_number((char)first));
 }
 
+/* Typed code would otherwise scan all of a growing string each time that it indexed it. */
+NOINLINE static void extend_ascii(String *string, size_t known) {
+    string->object.is_ascii = utf8_is_ascii((Text){string->bytes + known, string->length - known});
+}
+
 ALWAYS_INLINE Value join(Runtime *runtime, Parts parts, bool appends) {
     if (may_be_inline(parts)) {
         TextBuffer buffer;
@@ -78,7 +84,10 @@ ALWAYS_INLINE Value join(Runtime *runtime, Parts parts, bool appends) {
         put_parts(runtime, result->storage, parts, 0);
     }
     if (is_long && start->object.has_cursor) {
-        words_follow(runtime, start, result);
+        cursors_follow(runtime, start, result);
+    }
+    if (is_long && start->object.is_ascii) {
+        extend_ascii(result, start->length);
     }
     return value_from_object(&result->object);
 }
@@ -91,7 +100,11 @@ ALWAYS_INLINE bool grow_in_place(Runtime *runtime, Parts parts) {
         may_be_inline(parts) || !extend(runtime, string, parts)) {
         return false;
     }
+    size_t known = string->length;
     string->length = parts.length;
+    if (string->object.is_ascii) {
+        extend_ascii(string, known);
+    }
     string->object.hash = 0;
     value_store(runtime, &string->number, VALUE_NONE);
     return true;

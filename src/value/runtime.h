@@ -38,7 +38,7 @@ typedef struct {
 } LatestFind;
 
 typedef struct NumberCache NumberCache;
-typedef struct WordCursors WordCursors;
+typedef struct Cursors Cursors;
 
 struct Runtime {
     atomic_uint attention;
@@ -47,7 +47,7 @@ struct Runtime {
     bool defers_halt; /* CALL ON HALT is in force, so long work must be finished. */
     uint64_t hash_seed;
     NumberCache *number_cache; /* These two are allocated by their modules when first needed. */
-    WordCursors *word_cursors;
+    Cursors *cursors;
     Bytes scratch; /* For use within one operation; it survives unwinding, so it cannot leak. */
     JoinedTail joined_tail;
     LatestFind latest_find;

@@ -1,8 +1,9 @@
 /* Making, sharing and freeing strings. */
 #include "value/string.h"
 
+#include "base/utf8.h"
+#include "value/cursors.h"
 #include "value/number.h"
-#include "value/words.h"
 
 enum {
     SLICE_SHARE = 4, /* A slice is at least this fraction of what it keeps alive. */
@@ -25,7 +26,7 @@ String *string_slice(Runtime *runtime, String *holder, Text text) {
 
 NOINLINE static void destroy_fully(Runtime *runtime, String *string) {
     if (UNLIKELY(string->object.has_cursor)) {
-        words_forget(runtime, string);
+        cursors_forget(runtime, string);
     }
     value_release(runtime, string->number);
     if (string->capacity == 0 && !string->holder->object.immortal) {
@@ -62,7 +63,9 @@ Value string_part(Runtime *runtime, Value whole, Text part) {
     if (part.length >= STRING_SHORTEST_SLICE && string_is_heap(whole)) {
         String *holder = string_holder(string_of(whole));
         if (holder->object.immortal || part.length >= holder->capacity / SLICE_SHARE) {
-            return value_from_object(&string_slice(runtime, holder, part)->object);
+            String *slice = string_slice(runtime, holder, part);
+            slice->object.is_ascii = value_object(whole)->is_ascii;
+            return value_from_object(&slice->object);
         }
     }
     return string_from_text(runtime, part);
@@ -132,6 +135,7 @@ Value string_make_immortal(Runtime *runtime, Value value) {
         Value number = number_of(runtime, value);
         string->number = number == VALUE_NONE ? VALUE_VOID : string_make_immortal(runtime, number);
         string->used = string->capacity; /* Nothing may append here. */
+        object->is_ascii = utf8_is_ascii((Text){string->bytes, string->length});
         object->immortal = true;
     }
     return VALUE_TAGGED(VALUE_TAG_IMMORTAL, (uintptr_t)object >> 3);

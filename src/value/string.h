@@ -178,6 +178,7 @@ ALWAYS_INLINE bool string_overwrite(Value old, Text text) {
         value_is_counted(string->number) || string_may_be_number(text)) {
         return false;
     }
+    string->object.is_ascii = false;
     string->object.hash = 0;
     string->length = string->used = text.length;
     string->bytes = string->storage;

@@ -1,6 +1,10 @@
-/* Strings as typed code sees them: UTF-8, indexed by code point, and compared in its own way. */
+/* Strings as typed code sees them: UTF-8, indexed by code point, and compared in its own way.
+ *
+ * A string that is ASCII is scanned once. A long one that is not gets a cursor, after which any of
+ * its code points is found in constant time, even while it grows. */
 #pragma once
 
+#include "base/utf8.h"
 #include "value/string.h"
 
 /* The normal comparison: as numbers if both are, and else padded with blanks. Gives -1, 0 or 1. */
@@ -15,5 +19,28 @@ size_t unicode_length(Runtime *runtime, Value value);
 
 /* Whether a heap string is already known to be all ASCII. It costs no more than a load or two. */
 static inline bool unicode_is_known_ascii(const String *string) {
-    return false;
+    return string->object.is_ascii;
 }
+
+bool unicode_learn_ascii(Runtime *runtime, String *string);
+
+ALWAYS_INLINE bool unicode_is_ascii(Runtime *runtime, Value value) {
+    if (value_is_short(value)) {
+        return (value & LANES_EACH(0x80)) == 0;
+    }
+    return !string_is_heap(value) || unicode_is_known_ascii(string_of(value)) ||
+           unicode_learn_ascii(runtime, string_of(value));
+}
+
+/* The start of the code point that has `index` before it, or the end of the text. `text` is the
+ * text of `value`, here and below. */
+const char *unicode_find(Runtime *runtime, Value value, Text text, size_t index);
+
+/* The text of `count` code points from there, or of as many as there are. */
+Text unicode_span(Runtime *runtime, Value value, Text text, size_t index, size_t count);
+
+/* The value of that. Taking a long string apart from either end does not count it again. */
+Value unicode_part(Runtime *runtime, Value value, Text text, size_t index, size_t count);
+
+/* Raises UNICODE_ERROR unless the bytes are UTF-8. */
+void unicode_check(Runtime *runtime, Text bytes);

@@ -39,7 +39,7 @@ enum {
     VALUE_EXPONENT_MIN = -128,
     VALUE_EXPONENT_MAX = 127,
 
-    OBJECT_HASH_BITS = 28,
+    OBJECT_HASH_BITS = 27,
 };
 
 #define VALUE_INTEGER_MAX ((INT64_C(1) << 61) - 1)     /* In magnitude. */
@@ -67,7 +67,8 @@ typedef struct {
     uint32_t references;
     uint32_t kind : 2;
     uint32_t immortal : 1;
-    uint32_t has_cursor : 1; /* The word cursors' entry for this address is about this object. */
+    uint32_t has_cursor : 1; /* The cursors' entry for this address is about this object. */
+    uint32_t is_ascii : 1;   /* This is a string whose text has been seen to be ASCII. */
     uint32_t hash : OBJECT_HASH_BITS; /* Of the text, or zero until a table needs it. */
 } Object;
 

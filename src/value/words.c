@@ -1,95 +1,19 @@
-/* The word cursors: a small set-associative cache, keyed by the address of a String.
+/* Words by way of a string's cursor.
  *
- * All that a cursor knows is about where words start in a prefix of its string, which appending
- * cannot change. The starts are listed only once a string has been searched a few times, and only
- * as far as they are asked for, so a string that is looked at once costs a plain scan.
+ * The starts are listed only once a string has been searched a few times, and only as far as they
+ * are asked for, so a string that is looked at once costs a plain scan.
  *
  * Taking words off the front of a string makes a new slice each time. So a holder's cursor also
  * keeps the count for the stretch that was last asked about, from which the next is a short step.
  */
 #include "value/words.h"
 
+#include "value/cursors.h"
+
 enum {
-    SET_BITS = 4,
-    WAYS = 4,
     SCANS_BEFORE_LISTING = 3,
     SHORTEST_STRETCH = 1024, /* A shorter slice is as quickly counted afresh. */
 };
-
-/* Offsets in a holder's storage, and how many of its words start between them. */
-typedef struct {
-    size_t start;
-    size_t end;
-    size_t count;
-} Stretch;
-
-typedef struct {
-    const String *string; /* Null in a free cursor. */
-    uint64_t last_used;
-    VECTOR(size_t) starts; /* Of every word that starts in the first `listed` bytes. */
-    size_t listed;
-    size_t count; /* Of the words that start in the first `counted` bytes. */
-    size_t counted;
-    unsigned scans;
-    Stretch stretch;
-} Cursor;
-
-struct WordCursors {
-    uint64_t uses;
-    Cursor sets[1 << SET_BITS][WAYS];
-};
-
-static Cursor *set_of(WordCursors *cursors, const String *string) {
-    return cursors->sets[(uintptr_t)string * UINT64_C(0x9E3779B97F4A7C15) >> (64 - SET_BITS)];
-}
-
-static Cursor *cursor_lookup(WordCursors *cursors, const String *string) {
-    if (cursors == NULL) {
-        return NULL;
-    }
-    Cursor *set = set_of(cursors, string);
-    for (size_t way = 0; way < WAYS; way++) {
-        if (set[way].string == string) {
-            return &set[way];
-        }
-    }
-    return NULL;
-}
-
-static void cursor_clear(Runtime *runtime, Cursor *cursor) {
-    VECTOR_FREE(&runtime->heap, &cursor->starts);
-    *cursor = (Cursor){0};
-}
-
-/* Gives a string a blank cursor: the one left at its address, or the least recently used. */
-NOINLINE static Cursor *cursor_claim(Runtime *runtime, String *string) {
-    if (runtime->word_cursors == NULL) {
-        runtime->word_cursors = heap_allocate_zeroed(&runtime->heap, sizeof(WordCursors));
-    }
-    Cursor *set = set_of(runtime->word_cursors, string);
-    Cursor *cursor = &set[0];
-    for (size_t way = 1; way < WAYS && cursor->string != string; way++) {
-        if (set[way].string == string || set[way].last_used < cursor->last_used) {
-            cursor = &set[way];
-        }
-    }
-    cursor_clear(runtime, cursor);
-    cursor->string = string;
-    if (!string->object.immortal) {
-        string->object.has_cursor = true;
-    }
-    return cursor;
-}
-
-ALWAYS_INLINE Cursor *cursor_of(Runtime *runtime, String *string) {
-    bool may_have_one = string->object.has_cursor || string->object.immortal;
-    Cursor *cursor = may_have_one ? cursor_lookup(runtime->word_cursors, string) : NULL;
-    if (cursor == NULL) {
-        cursor = cursor_claim(runtime, string);
-    }
-    cursor->last_used = ++runtime->word_cursors->uses;
-    return cursor;
-}
 
 static bool follows_word(const String *string, size_t offset) {
     return offset > 0 && !text_is_blank(string->bytes[offset - 1]);
@@ -107,7 +31,7 @@ static size_t count_starts(const String *string, size_t start, size_t end) {
 
 static size_t count_slice(Runtime *runtime, const String *slice) {
     String *holder = slice->holder;
-    Stretch *known = &cursor_of(runtime, holder)->stretch;
+    Stretch *known = &cursors_of(runtime, holder)->stretch;
     size_t start = (size_t)(slice->bytes - holder->bytes);
     size_t end = start + slice->length;
     size_t shared_start = size_max(start, known->start);
@@ -139,7 +63,7 @@ NOINLINE static size_t count_further(Runtime *runtime, String *string, Cursor *c
 }
 
 size_t words_count_long(Runtime *runtime, String *string) {
-    Cursor *cursor = cursor_of(runtime, string);
+    Cursor *cursor = cursors_of(runtime, string);
     return cursor->counted == string->length ? cursor->count
                                              : count_further(runtime, string, cursor);
 }
@@ -174,25 +98,7 @@ NOINLINE static const char *find_unlisted(Runtime *runtime, Cursor *cursor, size
 }
 
 const char *words_find_long(Runtime *runtime, String *string, size_t index) {
-    Cursor *cursor = cursor_of(runtime, string);
+    Cursor *cursor = cursors_of(runtime, string);
     return LIKELY(index < cursor->starts.count) ? string->bytes + cursor->starts.items[index]
                                                 : find_unlisted(runtime, cursor, index);
-}
-
-void words_forget(Runtime *runtime, String *string) {
-    Cursor *cursor = cursor_lookup(runtime->word_cursors, string);
-    if (cursor != NULL) {
-        cursor_clear(runtime, cursor);
-    }
-}
-
-void words_follow(Runtime *runtime, String *from, String *to) {
-    Cursor *cursor = from->object.has_cursor ? cursor_lookup(runtime->word_cursors, from) : NULL;
-    if (cursor != NULL) {
-        Cursor known = *cursor;
-        known.string = to;
-        known.stretch = (Stretch){0};
-        *cursor = (Cursor){0};
-        *cursor_claim(runtime, to) = known;
-    }
 }

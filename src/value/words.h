@@ -1,8 +1,7 @@
 /* Finding and counting the words of a value, without starting over each time.
  *
  * A long string that is asked about repeatedly gets a cursor, which remembers how many words it has
- * and where they start. Any order of visits is then linear overall, even while the string grows.
- * Cursors hold no references: a counted string that may have one has its `has_cursor` bit set. */
+ * and where they start. Any order of visits is then linear overall, even while the string grows. */
 #pragma once
 
 #include "base/scan.h"
@@ -31,10 +30,3 @@ static inline const char *words_find(Runtime *runtime, Value value, Text text, s
                ? words_find_long(runtime, string_of(value), index)
                : scan_skip_words(text.bytes, text_end(text), index);
 }
-
-/* Drops any cursor of a string that is about to be freed, moved, or changed other than by
- * appending. */
-void words_forget(Runtime *runtime, String *string);
-
-/* Passes any cursor of `from` on to `to`, a new string whose text starts with all of its text. */
-void words_follow(Runtime *runtime, String *from, String *to);

@@ -1,0 +1,45 @@
+/* Giving out cursors, and taking them back. */
+#include "value/cursors.h"
+
+static void clear(Runtime *runtime, Cursor *cursor) {
+    VECTOR_FREE(&runtime->heap, &cursor->starts);
+    VECTOR_FREE(&runtime->heap, &cursor->milestones);
+    *cursor = (Cursor){0};
+}
+
+Cursor *cursors_claim(Runtime *runtime, String *string) {
+    if (runtime->cursors == NULL) {
+        runtime->cursors = heap_allocate_zeroed(&runtime->heap, sizeof(Cursors));
+    }
+    Cursor *set = cursors_set(runtime->cursors, string);
+    Cursor *cursor = &set[0];
+    for (size_t way = 1; way < CURSORS_WAYS && cursor->string != string; way++) {
+        if (set[way].string == string || set[way].last_used < cursor->last_used) {
+            cursor = &set[way];
+        }
+    }
+    clear(runtime, cursor);
+    cursor->string = string;
+    if (!string->object.immortal) {
+        string->object.has_cursor = true;
+    }
+    return cursor;
+}
+
+void cursors_forget(Runtime *runtime, String *string) {
+    Cursor *cursor = cursors_lookup(runtime, string);
+    if (cursor != NULL) {
+        clear(runtime, cursor);
+    }
+}
+
+void cursors_follow(Runtime *runtime, String *from, String *to) {
+    Cursor *cursor = from->object.has_cursor ? cursors_lookup(runtime, from) : NULL;
+    if (cursor != NULL) {
+        Cursor known = *cursor;
+        known.string = to;
+        known.stretch = (Stretch){0};
+        *cursor = (Cursor){0};
+        *cursors_claim(runtime, to) = known;
+    }
+}
