@@ -1,4 +1,5 @@
-/* Checks a Module in one pass over its code, driven by the opcode table.
+/* Checks a Module in one pass over its code, driven by the opcode table. For typed code that pass
+ * is in structure.c.
  *
  * Two facts flow along the code. Temporaries never cross a jump, so one set of live ones is enough.
  * Loop slots do. They form a stack, so the instruction that filled the innermost stands for them
@@ -6,6 +7,7 @@
  * that an outer one before the position is reached, and a backward jump must still have it. */
 #include "admit/verify.h"
 
+#include "admit/structure.h"
 #include "base/symbol.h"
 
 enum {
@@ -265,7 +267,7 @@ ALWAYS_INLINE void check_operand(Verifier *verifier, char kind, uint32_t operand
     case OPERAND_LOOP:
         require(verifier, operand < verifier->clause_loops, "loop slot outside the clause's");
         break;
-    case OPERAND_NUMBER:
+    default:
         break;
     }
 }
@@ -470,14 +472,21 @@ static void check_code(Verifier *verifier) {
     case OP_##name:                                                             \
         check_instruction(verifier, instruction, OP_##name, kinds, mode_count); \
         break;
-            OPCODES(X)
+            CLASSIC_OPCODES(X)
 #undef X
         default:
-            reject(verifier, "no such opcode");
+            reject(verifier, instruction->opcode < OPCODE_COUNT
+                                 ? "typed instruction in a Classic module"
+                                 : "no such opcode");
         }
     }
     verifier->position = NOT_IN_CODE;
     require(verifier, verifier->next_label == module->labels.count, "label missing from the code");
+}
+
+static void check_typed_code(Verifier *verifier) {
+    const char *problem = structure_problem(verifier->heap, verifier->module, &verifier->position);
+    require(verifier, problem == NULL, problem);
 }
 
 /* The module as a whole. */
@@ -486,7 +495,8 @@ static void check_outline(const Verifier *verifier) {
     const Module *module = verifier->module;
     size_t count = module->code.count;
     require(verifier, count > 0 && VECTOR_LAST(&module->code).opcode == OP_END, "no END");
-    require(verifier, count == 1 || module->code.items[0].opcode == OP_CLAUSE,
+    require(verifier,
+            count == 1 || module->code.items[0].opcode == OP_CLAUSE || module_is_typed(module),
             "code before the first clause");
     require(verifier,
             count < OPERAND_MARK && module->strings.count < OPERAND_MARK &&
@@ -525,7 +535,7 @@ static void verify(Heap *heap, const Module *module, const Member *member) {
     check_outline(&verifier);
     allocate_scratch(&verifier, small);
     check_strings(&verifier);
-    check_code(&verifier);
+    module_is_typed(module) ? check_typed_code(&verifier) : check_code(&verifier);
     heap_free(heap, verifier.string_table, verifier.allocated_size);
 }
 

@@ -4,6 +4,7 @@
  * the lines that were written. */
 #include "module/assembler.h"
 
+#include "base/signals.h"
 #include "base/symbol.h"
 #include "module/assembler_tokens.h"
 #include "module/builder.h"
@@ -26,7 +27,7 @@ typedef struct {
     size_t lines_above;
     bool has_source;
     Lines lines;
-    uint32_t clause; /* The position of the latest, if there is any code. */
+    uint32_t anchor; /* The position of the latest, if there is any code. */
 
     Module jump_names; /* Only its strings are used, to number the labels. */
     Builder jump_builder;
@@ -71,8 +72,29 @@ static uint32_t temporary(Assembler *assembler) {
     return tokens_number(&assembler->tokens, "T", "a temporary such as t0");
 }
 
+static uint32_t literal(Assembler *assembler) {
+    return builder_intern(&assembler->draft.builder,
+                          tokens_literal(&assembler->tokens, "a string or a number"));
+}
+
+static uint32_t use(Assembler *assembler) {
+    Tokens *tokens = &assembler->tokens;
+    if (tokens_at(tokens, '"') || tokens_at_numeral(tokens)) {
+        return USE_ENCODE(USE_CONSTANT, literal(assembler));
+    }
+    const char *start = tokens->at;
+    uint32_t index = tokens_number(tokens, "R", "a register such as r0, a string or a number");
+    if (index > USE_INDEX(UINT32_MAX)) {
+        TOKENS_REFUSE(tokens, start, "the number is too great");
+    }
+    return USE_ENCODE(tokens_accept(tokens, '!') ? USE_LAST : USE_REGISTER, index);
+}
+
 static uint32_t item(Assembler *assembler, char kind) {
     Tokens *tokens = &assembler->tokens;
+    if (kind == OPERAND_USES || kind == OPERAND_PLACE) {
+        return use(assembler);
+    }
     if (kind == OPERAND_ARGUMENTS) {
         return tokens_accept(tokens, '-') ? OPERAND_ABSENT : temporary(assembler);
     }
@@ -135,17 +157,44 @@ static ErrorCode error_code(Tokens *tokens) {
     return ERROR(major, minor);
 }
 
+static uint32_t signal_code(Tokens *tokens) {
+    const char *start = tokens->at;
+    bool is_number = tokens_at_number(tokens);
+    uint32_t code = is_number ? tokens_number(tokens, "", "a signal")
+                              : signals_find(tokens_symbol(tokens, "a signal"));
+    if (is_number ? code >= SIGNAL_LIMIT : code == SIGNAL_NONE) {
+        TOKENS_REFUSE(tokens, start, "no such signal");
+    }
+    return code;
+}
+
+static uint32_t signal_mask(Tokens *tokens) {
+    uint32_t mask = 0;
+    tokens_expect(tokens, '[', "signals in square brackets");
+    if (!tokens_accept(tokens, ']')) {
+        do {
+            mask |= UINT32_C(1) << signal_code(tokens);
+        } while (tokens_accept(tokens, ','));
+        tokens_expect(tokens, ']', "\",\" or \"]\"");
+    }
+    return mask;
+}
+
 static uint32_t operand(Assembler *assembler, Opcode opcode, char kind) {
     Tokens *tokens = &assembler->tokens;
-    if (notation_is_optional(kind) && tokens_accept(tokens, '-')) {
+    if (notation_is_optional(kind) && !tokens_at_numeral(tokens) && tokens_accept(tokens, '-')) {
         return OPERAND_ABSENT;
     }
     switch (text_upper(kind)) {
     case OPERAND_RESULT:
     case OPERAND_TEMPORARY:
         return temporary(assembler);
+    case OPERAND_REGISTER:
+        return tokens_number(tokens, "R", "a register such as r0");
+    case OPERAND_USE:
+        return use(assembler);
     case OPERAND_CONSTANT:
-        return constant(assembler);
+        return opcode >= OP_NAMESPACE ? literal(assembler) : constant(assembler);
     case OPERAND_VARIABLE:
         return name(assembler, SYMBOL_SIMPLE, SYMBOL_SIMPLE, "a simple symbol");
     case OPERAND_STEM:
@@ -153,6 +202,8 @@ static uint32_t operand(Assembler *assembler, Opcode opcode, char kind) {
     case OPERAND_TAIL:
     case OPERAND_ARGUMENTS:
     case OPERAND_EXPOSED:
+    case OPERAND_USES:
+    case OPERAND_PLACE:
         return list(assembler, kind);
     case OPERAND_JUMP:
         return jump_label(assembler, tokens_symbol(tokens, "a jump label"));
@@ -164,6 +215,8 @@ static uint32_t operand(Assembler *assembler, Opcode opcode, char kind) {
         return word(tokens, opcode);
     case NOTATION_ERROR:
         return error_code(tokens);
+    case NOTATION_SIGNALS:
+        return signal_mask(tokens);
     default:
         return tokens_number(tokens, "", "a number");
     }
@@ -209,10 +262,13 @@ static uint32_t place(Assembler *assembler, size_t usual) {
     return (uint32_t)(lines_start(lines, line) + column - 1);
 }
 
-static Instruction *latest_clause(const Assembler *assembler) {
+static Instruction *latest_anchor(const Assembler *assembler) {
     const Module *module = module_of(assembler);
-    Instruction *clause =
-        module->code.count > 0 ? &module->code.items[assembler->draft.clause] : NULL;
+    return module->code.count > 0 ? &module->code.items[assembler->draft.anchor] : NULL;
+}
+
+static Instruction *latest_clause(const Assembler *assembler) {
+    Instruction *clause = latest_anchor(assembler);
     return clause != NULL && clause->opcode == OP_CLAUSE ? clause : NULL;
 }
 
@@ -227,8 +283,8 @@ static void place_in_source(Assembler *assembler, Instruction *instruction, bool
         }
         return;
     }
-    const Instruction *clause = latest_clause(assembler);
-    instruction->offset = clause != NULL ? clause->offset : 0;
+    const Instruction *anchor = latest_anchor(assembler);
+    instruction->offset = anchor != NULL ? anchor->offset : 0;
     if (is_given) {
         instruction->offset = place(assembler, instruction->offset);
     } else if (instruction->opcode == OP_END) {
@@ -250,8 +306,8 @@ static void emit(Assembler *assembler, Instruction instruction, Text written, bo
     } else {
         instruction.offset = own_offset(draft, written.bytes);
     }
-    if (instruction.opcode == OP_CLAUSE) {
-        draft->clause = builder_position(&draft->builder);
+    if (notation_is_anchor(instruction.opcode)) {
+        draft->anchor = builder_position(&draft->builder);
     }
     builder_emit(&draft->builder, instruction);
     VECTOR_PUSH(assembler->heap, &draft->member->places,

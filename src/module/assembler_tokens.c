@@ -2,6 +2,7 @@
 #include "module/assembler_tokens.h"
 
 #include "base/symbol.h"
+#include "module/notation.h"
 
 static Text rest(const Tokens *tokens) {
     return text_between(tokens->at, tokens->end);
@@ -83,6 +84,10 @@ uint32_t tokens_number(Tokens *tokens, const char *prefix, const char *expectati
     return (uint32_t)number;
 }
 
+bool tokens_at_numeral(const Tokens *tokens) {
+    return notation_numeral_length(rest(tokens)) > 0;
+}
+
 /* Negative if there is no hexadecimal digit at `at`. */
 static int digit_at(const Tokens *tokens, const char *at) {
     static const char digits[] = "0123456789ABCDEF";
@@ -122,4 +127,13 @@ Text tokens_string(Tokens *tokens, const char *expectation) {
     }
     advance(tokens, (size_t)(at + 1 - tokens->at));
     return vector_text(&tokens->string);
+}
+
+Text tokens_literal(Tokens *tokens, const char *expectation) {
+    Text numeral = {tokens->at, notation_numeral_length(rest(tokens))};
+    if (numeral.length == 0) {
+        return tokens_string(tokens, expectation);
+    }
+    advance(tokens, numeral.length);
+    return numeral;
 }

@@ -43,5 +43,11 @@ Text tokens_symbol(Tokens *tokens, const char *expectation);
 /* A number straight after `prefix`, which is in upper case and matches either. */
 uint32_t tokens_number(Tokens *tokens, const char *prefix, const char *expectation);
 
+/* Whether a constant that needs no quotes comes next: see notation_numeral_length(). */
+bool tokens_at_numeral(const Tokens *tokens);
+
 /* The value of a string in quotes, valid until the next is taken. */
 Text tokens_string(Tokens *tokens, const char *expectation);
+
+/* A constant of typed code: a string, or a numeral as it is spelt. */
+Text tokens_literal(Tokens *tokens, const char *expectation);

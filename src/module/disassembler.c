@@ -2,12 +2,15 @@
  * the source is given only where the assembler would assume another. */
 #include "module/disassembler.h"
 
+#include "base/signals.h"
 #include "module/notation.h"
 
 enum {
     INDENT = 8,
     OPERAND_COLUMN = 28,
     PLACE_COLUMN = 56,
+    REMARK_COLUMN = 68,
+    REMARK_LIMIT = 80,
 };
 
 typedef struct {
@@ -17,7 +20,8 @@ typedef struct {
     size_t line_start; /* In `text`. */
     Lines lines;
     size_t shown; /* Bytes of the source. */
-    uint32_t clause_offset;
+    uint32_t anchor_offset;
+    uint32_t register_count; /* That the current routine has declared. */
 } Listing;
 
 static void put(Listing *listing, Text text) {
@@ -100,7 +104,33 @@ static void put_quoted(Listing *listing, Text text) {
 
 /* Operands */
 
+static void put_use(Listing *listing, uint32_t use) {
+    if (USE_KIND(use) != USE_CONSTANT) {
+        put_number(listing, "r", USE_INDEX(use));
+        put(listing, (Text){"!", USE_KIND(use) == USE_LAST});
+        return;
+    }
+    Text text = module_string(listing->module, USE_INDEX(use));
+    bool is_numeral = text.length > 0 && notation_numeral_length(text) == text.length;
+    is_numeral ? put(listing, text) : put_quoted(listing, text);
+}
+
+static void put_signals(Listing *listing, uint32_t mask) {
+    put_string(listing, "[");
+    for (uint32_t rest = mask; rest != 0; rest &= rest - 1) {
+        Signal signal = (Signal)__builtin_ctz(rest);
+        const char *name = signals_name(signal);
+        put_string(listing, rest != mask ? ", " : "");
+        name[0] != '\0' ? put_string(listing, name) : put_number(listing, "", signal);
+    }
+    put_string(listing, "]");
+}
+
 static void put_item(Listing *listing, char kind, uint32_t item) {
+    if (kind == OPERAND_USES || kind == OPERAND_PLACE) {
+        put_use(listing, item);
+        return;
+    }
     if (kind == OPERAND_ARGUMENTS) {
         item == OPERAND_ABSENT ? put_string(listing, "-") : put_number(listing, "t", item);
         return;
@@ -127,10 +157,20 @@ static void put_list(Listing *listing, char kind, OperandList list) {
 }
 
 static void put_operand(Listing *listing, Opcode opcode, char kind, uint32_t operand) {
+    if (notation_is_optional(kind) && operand == OPERAND_ABSENT) {
+        put_string(listing, "-");
+        return;
+    }
     switch (text_upper(kind)) {
     case OPERAND_RESULT:
     case OPERAND_TEMPORARY:
-        put_item(listing, OPERAND_ARGUMENTS, operand);
+        put_number(listing, "t", operand);
+        break;
+    case OPERAND_REGISTER:
+        put_number(listing, "r", operand);
+        break;
+    case OPERAND_USE:
+        put_use(listing, operand);
         break;
     case OPERAND_CONSTANT:
         put_quoted(listing, module_string(listing->module, operand));
@@ -142,6 +182,8 @@ static void put_operand(Listing *listing, Opcode opcode, char kind, uint32_t ope
     case OPERAND_TAIL:
     case OPERAND_ARGUMENTS:
     case OPERAND_EXPOSED:
+    case OPERAND_USES:
+    case OPERAND_PLACE:
         put_list(listing, kind, module_list(listing->module, operand));
         break;
     case OPERAND_JUMP:
@@ -159,6 +201,9 @@ static void put_operand(Listing *listing, Opcode opcode, char kind, uint32_t ope
         if (ERROR_MINOR(operand) != 0) {
             put_number(listing, ".", ERROR_MINOR(operand));
         }
+        break;
+    case NOTATION_SIGNALS:
+        put_signals(listing, operand);
         break;
     default:
         put_number(listing, "", operand);
@@ -259,16 +304,49 @@ static void put_places(Listing *listing, const Instruction *instruction) {
     Text shown = {vector_text(&listing->module->source).bytes, listing->shown};
     if (instruction->opcode == OP_CLAUSE) {
         Span latest = lines_latest(&listing->lines, shown);
-        listing->clause_offset = instruction->offset;
         if (instruction->offset != latest.start || instruction->b != latest.start + latest.length) {
             pad(listing, PLACE_COLUMN);
             put_place(listing, "@", instruction->offset, latest.start);
             put_place(listing, "-", instruction->b, instruction->offset);
         }
     } else if (instruction->offset !=
-               (instruction->opcode == OP_END ? shown.length : listing->clause_offset)) {
+               (instruction->opcode == OP_END ? shown.length : listing->anchor_offset)) {
         pad(listing, PLACE_COLUMN);
-        put_place(listing, "@", instruction->offset, listing->clause_offset);
+        put_place(listing, "@", instruction->offset, listing->anchor_offset);
+    }
+    if (notation_is_anchor(instruction->opcode)) {
+        listing->anchor_offset = instruction->offset;
+    }
+}
+
+static void start_remark(Listing *listing) {
+    pad(listing, REMARK_COLUMN);
+    put_string(listing, "; ");
+}
+
+/* Typed clauses come in any order, so one whose line has gone by repeats how it starts. */
+static void put_reminder(Listing *listing, const Instruction *clause) {
+    Text source = vector_text(&listing->module->source);
+    Text rest = text_between(source.bytes + clause->offset, source.bytes + clause->b);
+    Text start = {rest.bytes, 0};
+    while (rest.length > 0 && start.length < REMARK_LIMIT && printable_length(rest) > 0) {
+        start.length += printable_length(rest);
+        rest = text_between(text_end(start), text_end(rest));
+    }
+    if (start.length > 0 && lines_end(&listing->lines, clause->a) < listing->shown) {
+        start_remark(listing);
+        put(listing, start);
+    }
+}
+
+static void put_typed_remark(Listing *listing, const Instruction *instruction) {
+    if (instruction->opcode == OP_ROUTINE) {
+        listing->register_count = 0;
+    } else if (instruction->opcode == OP_REGISTER) {
+        start_remark(listing);
+        put_number(listing, "r", listing->register_count++);
+    } else if (instruction->opcode == OP_CLAUSE) {
+        put_reminder(listing, instruction);
     }
 }
 
@@ -278,6 +356,29 @@ static size_t source_needed(const Instruction *instruction) {
         return instruction->b - 1;
     }
     return instruction->opcode == OP_END ? SIZE_MAX : instruction->offset;
+}
+
+static void put_line(Listing *listing, size_t position, bool is_target) {
+    const Instruction *instruction = &listing->module->code.items[position];
+    bool is_heading = notation_is_heading(instruction->opcode);
+    size_t shown = listing->shown;
+    put_source_through(listing, source_needed(instruction));
+    if (is_heading && listing->shown == shown) {
+        end_line(listing);
+    }
+    if (is_target) {
+        put_number(listing, "L", position);
+        put_string(listing, ":");
+    }
+    if (is_target || !is_heading) {
+        pad(listing, INDENT);
+    }
+    put_instruction(listing, position, OPERAND_COLUMN);
+    put_places(listing, instruction);
+    if (module_is_typed(listing->module)) {
+        put_typed_remark(listing, instruction);
+    }
+    end_line(listing);
 }
 
 static void put_module(Listing *listing) {
@@ -293,15 +394,7 @@ static void put_module(Listing *listing) {
         put_source_line(listing, 1, text_of(""));
     }
     for (size_t position = 0; position < module->code.count; position++) {
-        put_source_through(listing, source_needed(&module->code.items[position]));
-        if (is_target[position]) {
-            put_number(listing, "L", position);
-            put_string(listing, ":");
-        }
-        pad(listing, INDENT);
-        put_instruction(listing, position, OPERAND_COLUMN);
-        put_places(listing, &module->code.items[position]);
-        end_line(listing);
+        put_line(listing, position, is_target[position]);
     }
     heap_free(listing->heap, is_target, module->code.count * sizeof(bool));
 }

@@ -168,15 +168,27 @@ static void read_strings(Reader *reader, Module *module) {
     finish_section(&section);
 }
 
-static uint32_t take_list(Heap *heap, Input *code, Module *module, bool has_strings) {
+ALWAYS_INLINE uint32_t take_item(Input *code, char kind) {
+    uint32_t item = take_number(code);
+    switch (kind) {
+    case OPERAND_ARGUMENTS:
+        return item - 1;
+    case OPERAND_USES:
+    case OPERAND_PLACE:
+        return item;
+    default:
+        return item / 2 | (item % 2 != 0 ? OPERAND_MARK : 0);
+    }
+}
+
+static uint32_t take_list(Heap *heap, Input *code, Module *module, char kind) {
     uint32_t list = (uint32_t)module->lists.count;
     uint32_t count = take_count(code);
     VECTOR_RESERVE(heap, &module->lists, count + 1);
     uint32_t *items = module->lists.items + list;
     items[0] = count;
     for (uint32_t index = 1; index <= count; index++) {
-        uint32_t item = take_number(code);
-        items[index] = has_strings ? item / 2 | (item % 2 != 0 ? OPERAND_MARK : 0) : item - 1;
+        items[index] = take_item(code, kind);
     }
     module->lists.count += count + 1;
     return list;
@@ -199,7 +211,9 @@ ALWAYS_INLINE uint32_t take_operand(Heap *heap, Input *code, Module *module, Opc
     case OPERAND_TAIL:
     case OPERAND_EXPOSED:
     case OPERAND_ARGUMENTS:
-        return take_list(heap, code, module, kind != OPERAND_ARGUMENTS);
+    case OPERAND_USES:
+    case OPERAND_PLACE:
+        return take_list(heap, code, module, kind);
     case NOTATION_WORD:
         return take_word(code, opcode);
     default:

@@ -99,16 +99,35 @@ static void put_code(Writer *writer, uint32_t number) {
     put_number(writer->heap, &writer->code, number);
 }
 
-static void put_list(Writer *writer, OperandList list, bool has_strings) {
+static uint32_t string_number(Writer *writer, uint32_t index) {
+    return numbering_get(writer->heap, &writer->strings, index);
+}
+
+_Static_assert(USE_ENCODE(USE_REGISTER, 1) == 4 && USE_LAST == 1 && USE_CONSTANT == 2,
+               "A file holds a use as a Module does.");
+
+static uint32_t use_number(Writer *writer, uint32_t use) {
+    return USE_KIND(use) == USE_CONSTANT
+               ? USE_ENCODE(USE_CONSTANT, string_number(writer, USE_INDEX(use)))
+               : use;
+}
+
+static uint32_t item_number(Writer *writer, char kind, uint32_t item) {
+    switch (kind) {
+    case OPERAND_ARGUMENTS:
+        return item + 1;
+    case OPERAND_USES:
+    case OPERAND_PLACE:
+        return use_number(writer, item);
+    default:
+        return 2 * string_number(writer, item & ~OPERAND_MARK) + ((item & OPERAND_MARK) != 0);
+    }
+}
+
+static void put_list(Writer *writer, char kind, OperandList list) {
     put_code(writer, list.count);
     for (uint32_t index = 0; index < list.count; index++) {
-        uint32_t item = list.items[index];
-        if (has_strings) {
-            uint32_t string = numbering_get(writer->heap, &writer->strings, item & ~OPERAND_MARK);
-            put_code(writer, 2 * string + ((item & OPERAND_MARK) != 0));
-        } else {
-            put_code(writer, item + 1);
-        }
+        put_code(writer, item_number(writer, kind, list.items[index]));
     }
 }
 
@@ -121,7 +140,9 @@ static void put_operand(Writer *writer, const Module *module, Opcode opcode, cha
     case OPERAND_TAIL:
     case OPERAND_EXPOSED:
     case OPERAND_ARGUMENTS:
-        put_list(writer, module_list(module, operand), kind != OPERAND_ARGUMENTS);
+    case OPERAND_USES:
+    case OPERAND_PLACE:
+        put_list(writer, kind, module_list(module, operand));
         return;
     case NOTATION_WORD:
         put_text(writer->heap, &writer->code, text_of(notation_word(opcode, operand)));
@@ -130,8 +151,11 @@ static void put_operand(Writer *writer, const Module *module, Opcode opcode, cha
     case OPERAND_VARIABLE:
     case OPERAND_STEM:
         if (operand != OPERAND_ABSENT) {
-            operand = numbering_get(writer->heap, &writer->strings, operand);
+            operand = string_number(writer, operand);
         }
+        break;
+    case OPERAND_USE:
+        operand = use_number(writer, operand);
         break;
     default:
         break;

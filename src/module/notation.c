@@ -12,6 +12,17 @@ typedef struct {
 #define NAMES(...) \
     { (const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})) }
 
+#define RELATION(bits, name) [bits] = name, [(bits) | RELATION_STRICT] = "strict_" name
+#define RELATIONS                                                                           \
+    NAMES(RELATION(RELATION_LESS, "lt"), RELATION(RELATION_EQUAL, "eq"),                    \
+          RELATION(RELATION_LESS | RELATION_EQUAL, "le"), RELATION(RELATION_GREATER, "gt"), \
+          RELATION(RELATION_LESS | RELATION_GREATER, "ne"),                                 \
+          RELATION(RELATION_EQUAL | RELATION_GREATER, "ge"))
+#define FIELDS                                                                                \
+    NAMES([FIELD_U8] = "u8", [FIELD_I8] = "i8", [FIELD_U16] = "u16", [FIELD_I16] = "i16",     \
+          [FIELD_U32] = "u32", [FIELD_I32] = "i32", [FIELD_I64] = "i64", [FIELD_F32] = "f32", \
+          [FIELD_F64] = "f64")
+
 /* An empty name is the default. A mode that has no name is written as its number. */
 static const Names modes[OPCODE_COUNT] = {
     [OP_CLAUSE] = NAMES([CLAUSE_PAUSING] = "", [CLAUSE_PASSING] = "passing",
@@ -26,12 +37,7 @@ static const Names modes[OPCODE_COUNT] = {
     [OP_ASSIGN_STEM] = NAMES("", "quiet"),
     [OP_ASSIGN_ELEMENT] = NAMES("", "quiet"),
     [OP_CONCATENATE] = NAMES("", "blank"),
-#define RELATION(bits, name) [bits] = name, [(bits) | RELATION_STRICT] = "strict_" name
-    [OP_COMPARE] =
-        NAMES(RELATION(RELATION_LESS, "lt"), RELATION(RELATION_EQUAL, "eq"),
-              RELATION(RELATION_LESS | RELATION_EQUAL, "le"), RELATION(RELATION_GREATER, "gt"),
-              RELATION(RELATION_LESS | RELATION_GREATER, "ne"),
-              RELATION(RELATION_EQUAL | RELATION_GREATER, "ge")),
+    [OP_COMPARE] = RELATIONS,
     [OP_BRANCH] = NAMES([TEST_IF] = "if", [TEST_WHEN] = "when", [TEST_WHILE] = "while",
                         [TEST_UNTIL] = "until"),
     [OP_LOOP_VALUE] = NAMES([LOOP_START] = "start", [LOOP_TO] = "to", [LOOP_BY] = "by",
@@ -47,6 +53,20 @@ static const Names modes[OPCODE_COUNT] = {
     [OP_REDIRECT] = NAMES([RESOURCE_NORMAL] = "normal", RESOURCE(RESOURCE_STREAM, "stream"),
                           RESOURCE(RESOURCE_STEM, "stem"), RESOURCE(RESOURCE_FIFO, "fifo"),
                           RESOURCE(RESOURCE_LIFO, "lifo")),
+    [OP_CLASS] = NAMES("", "interface"),
+    [OP_GLOBAL] = NAMES("", "public"),
+    [OP_ROUTINE] = NAMES([ROUTINE_PRIVATE] = "", [ROUTINE_PUBLIC] = "public",
+                         [ROUTINE_METHOD] = "method", [ROUTINE_ABSTRACT] = "abstract",
+                         [ROUTINE_HANDLER] = "handler", [ROUTINE_GATE] = "gate"),
+    [OP_REGISTER] =
+        NAMES([REGISTER_LOCAL] = "", [REGISTER_PARAMETER] = "parameter", [REGISTER_LENT] = "lent"),
+    [OP_NEW] = NAMES("", "uninitialised"),
+    [OP_INT_COMPARE] = RELATIONS,
+    [OP_FLOAT_COMPARE] = RELATIONS,
+    [OP_STRING_COMPARE] = RELATIONS,
+    [OP_JUMP_IF] = NAMES("", "zero"),
+    [OP_PEEK] = FIELDS,
+    [OP_POKE] = FIELDS,
 };
 
 static const Names words[OPCODE_COUNT] = {
@@ -104,14 +124,36 @@ const char *notation_operands(Opcode opcode) {
     case OP_CLAUSE:
         return "--H";
     case OP_TRAP:
-        return "WK-";
+        return "OK-";
     case OP_REDIRECT:
-        return "Wt-";
+        return "Ot-";
     case OP_RAISE:
-        return "Rk-";
+        return "Xk-";
+    case OP_GUARD:
+        return "G-J";
+    case OP_HANDLE:
+        return "Gk-";
     default:
         return opcodes[opcode].operands;
     }
+}
+
+static size_t skip_digits(Text text, size_t index) {
+    while (index < text.length && text_is_digit(text.bytes[index])) {
+        index++;
+    }
+    return index;
+}
+
+size_t notation_numeral_length(Text text) {
+    size_t sign = text.length > 0 && text.bytes[0] == '-';
+    size_t whole = skip_digits(text, sign);
+    if (whole == sign) {
+        return 0;
+    }
+    bool has_fraction =
+        whole + 1 < text.length && text.bytes[whole] == '.' && text_is_digit(text.bytes[whole + 1]);
+    return has_fraction ? skip_digits(text, whole + 1) : whole;
 }
 
 const char *notation_word(Opcode opcode, uint32_t value) {

@@ -9,9 +9,10 @@
 
 /* Kinds of operand that refine OPERAND_NUMBER. */
 enum {
-    NOTATION_WORD = 'W',  /* Has a name: see notation_word(). */
-    NOTATION_ERROR = 'R', /* An ErrorCode. */
-    NOTATION_DEPTH = 'H', /* How many loop slots a clause has. */
+    NOTATION_WORD = 'O',    /* Has a name: see notation_word(). */
+    NOTATION_ERROR = 'X',   /* An ErrorCode. */
+    NOTATION_DEPTH = 'H',   /* How many loop slots a clause has. */
+    NOTATION_SIGNALS = 'G', /* A mask of Signals. */
 };
 
 typedef struct {
@@ -30,6 +31,20 @@ const char *notation_operands(Opcode opcode);
 static inline bool notation_is_optional(char kind) {
     return kind != text_upper(kind);
 }
+
+/* Whether it starts a part of a typed module, which assembly sets apart. */
+static inline bool notation_is_heading(Opcode opcode) {
+    return opcode == OP_NAMESPACE || opcode == OP_CLASS || opcode == OP_ROUTINE;
+}
+
+/* Whether the instructions that follow have its place in the source, unless they give their own. */
+static inline bool notation_is_anchor(Opcode opcode) {
+    return opcode == OP_CLAUSE || notation_is_heading(opcode);
+}
+
+/* The length of the number that `text` starts with, or zero: digits, perhaps with a minus sign and
+ * a fraction. Typed code writes such a constant without quotes. */
+size_t notation_numeral_length(Text text);
 
 /* The name of an opcode's NOTATION_WORD operand, in upper case; null past the last. */
 const char *notation_word(Opcode opcode, uint32_t value);

@@ -1,5 +1,5 @@
-/* The table of instructions in docs/assembly.md agrees with the opcode table, and every mnemonic
- * names one instruction. */
+/* The tables of instructions in the two pages on assembly agree with the opcode table, and every
+ * mnemonic names one instruction. */
 #include "check.h"
 
 #include "host/host.h"
@@ -23,6 +23,9 @@ static const char *kind_name(char kind) {
         [OPERAND_JUMP] = "target",       [OPERAND_LOOP] = "loop",
         [OPERAND_NUMBER] = "number",     [NOTATION_WORD] = "word",
         [NOTATION_ERROR] = "error",      [NOTATION_DEPTH] = "loop?",
+        [OPERAND_REGISTER] = "register", [OPERAND_USE] = "use",
+        [OPERAND_USES] = "uses",         [OPERAND_PLACE] = "place",
+        [NOTATION_SIGNALS] = "signals",
     };
     size_t index = (size_t)text_upper(kind);
     CHECK(index < COUNT_OF(names) && names[index] != NULL);
@@ -74,8 +77,7 @@ static bool has_row(Text page, Opcode opcode) {
     put(&row, " | ");
     bool is_there = memmem(page.bytes, page.length, row.items, row.count) != NULL;
     if (!is_there) {
-        fprintf(stderr, "docs/assembly.md needs a row that starts:%.*s\n", (int)row.count,
-                row.items);
+        fprintf(stderr, "The reference needs a row that starts:%.*s\n", (int)row.count, row.items);
     }
     return is_there;
 }
@@ -90,18 +92,23 @@ static size_t count_rows(Text page) {
     return count;
 }
 
-int main(void) {
-    heap_init(&heap, &fault, SIZE_MAX / 2);
+static void check_page(const char *name, Opcode first, Opcode end) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s../../docs/assembly.md", (int)(basename(__FILE__) - __FILE__),
-             __FILE__);
+    snprintf(path, sizeof path, "%.*s../../docs/%s", (int)(basename(__FILE__) - __FILE__), __FILE__,
+             name);
     Bytes page = {0};
     CHECK(host_read_file(&heap, path, &page) == 0);
     size_t rows = 0;
-    for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+    for (Opcode opcode = first; opcode < end; opcode++) {
         rows += has_row(vector_text(&page), opcode);
     }
-    CHECK(rows == OPCODE_COUNT && count_rows(vector_text(&page)) == rows);
+    CHECK(rows == end - first && count_rows(vector_text(&page)) == rows);
+}
+
+int main(void) {
+    heap_init(&heap, &fault, SIZE_MAX / 2);
+    check_page("assembly.md", 0, OP_NAMESPACE);
+    check_page("levelb/assembly.md", OP_NAMESPACE, OPCODE_COUNT);
     heap_destroy(&heap);
     return 0;
 }

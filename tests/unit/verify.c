@@ -76,7 +76,7 @@ static void test_accepts_every_instruction(void) {
     CHECK(is_accepted());
     compile(every_instruction);
     CHECK(is_accepted());
-    for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+    for (Opcode opcode = 0; opcode < OP_NAMESPACE; opcode++) {
         CHECK(find(opcode) != NULL);
     }
 }
@@ -110,6 +110,7 @@ static void test_outline(void) {
     CHECK_SPOILT("nop", module.code.count--, "no END");
     CHECK_SPOILT("nop; nop", module.code.items[1] = (Instruction){OP_END}, "early END");
     CHECK_SPOILT("nop", *find(OP_CLAUSE) = (Instruction){OP_JUMP}, "before the first clause");
+    CHECK_SPOILT("nop; nop", module.code.items[1] = (Instruction){OP_UNGUARD}, "typed instruction");
     CHECK_SPOILT("nop", module.temporary_count = UINT32_MAX, "too many temporaries");
     CHECK_SPOILT("nop", module.loop_count = UINT32_MAX, "too many loop slots");
     CHECK_SPOILT("nop", find(OP_CLAUSE)->a = 0, "line number");
