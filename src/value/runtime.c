@@ -14,6 +14,9 @@ void runtime_init(Runtime *runtime, size_t memory_limit, uint64_t hash_seed) {
 }
 
 void runtime_destroy(Runtime *runtime) {
+    if (runtime->regex_cache != NULL) {
+        runtime->close_regex_cache(runtime->regex_cache);
+    }
     heap_destroy(&runtime->heap);
 }
 

@@ -37,7 +37,10 @@ typedef struct {
     uint32_t index;
 } LatestFind;
 
+typedef struct JsonDocuments JsonDocuments;
 typedef struct NumberCache NumberCache;
+typedef struct QuotedCursor QuotedCursor;
+typedef struct RegexCache RegexCache;
 typedef struct Cursors Cursors;
 
 struct Runtime {
@@ -53,6 +56,12 @@ struct Runtime {
     LatestFind latest_find;
     Heap heap;
     Fault fault;
+
+    /* These are allocated when first needed too. The last has memory that is not the heap's. */
+    QuotedCursor *quoted_cursor;
+    JsonDocuments *json_documents;
+    RegexCache *regex_cache;
+    void (*close_regex_cache)(RegexCache *cache);
 };
 
 void runtime_init(Runtime *runtime, size_t memory_limit, uint64_t hash_seed);
