@@ -7,6 +7,7 @@ enum {
     SHORTEST_ARRAY = 16,
     SPARSEST = 8, /* An array is worth having while one place in so many is used. */
     CHEAP_LENGTH = 128,
+    BUSY_LENGTH = 4096, /* An array up to this long is worth having if it is updated often. */
     SIZE_CLASSES = 62,
 };
 
@@ -39,6 +40,7 @@ static void empty(Runtime *runtime, Stem *stem, size_t longest_kept) {
     }
     value_store(runtime, &stem->grid, VALUE_NONE);
     value_store(runtime, &stem->shapes, VALUE_NONE);
+    stem->updates = 0;
     stem->is_sparse = false;
 }
 
@@ -132,7 +134,10 @@ NOINLINE static Value *add_key(Runtime *runtime, Stem *stem, Value key) {
 }
 
 ALWAYS_INLINE Value *make_key(Runtime *runtime, Stem *stem, Value key) {
-    Value *place = stem_find_key(runtime, stem, key);
+    if (key < stem->length) {
+        return &stem->array[key];
+    }
+    Value *place = table_find(runtime, &stem->table, key);
     return place != NULL ? place : add_key(runtime, stem, key);
 }
 
@@ -351,7 +356,7 @@ NOINLINE static void set_absent(Runtime *runtime, Stem *stem, Value tail, Value 
     release_parts(runtime, parts, count);
 }
 
-void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value) {
+NOINLINE void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value) {
     Value *place = stem_find_key(runtime, stem, tail);
     if (place != NULL) {
         value_store(runtime, place, stored_form(stem, value));
@@ -375,5 +380,45 @@ void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t cou
         set_parts(runtime, stem, parts, 2, value);
     } else {
         set_parts(runtime, stem, parts, count, value);
+    }
+}
+
+/* Tails outside the array. Rare cases are kept out of line, so that the others need no frame. */
+
+NOINLINE static Value get_by_text(Runtime *runtime, const Stem *stem, Value tail) {
+    return stem_get_found(runtime, stem, tail, table_search_object(runtime, &stem->table, tail));
+}
+
+Value stem_get_hashed(Runtime *runtime, const Stem *stem, Value tail) {
+    if (stem->table.size == 0) {
+        return stem_get_found(runtime, stem, tail, NULL);
+    }
+    if (!value_is_object(tail)) {
+        return stem_get_found(runtime, stem, tail, table_find_inline(runtime, &stem->table, tail));
+    }
+    const Value *place = table_guess_object(runtime, &stem->table, tail);
+    return place != NULL ? stem_element_at(stem, place) : get_by_text(runtime, stem, tail);
+}
+
+/* Counts by code or by year have few tails, far apart. Once updating them has cost more than an
+ * array that covers them would, they get one, however empty it is. */
+NOINLINE static void set_busy(Runtime *runtime, Stem *stem, Value index, Value value) {
+    stem->updates = 0;
+    lengthen(runtime, stem, (size_t)1 << (64 - __builtin_clzll(index | 1)));
+    value_store(runtime, &stem->array[index], value);
+}
+
+void stem_set_hashed(Runtime *runtime, Stem *stem, Value tail, Value value) {
+    Value *place = NULL;
+    if (stem->table.size > 0) {
+        place = value_is_object(tail) ? table_guess_object(runtime, &stem->table, tail)
+                                      : table_find_inline(runtime, &stem->table, tail);
+    }
+    if (place == NULL) {
+        stem_set(runtime, stem, tail, value);
+    } else if (tail < BUSY_LENGTH && ++stem->updates > BUSY_LENGTH + stem->table.size) {
+        set_busy(runtime, stem, tail, value);
+    } else {
+        value_store(runtime, place, value);
     }
 }

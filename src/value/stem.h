@@ -28,9 +28,10 @@ typedef struct Stem {
     size_t length;
     Value fallback; /* The default, or VALUE_NONE. */
     Table table;
-    Value grid;     /* For tails of two whole numbers, or VALUE_NONE. */
-    Value shapes;   /* For the others that lead through stems, by shape; or VALUE_NONE. */
-    bool is_sparse; /* The array was too empty to grow, when last counted. */
+    Value grid;       /* For tails of two whole numbers, or VALUE_NONE. */
+    Value shapes;     /* For the others that lead through stems, by shape; or VALUE_NONE. */
+    uint32_t updates; /* Of elements in the table that a short array could hold. */
+    bool is_sparse;   /* The array was too empty to grow, when last counted. */
 } Stem;
 
 static inline Stem *stem_of_value(Value value) {
@@ -62,17 +63,27 @@ Value stem_get_spelt(Runtime *runtime, const Stem *stem, Value tail);
 /* Borrowed: the element, or the stem's default, or VALUE_NONE. */
 Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count);
 
-ALWAYS_INLINE Value stem_get(Runtime *runtime, const Stem *stem, Value tail) {
-    const Value *place = stem_find_key(runtime, stem, tail);
+/* `place` is what stem_find_key() gives for the tail. */
+ALWAYS_INLINE Value stem_get_found(Runtime *runtime, const Stem *stem, Value tail,
+                                   const Value *place) {
     bool has_nested = stem->grid != stem->shapes;
     return place == NULL && has_nested && !value_is_integer(tail)
                ? stem_get_spelt(runtime, stem, tail)
                : stem_element_at(stem, place);
 }
 
+ALWAYS_INLINE Value stem_get(Runtime *runtime, const Stem *stem, Value tail) {
+    return stem_get_found(runtime, stem, tail, stem_find_key(runtime, stem, tail));
+}
+
 /* Take over `value`. VALUE_NONE drops the element. */
 void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value);
 void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value);
+
+/* Quicker forms of stem_get() and stem_set() for a tail that is not an index of the array. `value`
+ * is not VALUE_NONE. */
+Value stem_get_hashed(Runtime *runtime, const Stem *stem, Value tail);
+void stem_set_hashed(Runtime *runtime, Stem *stem, Value tail, Value value);
 
 /* `prefix` and then the parts joined by periods, in the runtime's scratch space. */
 Text stem_join(Runtime *runtime, Text prefix, const Value *parts, size_t count);

@@ -2,12 +2,50 @@
 #include "value/table.h"
 
 #include "value/compare.h"
-#include "value/string.h"
 
 enum {
     SMALLEST_SIZE = 4,
     LARGEST_SIZE = 1 << 30,
 };
+
+/* Tags */
+
+static bool has_tags(size_t size) {
+    return size >= LANES;
+}
+
+static char *tags_of(const Table *table) {
+    return (char *)(table->entries + table->size);
+}
+
+/* Keys that collide share the low bits of their hashes, so all the bits are mixed in. */
+static char tag_for(uint32_t hash) {
+    return (char)(hash * 0x9E3779B1 >> 25 | 0x80);
+}
+
+/* The mask of the LANES entries from `index` on that may have the tag. */
+ALWAYS_INLINE uint64_t tagged(const Table *table, uint32_t index, char tag) {
+    return has_tags(table->size)
+               ? lanes_test(tags_of(table) + (index & (table->size - 1)), lanes_equal, &tag)
+               : (1U << table->size) - 1;
+}
+
+static void set_tag(Table *table, size_t index, char tag) {
+    tags_of(table)[index] = tag;
+    if (index < LANES) {
+        tags_of(table)[table->size + index] = tag;
+    }
+}
+
+static size_t tag_count(size_t size) {
+    return has_tags(size) ? size + LANES : 0;
+}
+
+static size_t bytes_for(size_t size) {
+    return size * sizeof(TableEntry) + tag_count(size);
+}
+
+/* Searching by text */
 
 ALWAYS_INLINE bool have_same_text(Runtime *runtime, Value a, Value b) {
     if (value_object(a)->kind != OBJECT_STRING || value_object(b)->kind != OBJECT_STRING) {
@@ -17,57 +55,57 @@ ALWAYS_INLINE bool have_same_text(Runtime *runtime, Value a, Value b) {
                       (Text){string_of(b)->bytes, string_of(b)->length});
 }
 
-NOINLINE static Value *find_by_text(Runtime *runtime, const Table *table, Value key) {
+ALWAYS_INLINE bool is_key(Runtime *runtime, Value stored, Value key, uint32_t hash) {
+    if (stored == key || !value_is_object(stored)) {
+        return stored == key;
+    }
+    /* A string's text is often in the cache line after its header. */
+    __builtin_prefetch((const char *)value_object(stored) + offsetof(String, storage));
+    return value_object(stored)->hash == hash && have_same_text(runtime, stored, key);
+}
+
+NOINLINE Value *table_search_object(Runtime *runtime, const Table *table, Value key) {
     uint32_t hash = string_hash(runtime, key);
-    for (uint32_t index = hash;; index++) {
-        TableEntry *entry = &table->entries[index & (table->size - 1)];
-        if (entry->key == key ||
-            (value_is_object(entry->key) && value_object(entry->key)->hash == hash &&
-             have_same_text(runtime, entry->key, key))) {
-            /* The next search for this tail can then go by address. */
-            if (key == runtime->joined_tail.key) {
-                value_store(runtime, &runtime->joined_tail.key, value_retain(entry->key));
+    __builtin_prefetch(table_entry(table, hash));
+    for (uint32_t start = hash;; start += LANES) {
+        for (uint64_t mask = tagged(table, start, tag_for(hash)); mask != 0; mask &= mask - 1) {
+            uint32_t index = start + (uint32_t)lanes_lowest(mask);
+            TableEntry *entry = table_entry(table, index);
+            if (is_key(runtime, entry->key, key, hash)) {
+                /* The next search for this tail can then go by address. */
+                if (key == runtime->joined_tail.key) {
+                    value_store(runtime, &runtime->joined_tail.key, value_retain(entry->key));
+                }
+                runtime->latest_find = (LatestFind){hash, index};
+                return &entry->value;
             }
-            runtime->latest_find = (LatestFind){hash, index};
-            return &entry->value;
         }
-        if (entry->key == VALUE_NONE) {
+        if (tagged(table, start, 0) != 0) {
             return NULL;
         }
     }
 }
 
-/* True only for some equal strings: those that can be compared without a call or a loop. */
-ALWAYS_INLINE bool are_plainly_equal(Value a, Value b) {
-    if (!string_is_heap(a) || !string_is_heap(b)) {
-        return false;
-    }
-    Text text = {string_of(a)->bytes, string_of(a)->length};
-    return text.length >= 8 && text.length <= 16 &&
-           text_equal(text, (Text){string_of(b)->bytes, string_of(b)->length});
+Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
+    Value *place = table_guess_object(runtime, table, key);
+    return place != NULL ? place : table_search_object(runtime, table, key);
 }
 
-/* Programs tend to use one key several times running, as in `total.key = total.key + 1`. */
-Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
-    uint32_t hash = value_object(key)->hash;
-    bool is_latest = hash == runtime->latest_find.hash;
-    TableEntry *guess =
-        &table->entries[(is_latest ? runtime->latest_find.index : hash) & (table->size - 1)];
-    return guess->key == key || (is_latest && are_plainly_equal(guess->key, key))
-               ? &guess->value
-               : find_by_text(runtime, table, key);
-}
+/* Adding and rebuilding */
 
 static Value *insert(Runtime *runtime, Table *table, TableEntry added) {
-    uint32_t index = value_is_object(added.key) ? string_hash(runtime, added.key)
-                                                : table_hash_inline(runtime, added.key);
-    while (table->entries[index & (table->size - 1)].key != VALUE_NONE) {
-        index++;
+    uint32_t hash = value_is_object(added.key) ? string_hash(runtime, added.key)
+                                               : table_hash_inline(runtime, added.key);
+    size_t index = hash & (table->size - 1);
+    while (table->entries[index].key != VALUE_NONE) {
+        index = (index + 1) & (table->size - 1);
     }
-    TableEntry *entry = &table->entries[index & (table->size - 1)];
-    *entry = added;
+    if (has_tags(table->size)) {
+        set_tag(table, index, tag_for(hash));
+    }
+    table->entries[index] = added;
     table->count++;
-    return &entry->value;
+    return &table->entries[index].value;
 }
 
 void table_rebuild(Runtime *runtime, Table *table) {
@@ -83,7 +121,8 @@ void table_rebuild(Runtime *runtime, Table *table) {
     if (size > LARGEST_SIZE) {
         heap_exhausted(&runtime->heap);
     }
-    *table = (Table){heap_allocate(&runtime->heap, size * sizeof(TableEntry)), (uint32_t)size, 0};
+    *table = (Table){heap_allocate(&runtime->heap, bytes_for(size)), (uint32_t)size, 0};
+    memset(tags_of(table), 0, tag_count(size));
     for (size_t index = 0; index < size; index++) {
         table->entries[index] = (TableEntry){VALUE_NONE, VALUE_NONE};
     }
@@ -94,7 +133,7 @@ void table_rebuild(Runtime *runtime, Table *table) {
             value_release(runtime, old.entries[index].key);
         }
     }
-    heap_free(&runtime->heap, old.entries, old.size * sizeof(TableEntry));
+    heap_free(&runtime->heap, old.entries, bytes_for(old.size));
 }
 
 Value *table_add(Runtime *runtime, Table *table, Value key, Value value) {
@@ -109,6 +148,6 @@ void table_destroy(Runtime *runtime, Table *table) {
         value_release(runtime, table->entries[index].key);
         value_release(runtime, table->entries[index].value);
     }
-    heap_free(&runtime->heap, table->entries, table->size * sizeof(TableEntry));
+    heap_free(&runtime->heap, table->entries, bytes_for(table->size));
     *table = (Table){0};
 }

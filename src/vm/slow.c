@@ -58,6 +58,11 @@ Value slow_get(Instance *instance) {
     return get(instance, (Value[]){tail_part(instance, instance->pc->c)}, 1);
 }
 
+Value slow_get_unset(Instance *instance) {
+    const Op *pc = instance->pc;
+    return variables_read_unset_element(instance, pc->b, (Value[]){tail_part(instance, pc->c)}, 1);
+}
+
 NOINLINE static Value get_two(Instance *instance, Value first, Value second) {
     return get(instance, (Value[]){first, second}, 2);
 }

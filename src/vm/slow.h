@@ -5,6 +5,7 @@
 #include "vm/frames.h"
 
 Value slow_get(Instance *instance);
+Value slow_get_unset(Instance *instance); /* The element is known to have no value. */
 Value slow_get_two(Instance *instance);
 Value slow_get_many(Instance *instance);
 void slow_set(Instance *instance);

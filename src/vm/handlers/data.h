@@ -62,8 +62,14 @@ ALWAYS_INLINE Flow get_element(Machine *machine, Value stem, const Value *place,
 
 HANDLER(GET) {
     Value stem = *register_at(machine, machine->pc->b);
-    return get_element(machine, stem, stem_array_place(stem, peek(machine, machine->pc->c)),
-                       slow_get);
+    Value tail = peek(machine, machine->pc->c);
+    const Value *place = stem_array_place(stem, tail);
+    if (LIKELY(place != NULL) || !value_is_counted(stem) || tail == VALUE_NONE) {
+        return get_element(machine, stem, place, slow_get);
+    }
+    Value value = stem_get_hashed(synchronise(machine), stem_of_value(stem), tail);
+    return yield(machine, LIKELY(value != VALUE_NONE) ? value_retain(value)
+                                                      : slow_get_unset(machine->instance));
 }
 
 HANDLER(GET_TWO) {
@@ -87,7 +93,15 @@ ALWAYS_INLINE Flow set_element(Machine *machine, Value *place, void (*slow)(Inst
 
 HANDLER(SET) {
     Value stem = *register_at(machine, machine->pc->b);
-    return set_element(machine, stem_array_place(stem, peek(machine, machine->pc->c)), slow_set);
+    Value tail = peek(machine, machine->pc->c);
+    Value value = peek(machine, machine->pc->a);
+    Value *place = stem_array_place(stem, tail);
+    if (LIKELY(place != NULL) || !value_is_counted(stem) || tail == VALUE_NONE ||
+        value == VALUE_NONE) {
+        return set_element(machine, place, slow_set);
+    }
+    stem_set_hashed(synchronise(machine), stem_of_value(stem), tail, value_retain(value));
+    return FLOW_NEXT;
 }
 
 HANDLER(SET_TWO) {
