@@ -77,13 +77,18 @@ void template_rest(Runtime *runtime, const Template *template, Value *target) {
 
 /* The places in a text where words start and end, found a block at a time. */
 typedef struct {
-    size_t block;  /* Its offset. */
-    uint64_t mask; /* Of the places in it that are yet to be taken. */
+    size_t block;    /* Its offset. */
+    uint64_t mask;   /* Of the places in it that are yet to be taken. */
+    uint64_t second; /* The other mask of a text of two blocks, as lines often are. */
 } Edges;
+
+static bool has_two_blocks(Text text) {
+    return text.length > LANES_BLOCK && text.length <= 2 * LANES_BLOCK;
+}
 
 /* For any block but the first. A last one that is partial is read from further back, which takes
  * the same steps at every length. */
-NOINLINE static uint64_t later_edges(Text text, size_t block) {
+ALWAYS_INLINE uint64_t later_edges(Text text, size_t block) {
     size_t start = size_min(block, text.length - LANES_BLOCK);
     const char *at = text.bytes + start;
     uint64_t letters =
@@ -91,14 +96,18 @@ NOINLINE static uint64_t later_edges(Text text, size_t block) {
     return letters ^ (letters << 1 | !text_is_blank(text.bytes[block - 1]));
 }
 
+NOINLINE static uint64_t distant_edges(Text text, size_t block) {
+    return later_edges(text, block);
+}
+
 /* The offset of the next edge, or the text's length. */
 ALWAYS_INLINE size_t take_edge(Edges *edges, Text text) {
-    while (edges->mask == 0) {
+    while (UNLIKELY(edges->mask == 0)) {
         if (text.length - edges->block <= LANES_BLOCK) {
             return text.length;
         }
         edges->block += LANES_BLOCK;
-        edges->mask = later_edges(text, edges->block);
+        edges->mask = has_two_blocks(text) ? edges->second : distant_edges(text, edges->block);
     }
     size_t offset = edges->block + lanes_lowest(edges->mask);
     edges->mask &= edges->mask - 1;
@@ -110,7 +119,8 @@ void template_split(Runtime *runtime, Template *template, Value subject, Value *
     value_store(runtime, &template->subject, subject);
     Text text = string_text(runtime, subject, &template->buffer);
     uint64_t letters = lanes_test_block(text.bytes, text_end(text), lanes_not_blank, NULL);
-    Edges edges = {0, letters ^ letters << 1};
+    Edges edges = {0, letters ^ letters << 1,
+                   has_two_blocks(text) ? later_edges(text, LANES_BLOCK) : 0};
     size_t past = 0;
     const int32_t *last = targets + count - 1;
     for (const int32_t *target = targets; target < last; target++) {
