@@ -2,9 +2,13 @@
  * large one, costs one page, and a long run costs few system calls. */
 #include "host/reader.h"
 
+#include <fcntl.h>
+
 enum {
     SMALLEST_READ = 4096,
     LARGEST_READ = 65536,
+    PIPE_READ = 2 * LARGEST_READ, /* From a pipe whose writer keeps it full. */
+    PIPE_CAPACITY = 4 * PIPE_READ,
 };
 
 /* Drops what has been read, and leaves room for the next read. */
@@ -21,6 +25,17 @@ static void make_room(Heap *heap, Reader *reader) {
     }
     reader->read_size = size_max(reader->read_size, SMALLEST_READ);
     VECTOR_RESERVE(heap, buffer, reader->read_size);
+}
+
+/* Each read from a full pipe has to wake its writer, so it pays to make fewer and larger ones. The
+ * pipe holds several, so that there is no wait for the writer. A refusal only costs time. */
+static void widen_pipe(Reader *reader) {
+#ifdef F_SETPIPE_SZ
+    if (fcntl(reader->port.descriptor, F_GETPIPE_SZ) < PIPE_CAPACITY) {
+        fcntl(reader->port.descriptor, F_SETPIPE_SZ, PIPE_CAPACITY);
+    }
+#endif
+    reader->read_size = PIPE_READ;
 }
 
 int reader_fill(Heap *heap, Reader *reader) {
@@ -40,6 +55,9 @@ int reader_fill(Heap *heap, Reader *reader) {
     reader->known_size = 0;
     if (count == reader->read_size && count < LARGEST_READ) {
         reader->read_size *= 2;
+    } else if (count == LARGEST_READ && reader->read_size == count &&
+               reader->port.kind == PORT_PIPE) {
+        widen_pipe(reader);
     }
     if (count > 0) {
         return 0;

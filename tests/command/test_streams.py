@@ -35,6 +35,11 @@ class Input(CommandTest):
                 self.assertEqual(self.output_of(ECHO, stdin=data), expected)
                 self.assertEqual(self.output_of(ECHO, stdin=file), expected)
 
+    def test_a_pipe_that_is_kept_full_loses_nothing(self):
+        lines = [f"{number} {'x' * (number % 200)}" for number in range(30000)]
+        output = self.output_of(ECHO, stdin="\n".join(lines))
+        self.assertTrue(output == "".join(f"[{line}]\n" for line in lines))
+
     def test_prompt_is_written_before_waiting(self):
         process = self.start_program("call charout , 'Name? '; pull name; say name")
         self.assertEqual(process.stdout.read(6), b"Name? ")
