@@ -1,12 +1,10 @@
-/* DATE. Dates are handled as base days, which count from 0001-01-01 on the Gregorian calendar. One
- * table of layouts drives both reading and writing them. */
+/* DATE. One table of layouts drives both reading and writing dates. */
+#include "builtins/date.h"
+
 #include "builtins/clock.h"
 
-/* A layout's letters stand for fields:
- *
- *   d  day, two digits      m  month, two digits       y  year, two digits
- *   D  day, unpadded        b  month, three letters    Y  year, four digits
- *   j  day of the year      B  month in full           /  the separator */
+#include <strings.h>
+
 typedef struct {
     char fields[6];
     char separator; /* The default; zero for none. */
@@ -16,6 +14,7 @@ static const DateLayout layouts['Z' - 'A' + 1] = {
     ['E' - 'A'] = {"d/m/y", '/'}, ['I' - 'A'] = {"Y/m/d", '-'}, ['J' - 'A'] = {"yj"},
     ['L' - 'A'] = {"D/B/Y", ' '}, ['M' - 'A'] = {"B"},          ['N' - 'A'] = {"D/b/Y", ' '},
     ['O' - 'A'] = {"y/m/d", '/'}, ['S' - 'A'] = {"Y/m/d"},      ['U' - 'A'] = {"m/d/y", '/'},
+    ['W' - 'A'] = {"W"},
 };
 
 static const char month_names[12][10] = {"January",   "February", "March",    "April",
@@ -32,6 +31,7 @@ typedef struct {
     int64_t month; /* These three count from one. */
     int64_t day;
     int64_t day_of_year;
+    int64_t day_of_week; /* From zero, for Monday. */
 } Date;
 
 static int64_t days_before_year(int64_t year) {
@@ -53,7 +53,25 @@ static Date date_of(int64_t base) {
     int64_t past = base - days_before_year(year);
     int64_t month = past / 32 + 1;
     month += past >= days_before_month(year, month + 1);
-    return (Date){year, month, past - days_before_month(year, month) + 1, past + 1};
+    return (Date){year, month, past - days_before_month(year, month) + 1, past + 1, base % 7};
+}
+
+int64_t date_base(int64_t year, int64_t month, int64_t day) {
+    if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 ||
+        day > days_before_month(year, month + 1) - days_before_month(year, month)) {
+        return -1;
+    }
+    return days_before_year(year) + days_before_month(year, month) + day - 1;
+}
+
+int64_t date_month(Text name) {
+    for (size_t i = 0; i < COUNT_OF(month_names) && name.length >= 3; i++) {
+        if (name.length <= strlen(month_names[i]) &&
+            strncasecmp(name.bytes, month_names[i], name.length) == 0) {
+            return (int64_t)i + 1;
+        }
+    }
+    return 0;
 }
 
 static int64_t today(Runtime *runtime) {
@@ -84,12 +102,26 @@ static char *put_field(char *to, char field, const Date *date, Text separator) {
     case 'y':
     case 'Y':
         return clock_put_digits(to, date->year, field == 'y' ? 2 : 4);
+    case 'W':
+        return text_copy(to, text_of(day_names[date->day_of_week]));
+    case ',':
+        return text_copy(to, text_of(","));
     default:
         return text_copy(to, separator);
     }
 }
 
-static Value format_date(Runtime *runtime, int64_t base, char format, Text separator) {
+Value date_spell(Runtime *runtime, int64_t base, const char *fields, Text separator) {
+    Date date = date_of(base);
+    TextBuffer buffer;
+    char *to = buffer.bytes;
+    for (const char *field = fields; *field != '\0'; field++) {
+        to = put_field(to, *field, &date, separator);
+    }
+    return string_from_text(runtime, text_between(buffer.bytes, to));
+}
+
+Value date_format(Runtime *runtime, int64_t base, char format, Text separator) {
     switch (format) {
     case 'B':
         return value_from_integer(base);
@@ -99,18 +131,9 @@ static Value format_date(Runtime *runtime, int64_t base, char format, Text separ
         return value_from_integer(date_of(base).day_of_year);
     case 'T':
         return value_from_integer(clock_from_local(runtime, (base - CLOCK_EPOCH_DAY) * CLOCK_DAY));
-    case 'W':
-        return string_from_text(runtime, text_of(day_names[base % 7]));
     default:
-        break;
+        return date_spell(runtime, base, layouts[format - 'A'].fields, separator);
     }
-    Date date = date_of(base);
-    TextBuffer buffer;
-    char *to = buffer.bytes;
-    for (const char *field = layouts[format - 'A'].fields; *field != '\0'; field++) {
-        to = put_field(to, *field, &date, separator);
-    }
-    return string_from_text(runtime, text_between(buffer.bytes, to));
 }
 
 /* Reading */
@@ -225,7 +248,7 @@ Value builtin_date(Runtime *runtime, const Value *arguments, size_t count) {
         }
         return format == 'T'
                    ? value_from_integer(clock_read(runtime)->clause_time / CLOCK_MICROSECONDS)
-                   : format_date(runtime, today(runtime), format, separator);
+                   : date_format(runtime, today(runtime), format, separator);
     }
     int64_t base = parse_date(runtime, arguments, input, input_separator);
     if (base < 0 || base >= CLOCK_DAYS) {
@@ -234,5 +257,5 @@ Value builtin_date(Runtime *runtime, const Value *arguments, size_t count) {
     if (format == 'T' && input == 'T') {
         return value_from_integer(clock_whole(runtime, arguments, input));
     }
-    return format_date(runtime, base, format, separator);
+    return date_format(runtime, base, format, separator);
 }

@@ -1,12 +1,12 @@
 /* TIME: the time of day, its conversions, and the elapsed-time clock. Times of day are handled as
  * microseconds since midnight. */
-#include "builtins/clock.h"
+#include "builtins/time.h"
 
 static Value seconds_value(int64_t microseconds) {
     return microseconds > 0 ? value_from_decimal(microseconds, -6) : value_from_integer(0);
 }
 
-static Value elapsed_time(Clock *clock, bool reset) {
+Value time_elapsed(Clock *clock, bool reset) {
     int64_t start = clock->elapsed_start != 0 ? clock->elapsed_start : clock->clause_time;
     clock->elapsed_start = reset ? clock->clause_time : start;
     return seconds_value(clock->clause_time - start);
@@ -22,7 +22,7 @@ static char *put_field(char *to, char mark, int64_t field, size_t width) {
     return clock_put_digits(to + 1, field, width);
 }
 
-static Value format_time(Runtime *runtime, int64_t time, char format) {
+Value time_format(Runtime *runtime, int64_t time, char format) {
     int64_t seconds = time / CLOCK_MICROSECONDS;
     if (unit_of(format) != 0) {
         return value_from_integer(seconds / unit_of(format));
@@ -96,7 +96,7 @@ static Value convert_time(Runtime *runtime, const Value *arguments, char format)
     }
     int64_t time = parse_time(runtime, arguments, input);
     if (format != 'T') {
-        return format_time(runtime, time, format);
+        return time_format(runtime, time, format);
     }
     if (input == 'T') {
         return value_from_integer(clock_whole(runtime, arguments, input));
@@ -116,7 +116,7 @@ Value builtin_time(Runtime *runtime, const Value *arguments, size_t count) {
     switch (format) {
     case 'E':
     case 'R':
-        return elapsed_time(clock, format == 'R');
+        return time_elapsed(clock, format == 'R');
     case 'J':
         return seconds_value(host_processor_time(instance_of(runtime)->host));
     case 'O':
@@ -124,7 +124,7 @@ Value builtin_time(Runtime *runtime, const Value *arguments, size_t count) {
     case 'T':
         return value_from_integer(seconds);
     default:
-        return format_time(runtime,
+        return time_format(runtime,
                            clock_second(clock_local_now(runtime)) * CLOCK_MICROSECONDS +
                                clock->clause_time % CLOCK_MICROSECONDS,
                            format);

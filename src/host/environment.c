@@ -32,8 +32,9 @@ const char *environment_get(const EnvironmentVariables *variables, Text name) {
     return entry != NULL ? entry + name.length + 1 : NULL;
 }
 
-static void copy_list(Heap *heap, EnvironmentVariables *variables) {
-    char *const *entries = environment_entries(variables);
+void environment_borrow(Heap *heap, EnvironmentVariables *variables,
+                        const EnvironmentVariables *lender) {
+    char *const *entries = environment_entries(lender);
     size_t count = 1;
     while (entries[count - 1] != NULL) {
         count++;
@@ -51,7 +52,7 @@ void environment_set(Heap *heap, EnvironmentVariables *variables, Text name, Tex
         return;
     }
     if (variables->entries.count == 0) {
-        copy_list(heap, variables);
+        environment_borrow(heap, variables, variables);
     }
     VECTOR_RESERVE(heap, &variables->entries, 1);
     VECTOR_RESERVE(heap, &variables->owned, 1);
@@ -78,7 +79,7 @@ void environment_unset(Heap *heap, EnvironmentVariables *variables, Text name) {
         return;
     }
     if (variables->entries.count == 0) {
-        copy_list(heap, variables);
+        environment_borrow(heap, variables, variables);
     }
     char **entries = variables->entries.items;
     size_t index = find(entries, name);
@@ -91,4 +92,15 @@ void environment_unset(Heap *heap, EnvironmentVariables *variables, Text name) {
     entries[last] = NULL;
     variables->entries.count--;
     variables->owned.count--;
+}
+
+void environment_free(Heap *heap, EnvironmentVariables *variables) {
+    for (size_t index = 0; index < variables->owned.count; index++) {
+        char *entry = variables->entries.items[index];
+        if (variables->owned.items[index]) {
+            heap_free(heap, entry, strlen(entry) + 1);
+        }
+    }
+    VECTOR_FREE(heap, &variables->entries);
+    VECTOR_FREE(heap, &variables->owned);
 }

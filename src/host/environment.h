@@ -19,3 +19,9 @@ const char *environment_get(const EnvironmentVariables *variables, Text name);
 void environment_set(Heap *heap, EnvironmentVariables *variables, Text name, Text value);
 
 void environment_unset(Heap *heap, EnvironmentVariables *variables, Text name);
+
+/* Makes a list that is all zeros start as another, which must not change while it is in use. */
+void environment_borrow(Heap *heap, EnvironmentVariables *variables,
+                        const EnvironmentVariables *lender);
+
+void environment_free(Heap *heap, EnvironmentVariables *variables);

@@ -82,6 +82,13 @@ bool folder_has(Text name) {
     return file_path(name, &path) == 0 && lstat(path.bytes, &status) == 0;
 }
 
+bool folder_has_link(Text name) {
+    Path path;
+    struct stat status;
+    return file_path(name, &path) == 0 && lstat(path.bytes, &status) == 0 &&
+           S_ISLNK(status.st_mode);
+}
+
 int folder_space(Catalog *catalog, Value name, uint64_t *available, uint64_t *total) {
     Path path;
     struct statvfs status = {0};

@@ -4,6 +4,7 @@
 #include "value/string.h"
 
 #include <pwd.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -23,6 +24,10 @@ int64_t identity_process(void) {
     return getpid();
 }
 
+int64_t identity_parent(void) {
+    return getppid();
+}
+
 int64_t identity_thread(void) {
     return gettid();
 }
@@ -31,4 +36,9 @@ struct utsname identity_system(void) {
     struct utsname names = {0};
     uname(&names);
     return names;
+}
+
+const char *identity_zone(bool in_summer) {
+    tzset();
+    return tzname[in_summer];
 }

@@ -65,11 +65,11 @@ static size_t split_words(Text text, char *to) {
 }
 
 /* posix_spawnp() would search the process's PATH, which need not be the instance's. */
-static int find_program(const Launch *launch, const char *name, Path *path) {
+int launch_find_program(const EnvironmentVariables *variables, const char *name, Path *path) {
     if (strchr(name, '/') != NULL) {
         return file_path(text_of(name), path);
     }
-    const char *folder = environment_get(launch->variables, text_of("PATH"));
+    const char *folder = environment_get(variables, text_of("PATH"));
     folder = folder != NULL ? folder : DEFAULT_PATH;
     int problem = ENOENT;
     for (;;) {
@@ -93,7 +93,7 @@ static int find_program(const Launch *launch, const char *name, Path *path) {
 
 static int spawn_words(Heap *heap, const Launch *launch, char *word, size_t count, pid_t *process) {
     Path path;
-    int problem = count > 0 ? find_program(launch, word, &path) : ENOENT;
+    int problem = count > 0 ? launch_find_program(launch->variables, word, &path) : ENOENT;
     if (problem != 0) {
         return problem;
     }

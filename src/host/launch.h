@@ -1,8 +1,8 @@
 /* Turning a command's text into a running process. */
 #pragma once
 
-#include "host/catalog.h"
 #include "host/environment.h"
+#include "host/file.h"
 
 typedef struct {
     Text text;
@@ -13,3 +13,6 @@ typedef struct {
 
 /* Returns 0 or an errno. Uses the runtime's scratch space. */
 int launch_start(Runtime *runtime, const Launch *launch, pid_t *process);
+
+/* Searches PATH, unless the name has a slash. Returns 0 or an errno. */
+int launch_find_program(const EnvironmentVariables *variables, const char *name, Path *path);

@@ -267,3 +267,13 @@ void process_reset(Catalog *catalog, Process *process) {
     }
     process_init(process);
 }
+
+int process_signal(int64_t id, int64_t signal) {
+    if (id < 1 || id > INT32_MAX) { /* The rest would name groups. */
+        return ESRCH;
+    }
+    if (signal < 0 || signal >= NSIG) {
+        return EINVAL;
+    }
+    return kill((pid_t)id, (int)signal) == 0 ? 0 : errno;
+}

@@ -42,3 +42,7 @@ int process_wait(Catalog *catalog, Process *process);
 
 /* Ends the command if it is still running, and frees everything. Never unwinds. */
 void process_reset(Catalog *catalog, Process *process);
+
+/* Sends a signal, or with zero only asks whether it could, to one process. Returns 0 or an errno.
+ */
+int process_signal(int64_t id, int64_t signal);

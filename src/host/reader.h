@@ -47,6 +47,14 @@ static inline Text reader_line_between(const char *start, const char *newline) {
     return text_between(start, newline - (newline > start && newline[-1] == '\r'));
 }
 
+/* Takes the first line of a text, whose last needs no newline. */
+static inline Text reader_split_line(Text *text) {
+    Text whole = *text;
+    const char *newline = memchr(whole.bytes, '\n', whole.length);
+    *text = text_between(newline != NULL ? newline + 1 : text_end(whole), text_end(whole));
+    return newline != NULL ? reader_line_between(whole.bytes, newline) : whole;
+}
+
 /* Takes the next line, or gives VALUE_NONE if its end is not in the buffer. Its first `searched`
  * bytes are known to hold no newline. */
 ALWAYS_INLINE Value reader_take_line(Runtime *runtime, Reader *reader, size_t searched) {

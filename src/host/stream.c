@@ -86,6 +86,15 @@ int stream_await(Catalog *catalog, Stream *stream) {
     return problem != 0 ? problem : fill(catalog, stream);
 }
 
+int stream_await_bytes(Catalog *catalog, Stream *stream, size_t count) {
+    int problem = 0;
+    while (problem == 0 && reader_available(&stream->reader) < count) {
+        runtime_poll(catalog->waiter.runtime);
+        problem = fill(catalog, stream);
+    }
+    return problem;
+}
+
 /* Ends a read that could not be completed. A terminal may be read again once its end is told. */
 static Value take_remainder(Runtime *runtime, Reader *reader, int problem) {
     if (problem != STREAM_AT_END) {
@@ -122,10 +131,7 @@ int stream_read(Catalog *catalog, Stream *stream, size_t count, Value *character
     if (problem == 0 && (*characters = reader_take_bulk(runtime, reader, count)) != VALUE_NONE) {
         return 0;
     }
-    while (problem == 0 && reader_available(reader) < count) {
-        runtime_poll(runtime);
-        problem = fill(catalog, stream);
-    }
+    problem = problem != 0 ? problem : stream_await_bytes(catalog, stream, count);
     *characters = problem == 0 ? reader_take(runtime, reader, count)
                                : take_remainder(runtime, reader, problem);
     return problem;

@@ -35,6 +35,9 @@ int stream_truncate(Catalog *catalog, Stream *stream);
 /* Waits until there is a byte to read. */
 int stream_await(Catalog *catalog, Stream *stream);
 
+/* Waits until a side that is ready has so many. */
+int stream_await_bytes(Catalog *catalog, Stream *stream, size_t count);
+
 /* These two always give a string: what there was, or nothing if they are interrupted. A last line
  * needs no newline, but fewer characters than were asked for is STREAM_AT_END. */
 int stream_read_line(Catalog *catalog, Stream *stream, Value *line);

@@ -166,11 +166,7 @@ static void gather_input(Instance *instance, const Redirection *redirection, Byt
 }
 
 static Value take_line(Runtime *runtime, Text *rest) {
-    Text whole = *rest;
-    const char *newline = memchr(whole.bytes, '\n', whole.length);
-    *rest = text_between(newline != NULL ? newline + 1 : text_end(whole), text_end(whole));
-    return string_from_text(runtime,
-                            newline != NULL ? reader_line_between(whole.bytes, newline) : whole);
+    return string_from_text(runtime, reader_split_line(rest));
 }
 
 static void deliver_output(Instance *instance, const Redirection *redirection, Text output) {
