@@ -9,11 +9,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
 ROOT = FOLDER.parent
+TYPED = FOLDER / "typed"
 
 
 @dataclass
@@ -24,40 +25,67 @@ class Run:
 
 
 @dataclass
+class Program:
+    name: str
+    path: Path
+    words: list[str] = field(default_factory=list)
+
+
+def run(command: list[str], cpu: bool) -> Run:
+    with tempfile.TemporaryFile() as output:
+        started = time.perf_counter()
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+            elapsed = time.perf_counter() - started
+        if status != 0:
+            sys.exit(f"{shlex.join(command)} failed")
+        output.seek(0)
+        digest = hashlib.sha256(output.read()).digest()
+    seconds = usage.ru_utime + usage.ru_stime if cpu else elapsed
+    return Run(digest, seconds, usage.ru_maxrss * 1024)
+
+
+def check(commands: list[list[str]]) -> None:
+    """The others must print what the first does."""
+    first, *others = commands
+    digest = run(first, False).digest
+    for other in others:
+        if run(other, False).digest != digest:
+            sys.exit(f"these print different things:\n{shlex.join(first)}\n{shlex.join(other)}")
+
+
+def samples(commands: list[list[str]], rounds: int, cpu: bool) -> list[list[float]]:
+    """Each command's times. The order rotates, so that none always has the same turn."""
+    count = len(commands)
+    times: list[list[float]] = [[] for _ in range(count)]
+    for first in range(rounds):
+        for turn in range(first, first + count):
+            times[turn % count].append(run(commands[turn % count], cpu).seconds)
+    return times
+
+
+def best_times(commands: list[list[str]], rounds: int, cpu: bool) -> list[float]:
+    return [min(times) for times in samples(commands, rounds, cpu)]
+
+
+def command_for(interpreter: str, program: Program) -> list[str]:
+    return [*shlex.split(interpreter), str(program.path), *program.words]
+
+
+@dataclass
 class Bench:
-    interpreters: list[str]  # Commands. The others must print what the first does.
+    interpreters: list[str]
     cpu: bool
 
-    def run(self, interpreter: str, program: Path) -> Run:
-        with tempfile.TemporaryFile() as output:
-            command = [*shlex.split(interpreter), str(program)]
-            started = time.perf_counter()
-            with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output) as process:
-                _, status, usage = os.wait4(process.pid, 0)
-                elapsed = time.perf_counter() - started
-            if status != 0:
-                sys.exit(f"{interpreter} failed on {program.name}")
-            output.seek(0)
-            digest = hashlib.sha256(output.read()).digest()
-        seconds = usage.ru_utime + usage.ru_stime if self.cpu else elapsed
-        return Run(digest, seconds, usage.ru_maxrss * 1024)
+    def commands(self, program: Program) -> list[list[str]]:
+        return [command_for(interpreter, program) for interpreter in self.interpreters]
 
-    def check(self, program: Path) -> None:
-        first, *others = self.interpreters
-        digest = self.run(first, program).digest
-        for other in others:
-            if self.run(other, program).digest != digest:
-                sys.exit(f"{first} and {other} print different things for {program.name}")
 
-    def samples(self, program: Path, rounds: int) -> list[list[float]]:
-        """Each interpreter's times. The order rotates, so that none always has the same turn."""
-        count = len(self.interpreters)
-        times: list[list[float]] = [[] for _ in range(count)]
-        for first in range(rounds):
-            for turn in range(first, first + count):
-                index = turn % count
-                times[index].append(self.run(self.interpreters[index], program).seconds)
-        return times
+def output_of(*command: str | Path, folder: Path | None = None) -> str:
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if result.returncode != 0:
+        sys.exit(f"{shlex.join(map(str, command))} failed:\n{result.stdout}{result.stderr}")
+    return result.stdout
 
 
 def argument_parser(description: str) -> argparse.ArgumentParser:
@@ -70,13 +98,26 @@ def argument_parser(description: str) -> argparse.ArgumentParser:
     return parser
 
 
-def choose_programs(names: list[str]) -> list[Path]:
-    programs = sorted(FOLDER.glob("*.rexx"))
-    if names:
-        programs = [each for each in programs if any(name in each.stem for name in names)]
-    if not programs:
-        sys.exit("no program has such a name")
+def classic_programs() -> list[Program]:
+    return [Program(path.stem, path) for path in sorted(FOLDER.glob("*.rexx"))]
+
+
+def typed_programs(scale: float = 1) -> list[Program]:
+    """Those in typed/sizes.txt, with their rounds multiplied by the scale."""
+    programs = []
+    for line in (TYPED / "sizes.txt").read_text().splitlines():
+        if line and not line.startswith("#"):
+            stem, rounds, *rest = line.split()
+            words = [str(max(1, round(int(rounds) * scale))), *rest]
+            programs.append(Program("_".join([stem, *rest]), TYPED / f"{stem}.crexx", words))
     return programs
+
+
+def choose(programs: list[Program], names: list[str]) -> list[Program]:
+    chosen = [each for each in programs if not names or any(name in each.name for name in names)]
+    if not chosen:
+        sys.exit("no program has such a name")
+    return chosen
 
 
 def run_command(main: Callable[[], None]) -> None:
