@@ -37,14 +37,16 @@ list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(regulus_core STATIC ${core_sources})
 target_include_directories(regulus_core PUBLIC src)
 target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY} Threads::Threads)
+target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+# A square root that need not set errno is one instruction, so libm does not have to be linked.
+set_property(SOURCE src/builtins/typed/math.c PROPERTY COMPILE_OPTIONS -fno-math-errno)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(regulus ${cli_sources})
 set_property(SOURCE src/cli/profile_page.c PROPERTY OBJECT_DEPENDS
              ${PROJECT_SOURCE_DIR}/src/cli/profile_page.html
              ${PROJECT_SOURCE_DIR}/src/cli/profile_page.js)
-target_link_libraries(regulus PRIVATE regulus_core ${CMAKE_DL_LIBS})
+target_link_libraries(regulus PRIVATE regulus_core)
 
 enable_testing()
 add_subdirectory(tests)

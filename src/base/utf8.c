@@ -78,6 +78,16 @@ uint32_t utf8_decode(Text character) {
     return decode(character, &code) ? code : UTF8_REPLACEMENT;
 }
 
+bool utf8_is_blank(Text character) {
+    uint32_t code = utf8_decode(character);
+    if (code < 0x2000) {
+        return code < 0x80 ? text_is_blank((char)code)
+                           : code == 0x85 || code == 0xA0 || code == 0x1680 || code == 0x180E;
+    }
+    return code <= 0x200A || code == 0x2028 || code == 0x2029 || code == 0x202F || code == 0x205F ||
+           code == 0x3000;
+}
+
 char *utf8_put(char *to, uint32_t code) {
     size_t length = encoded_length(code);
     for (size_t i = length - 1; i > 0; i--, code >>= 6) {

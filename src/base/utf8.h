@@ -63,5 +63,8 @@ size_t utf8_valid_length(Text text);
 /* The code point of one character, or UTF8_REPLACEMENT if it is not well formed. */
 uint32_t utf8_decode(Text character);
 
+/* Whether one character is a blank: white space to Unicode, or its Mongolian vowel separator. */
+bool utf8_is_blank(Text character);
+
 /* Writes a scalar, and returns its end. */
 char *utf8_put(char *to, uint32_t code);

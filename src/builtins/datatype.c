@@ -1,5 +1,6 @@
 /* DATATYPE. */
-#include "base/lanes.h"
+#include "builtins/datatype.h"
+
 #include "base/radix.h"
 #include "base/symbol.h"
 #include "builtins/argument.h"
@@ -21,22 +22,16 @@ static Lanes not_alphanumeric(Lanes bytes, const void *unused) {
     return not_letter(bytes, unused) & ~lanes_within(bytes, '0', '9');
 }
 
-/* Whether there are some bytes, and none is `foreign`. */
-ALWAYS_INLINE bool consists_without(Text text, LanesTest *foreign) {
-    return text.length > 0 &&
-           lanes_first(text.bytes, text_end(text), foreign, NULL) == text_end(text);
-}
-
-static bool text_has_type(Text text, char type) {
+bool datatype_of_text(Text text, char type) {
     switch (type) {
     case 'A':
-        return consists_without(text, not_alphanumeric);
+        return datatype_consists_without(text, not_alphanumeric);
     case 'L':
-        return consists_without(text, not_lower);
+        return datatype_consists_without(text, not_lower);
     case 'M':
-        return consists_without(text, not_letter);
+        return datatype_consists_without(text, not_letter);
     case 'U':
-        return consists_without(text, not_upper);
+        return datatype_consists_without(text, not_upper);
     case 'S':
         return symbol_kind(text) != SYMBOL_INVALID;
     default:
@@ -56,5 +51,5 @@ Value builtin_datatype(Runtime *runtime, const Value *arguments, size_t count) {
         int64_t whole = 0;
         return value_from_integer(number_to_whole(runtime, arguments[0], false, &whole));
     }
-    return value_from_integer(text_has_type(TEXT(runtime, arguments[0]), type));
+    return value_from_integer(datatype_of_text(TEXT(runtime, arguments[0]), type));
 }

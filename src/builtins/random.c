@@ -1,6 +1,9 @@
 /* RANDOM. Each instance has its own SplitMix64 generator, so a seed gives the same sequence on
  * every machine. */
+#include "builtins/random.h"
+
 #include "builtins/argument.h"
+#include "value/tens.h"
 #include "vm/instance.h"
 
 enum {
@@ -8,20 +11,28 @@ enum {
     WIDEST_RANGE = 100000,
 };
 
-static uint32_t next_bits(Random *random) {
+static uint64_t next_bits(Random *random) {
     uint64_t bits = random->state += 0x9E3779B97F4A7C15;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return (uint32_t)((bits ^ bits >> 31) >> 32);
+    return bits ^ bits >> 31;
+}
+
+void random_seed(Runtime *runtime, uint64_t seed) {
+    instance_of(runtime)->random = (Random){seed, true};
 }
 
 /* Lemire's method: scale by multiplying, and reject the few products that would bias the result. */
-static uint32_t next_below(Random *random, uint32_t limit) {
-    uint64_t product = 0;
+uint64_t random_below(Runtime *runtime, uint64_t limit) {
+    Random *random = &instance_of(runtime)->random;
+    if (!random->seeded) {
+        random_seed(runtime, host_entropy());
+    }
+    Wide product = 0;
     do {
-        product = (uint64_t)next_bits(random) * limit;
-    } while (UNLIKELY((uint32_t)product < limit) && (uint32_t)product < -limit % limit);
-    return (uint32_t)(product >> 32);
+        product = (Wide)next_bits(random) * limit;
+    } while (UNLIKELY((uint64_t)product < limit) && (uint64_t)product < -limit % limit);
+    return (uint64_t)(product >> 64);
 }
 
 COLD static noreturn void reject_range(Runtime *runtime, size_t count, size_t least, size_t most) {
@@ -39,11 +50,8 @@ Value builtin_random(Runtime *runtime, const Value *arguments, size_t count) {
     if (most - least > WIDEST_RANGE) {
         reject_range(runtime, count, least, most);
     }
-    Random *random = &instance_of(runtime)->random;
     if (argument_given(arguments, 2)) {
-        *random = (Random){seed, true};
-    } else if (!random->seeded) {
-        *random = (Random){host_entropy(), true};
+        random_seed(runtime, seed);
     }
-    return value_from_integer((int64_t)(least + next_below(random, (uint32_t)(most - least + 1))));
+    return value_from_integer((int64_t)(least + random_below(runtime, most - least + 1)));
 }

@@ -38,12 +38,7 @@ static Text chosen_words(Runtime *runtime, const Value *arguments, Text text) {
     size_t index = argument_position(runtime, arguments, 1, 1) - 1;
     size_t count = argument_count(runtime, arguments, 2, SIZE_MAX);
     const char *start = words_find(runtime, arguments[0], text, index);
-    if (count >= text.length) {
-        return text_between(start, text_end(text));
-    }
-    return text_between(start, count <= WORDS_NEAR
-                                   ? scan_skip_words(start, text_end(text), count)
-                                   : words_find(runtime, arguments[0], text, index + count));
+    return text_between(start, words_skip(runtime, arguments[0], text, start, index, count));
 }
 
 Value builtin_subword(Runtime *runtime, const Value *arguments, size_t count) {

@@ -72,9 +72,7 @@ static int order_against_spaces(const char *at, const char *end) {
     return rest.length == 0 ? 0 : ORDER((unsigned char)rest.bytes[0], ' ');
 }
 
-static NOINLINE int compare_padded(Runtime *runtime, Value left, Value right) {
-    Text a = scan_strip_start(TEXT(runtime, left), ' ');
-    Text b = scan_strip_start(TEXT(runtime, right), ' ');
+int compare_padded_texts(Text a, Text b) {
     size_t common = size_min(a.length, b.length);
     if (common > 0 && a.bytes[0] != b.bytes[0]) {
         return ORDER((unsigned char)a.bytes[0], (unsigned char)b.bytes[0]);
@@ -85,6 +83,11 @@ static NOINLINE int compare_padded(Runtime *runtime, Value left, Value right) {
     }
     return a.length > common ? order_against_spaces(a.bytes + common, text_end(a))
                              : -order_against_spaces(b.bytes + common, text_end(b));
+}
+
+static NOINLINE int compare_padded(Runtime *runtime, Value left, Value right) {
+    return compare_padded_texts(scan_strip_start(TEXT(runtime, left), ' '),
+                                scan_strip_start(TEXT(runtime, right), ' '));
 }
 
 ALWAYS_INLINE int compare_strings(Runtime *runtime, Value left, Value right) {

@@ -12,6 +12,9 @@ bool compare_normal_equal(Runtime *runtime, Value left, Value right);
 /* Two numbers (see number.h), by the sign of their difference at `digits`. */
 int compare_numbers(Runtime *runtime, Value left, Value right, int32_t digits);
 
+/* Bytewise, with spaces after the shorter. */
+int compare_padded_texts(Text a, Text b);
+
 /* As << and >> do. */
 int compare_strict(Runtime *runtime, Value left, Value right);
 

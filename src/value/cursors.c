@@ -4,7 +4,9 @@
 static void clear(Runtime *runtime, Cursor *cursor) {
     VECTOR_FREE(&runtime->heap, &cursor->starts);
     VECTOR_FREE(&runtime->heap, &cursor->milestones);
+    Value plain = cursor->plain;
     *cursor = (Cursor){0};
+    value_release(runtime, plain);
 }
 
 Cursor *cursors_claim(Runtime *runtime, String *string) {

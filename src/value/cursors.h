@@ -41,6 +41,8 @@ typedef struct {
     Mark end;                  /* As the string was when its code points were last counted. */
     Mark latest;               /* The code point that was last found. */
     VECTOR(size_t) milestones; /* The offsets of evenly spaced code points, from the first. */
+    size_t blanks_checked;     /* So many bytes have been searched for blanks beyond ASCII. */
+    Value plain; /* Owned. Those bytes with plain blanks, or zero if they had no other. */
 } Cursor;
 
 struct Cursors {

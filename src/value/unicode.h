@@ -14,6 +14,9 @@ int unicode_compare(Runtime *runtime, Value left, Value right);
  * can stand for a chain of comparisons. Handed over. */
 Value unicode_comparison_key(Runtime *runtime, Value value);
 
+/* Whether `text` is an int: digits and perhaps a sign, with any blanks around them. */
+bool unicode_to_integer(Text text, int64_t *integer);
+
 /* In code points. */
 size_t unicode_length(Runtime *runtime, Value value);
 
@@ -36,11 +39,18 @@ ALWAYS_INLINE bool unicode_is_ascii(Runtime *runtime, Value value) {
  * text of `value`, here and below. */
 const char *unicode_find(Runtime *runtime, Value value, Text text, size_t index);
 
+/* The reverse: how many code points start before `at`. */
+size_t unicode_index(Runtime *runtime, Value value, Text text, const char *at);
+
 /* The text of `count` code points from there, or of as many as there are. */
 Text unicode_span(Runtime *runtime, Value value, Text text, size_t index, size_t count);
 
 /* The value of that. Taking a long string apart from either end does not count it again. */
 Value unicode_part(Runtime *runtime, Value value, Text text, size_t index, size_t count);
+
+/* The same string with spaces for the bytes of each blank that is not ASCII, so that what finds
+ * words in bytes finds them at the right offsets. */
+Value unicode_with_plain_blanks(Runtime *runtime, Value value);
 
 /* Raises UNICODE_ERROR unless the bytes are UTF-8. */
 void unicode_check(Runtime *runtime, Text bytes);

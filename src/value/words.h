@@ -30,3 +30,13 @@ static inline const char *words_find(Runtime *runtime, Value value, Text text, s
                ? words_find_long(runtime, string_of(value), index)
                : scan_skip_words(text.bytes, text_end(text), index);
 }
+
+/* The same for the word `count` after the one at `start`, which has `index` before it. */
+static inline const char *words_skip(Runtime *runtime, Value value, Text text, const char *start,
+                                     size_t index, size_t count) {
+    if (count >= text.length) {
+        return text_end(text);
+    }
+    return count <= WORDS_NEAR ? scan_skip_words(start, text_end(text), count)
+                               : words_find(runtime, value, text, index + count);
+}

@@ -1,0 +1,227 @@
+/* The primitives that replace, reorder, list or look for single characters. */
+#include "base/scan.h"
+#include "builtins/typed/strings.h"
+#include "host/library.h"
+
+#include <stdlib.h>
+
+static Value from_scratch(Runtime *runtime, const char *end) {
+    return string_from_text(runtime, text_between(runtime->scratch.items, end));
+}
+
+/* Case and order */
+
+static Value change_case(Runtime *runtime, Value string, bool upper) {
+    if (unicode_is_ascii(runtime, string)) {
+        return upper ? string_upper(runtime, string) : string_lower(runtime, string);
+    }
+    Text text = TEXT(runtime, string);
+    char *to = strings_scratch(runtime, 2 * text.length); /* A letter may grow from two bytes. */
+    while (text.length > 0) {
+        Text character = utf8_take(&text);
+        if (character.length == 1) {
+            *to++ = upper ? text_upper(character.bytes[0]) : text_lower(character.bytes[0]);
+            continue;
+        }
+        uint32_t code = utf8_decode(character);
+        uint32_t other = library_change_case(&runtime->fault, code, upper);
+        to = other != code ? utf8_put(to, other) : text_copy(to, character);
+    }
+    return from_scratch(runtime, to);
+}
+
+PRIMITIVE(rxfnsb, upper) {
+    return change_case(runtime, arguments[0], true);
+}
+
+PRIMITIVE(rxfnsb, lower) {
+    return change_case(runtime, arguments[0], false);
+}
+
+PRIMITIVE(rxfnsb, reverse) {
+    if (unicode_is_ascii(runtime, arguments[0])) {
+        return builtin_reverse(runtime, arguments, 1);
+    }
+    Text text = TEXT(runtime, arguments[0]);
+    StringDraft draft;
+    char *to = string_begin(runtime, &draft, text.length);
+    while (text.length > 0) {
+        Text character = utf8_take(&text);
+        text_copy(to + text.length, character);
+    }
+    return string_finish(runtime, &draft);
+}
+
+PRIMITIVE(rxfnsb, sequence) {
+    uint32_t first = (uint32_t)primitive_rxfnsb_c2d(runtime, &arguments[0]);
+    uint32_t last = (uint32_t)primitive_rxfnsb_c2d(runtime, &arguments[1]);
+    if (first > last) {
+        signals_raise(&runtime->fault, SIGNAL_INVALID_ARGUMENTS,
+                      "a sequence cannot go down, from U+%04X to U+%04X", first, last);
+    }
+    char *to = strings_scratch(runtime, ((size_t)last - first + 1) * UTF8_LONGEST);
+    for (uint32_t code = first; code <= last; code++) {
+        to = utf8_is_scalar(code) ? utf8_put(to, code) : to;
+    }
+    return from_scratch(runtime, to);
+}
+
+/* The notice is part of what cREXX's programs print. */
+PRIMITIVE(rxfnsb, xrange) {
+    Value notice = string_from_text(runtime, text_of("xrange is deprecated; using sequence"));
+    primitive_vm_say(runtime, &notice);
+    value_release(runtime, notice);
+    return primitive_rxfnsb_sequence(runtime, arguments);
+}
+
+/* Tables of characters */
+
+enum {
+    LONGEST_SEARCHED = 128, /* A longer table is sorted, if the subject is longer too. */
+};
+
+#define ABSENT SIZE_MAX
+
+typedef struct {
+    uint32_t bytes;
+    size_t index;
+} Entry;
+
+typedef struct {
+    Text text;
+    Entry *entries; /* In the scratch, or null. */
+    size_t count;
+} Alphabet;
+
+static uint32_t packed(Text character) {
+    return (uint32_t)lanes_load_word(character.bytes, size_min(character.length, UTF8_LONGEST));
+}
+
+static bool precedes(const Entry *left, const Entry *right) {
+    return left->bytes != right->bytes ? left->bytes < right->bytes : left->index < right->index;
+}
+
+static int order_entries(const void *left, const void *right) {
+    return precedes(right, left) - precedes(left, right);
+}
+
+/* Also reserves `room` bytes of the scratch, which come first. */
+static Alphabet make_alphabet(Runtime *runtime, Text table, Text subject, size_t room) {
+    Alphabet alphabet = {table};
+    if (table.length <= LONGEST_SEARCHED || subject.length <= LONGEST_SEARCHED) {
+        strings_scratch(runtime, room);
+        return alphabet;
+    }
+    size_t size = heap_round(room) + (utf8_count(table) + 1) * sizeof(Entry);
+    alphabet.entries = (void *)(strings_scratch(runtime, size) + heap_round(room));
+    for (; table.length > 0; alphabet.count++) {
+        alphabet.entries[alphabet.count] = (Entry){packed(utf8_take(&table)), alphabet.count};
+    }
+    qsort(alphabet.entries, alphabet.count, sizeof(Entry), order_entries);
+    return alphabet;
+}
+
+/* The index of a character's first appearance, or ABSENT. Without `exactly`, any other will do. */
+ALWAYS_INLINE size_t look_up(const Alphabet *alphabet, Text character, bool exactly) {
+    if (alphabet->entries == NULL) {
+        const char *found = scan_find(alphabet->text, character);
+        if (found == NULL) {
+            return ABSENT;
+        }
+        return exactly ? utf8_count(text_between(alphabet->text.bytes, found)) : 0;
+    }
+    uint32_t bytes = packed(character);
+    const Entry *entry = alphabet->entries;
+    for (size_t count = alphabet->count; count > 1; count -= count / 2) {
+        entry += entry[count / 2 - 1].bytes < bytes ? count / 2 : 0;
+    }
+    return entry->bytes == bytes ? entry->index : ABSENT;
+}
+
+static NOINLINE Value verify_characters(Runtime *runtime, const Value *arguments, bool wanted,
+                                        size_t index) {
+    Text text = TEXT(runtime, arguments[0]);
+    Text rest = text_between(unicode_find(runtime, arguments[0], text, index), text_end(text));
+    Alphabet alphabet = make_alphabet(runtime, TEXT(runtime, arguments[1]), rest, 0);
+    for (; rest.length > 0; index++) {
+        if ((look_up(&alphabet, utf8_take(&rest), false) != ABSENT) == wanted) {
+            return index + 1;
+        }
+    }
+    return 0;
+}
+
+PRIMITIVE(rxfnsb, verify) {
+    bool wanted = strings_option(runtime, arguments[2]) == 'M';
+    size_t position = strings_position(arguments[3], 1);
+    return unicode_is_ascii(runtime, arguments[0])
+               ? CLASSIC(runtime, verify, arguments[0], arguments[1],
+                         value_from_byte(wanted ? 'M' : 'N'), position)
+               : verify_characters(runtime, arguments, wanted, position - 1);
+}
+
+static Value filter_bytes(Runtime *runtime, Text text, Text unwanted) {
+    bool drops[UINT8_MAX + 1] = {0};
+    for (size_t index = 0; index < unwanted.length; index++) {
+        drops[(unsigned char)unwanted.bytes[index]] = true;
+    }
+    char *to = strings_scratch(runtime, text.length);
+    for (size_t index = 0; index < text.length; index++) {
+        *to = text.bytes[index];
+        to += !drops[(unsigned char)text.bytes[index]];
+    }
+    return from_scratch(runtime, to);
+}
+
+PRIMITIVE(rxfnsb, filter) {
+    Text text = TEXT(runtime, arguments[0]);
+    Text unwanted = TEXT(runtime, arguments[1]);
+    if (unicode_is_ascii(runtime, arguments[1]) || unicode_is_ascii(runtime, arguments[0])) {
+        return filter_bytes(runtime, text, unwanted);
+    }
+    Alphabet alphabet = make_alphabet(runtime, unwanted, text, text.length);
+    char *to = runtime->scratch.items;
+    while (text.length > 0) {
+        Text character = utf8_take(&text);
+        to = look_up(&alphabet, character, false) == ABSENT ? text_copy(to, character) : to;
+    }
+    return from_scratch(runtime, to);
+}
+
+static NOINLINE Value translate_characters(Runtime *runtime, Value subject, Value output,
+                                           Value input, Value pad) {
+    Text text = TEXT(runtime, subject);
+    Text outputs = TEXT(runtime, output);
+    Text spare = TEXT(runtime, pad);
+    Alphabet alphabet =
+        make_alphabet(runtime, TEXT(runtime, input), text, UTF8_LONGEST * text.length);
+    char *to = runtime->scratch.items;
+    while (text.length > 0) {
+        Text character = utf8_take(&text);
+        size_t index = look_up(&alphabet, character, true);
+        if (index != ABSENT) {
+            character = unicode_span(runtime, output, outputs, index, 1);
+            character = character.length > 0 ? pieces_fitted(character, UTF8_LONGEST).text : spare;
+        }
+        to = text_copy(to, character);
+    }
+    return from_scratch(runtime, to);
+}
+
+PRIMITIVE(rxfnsb, translate) {
+    bool has_output = !STRINGS_IS(arguments[1], STRINGS_NO_TABLE);
+    bool has_input = !STRINGS_IS(arguments[2], STRINGS_NO_TABLE);
+    Value pad = strings_first(runtime, arguments[3]);
+    if (!has_input && !has_output && pad == STRINGS_SPACE) {
+        return change_case(runtime, arguments[0], true);
+    }
+    if (!has_input && (!has_output || arguments[1] == VALUE_EMPTY)) {
+        return CLASSIC(runtime, copies, pad, unicode_length(runtime, arguments[0]));
+    }
+    Value output = has_output ? arguments[1] : STRINGS_SPACE;
+    Value input = has_input ? arguments[2] : STRINGS_SPACE;
+    return unicode_is_ascii(runtime, input) && unicode_is_ascii(runtime, output) &&
+                   unicode_is_ascii(runtime, pad)
+               ? CLASSIC(runtime, translate, arguments[0], output, input, pad)
+               : translate_characters(runtime, arguments[0], output, input, pad);
+}
