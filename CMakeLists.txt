@@ -16,6 +16,7 @@ find_package(Threads REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
 find_path(GMP_INCLUDE_DIR gmp.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED) # The library itself is loaded on first use.
 
 add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64 REGULUS_VERSION="${PROJECT_VERSION}"
                         REGULUS_PARSE_VERSION="REXX-Regulus_${PROJECT_VERSION} 5.00 ${release_date}")
@@ -36,7 +37,8 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
 add_library(regulus_core STATIC ${core_sources})
 target_include_directories(regulus_core PUBLIC src)
-target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
+                           ${PCRE2_INCLUDE_DIR})
 target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 # A square root that need not set errno is one instruction, so libm does not have to be linked.
 set_property(SOURCE src/builtins/typed/math.c PROPERTY COMPILE_OPTIONS -fno-math-errno)
