@@ -1,4 +1,4 @@
-/* Primitives for PARSE, ADDRESS, files and the clock. */
+/* Primitives for PARSE, ADDRESS, TRACE, files and the clock. */
 #pragma once
 
 /* A default that no string can equal, because it is not UTF-8. */
@@ -18,6 +18,7 @@
     X(vm, parse_until_text, "s", "sb", "")                                                         \
     X(vm, parse_until_position, "s", "ii", "")                                                     \
     X(vm, parse_until_end, "s", "", "")                                                            \
+    X(rxfnsb, _trace_mode_from_option, "s", "s", "")                                               \
     X(rxfnsb, linein, "s", "s", "''")                                                              \
     X(rxfnsb, charin, "s", "si", "'', 1")                                                          \
     X(rxfnsb, lines, "i", "s", "''")                                                               \
