@@ -31,7 +31,7 @@
     /* An element, or the same taken out. Outside the array it is an object without a class. */ \
     X(vm, objects_get, "o", "Oi", "")                                                           \
     X(vm, objects_take, "o", "&Oi", "")                                                         \
-    /* "{a=1, b=2}" from keys and values, or "{a, b}" if there are no values. */                \
+    /* "{a=1, b=2}" from keys and values. */                                                    \
     X(vm, strings_describe, "s", "SS", "")
 
 #define BINARY_PRIMITIVES(X)                                                                 \

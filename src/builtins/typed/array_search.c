@@ -1,0 +1,148 @@
+/* Searching and sorting arrays of strings. Equality and order are the normal comparison's. */
+#include "base/scan.h"
+#include "builtins/typed/arrays.h"
+#include "value/unicode.h"
+
+typedef bool Test(Runtime *runtime, Value item, Value wanted);
+
+static bool is_equal(Runtime *runtime, Value item, Value wanted) {
+    return item == wanted || unicode_compare(runtime, item, wanted) == 0;
+}
+
+static bool has_part(Runtime *runtime, Value item, Value wanted) {
+    return scan_find(TEXT(runtime, item), TEXT(runtime, wanted)) != NULL;
+}
+
+static Value folded(Runtime *runtime, Value value, bool keeps_case) {
+    return keeps_case ? value_retain(value) : primitive_rxfnsb_upper(runtime, &value);
+}
+
+ALWAYS_INLINE size_t search(Runtime *runtime, Value array, Test *test, Value value, int64_t start,
+                            bool keeps_case) {
+    Value wanted = folded(runtime, value, keeps_case);
+    size_t found = 0;
+    for (size_t at = start < 1 ? 1 : start; found == 0 && at <= aggregate_count(array); at++) {
+        Value item = folded(runtime, aggregate_array(array)->items[at - 1], keeps_case);
+        found = test(runtime, item, wanted) ? at : 0;
+        value_release(runtime, item);
+    }
+    value_release(runtime, wanted);
+    return found;
+}
+
+PRIMITIVE(rxfnsb, arrayfind) {
+    return search(runtime, arguments[1], has_part, arguments[0], arguments[2], arguments[3] == 1);
+}
+
+PRIMITIVE(rxfnsb, arrayindexof) {
+    return search(runtime, arguments[0], is_equal, arguments[1], arguments[2], arguments[3] == 1);
+}
+
+PRIMITIVE(rxfnsb, arraycontains) {
+    return search(runtime, arguments[0], is_equal, arguments[1], 1, arguments[2] == 1) != 0;
+}
+
+/* Sorting. The comparison is not transitive among numbers and other strings, which rules out the
+ * C library's qsort. */
+
+enum {
+    SHORT_RUN = 256,
+};
+
+typedef struct {
+    Value key; /* Owned. */
+    Value item;
+} Entry;
+
+typedef struct {
+    Runtime *runtime;
+    int wrong_order; /* What comparing two entries gives if the second must come first. */
+    Entry *spare;    /* Room for half of the entries. */
+} Sort;
+
+static bool is_inverted(const Sort *sort, const Entry *first, const Entry *second) {
+    return unicode_compare(sort->runtime, first->key, second->key) == sort->wrong_order;
+}
+
+/* Shell's sort, with his own gaps. They leave ties as cREXX does, but are too slow for long runs.
+ */
+static void sort_short_run(const Sort *sort, Entry *entries, size_t count) {
+    for (size_t gap = count / 2; gap > 0; gap /= 2) {
+        for (size_t next = gap; next < count; next++) {
+            Entry entry = entries[next];
+            size_t at = next;
+            for (; at >= gap && is_inverted(sort, &entries[at - gap], &entry); at -= gap) {
+                entries[at] = entries[at - gap];
+            }
+            entries[at] = entry;
+        }
+    }
+}
+
+static void merge_sort(const Sort *sort, Entry *entries, size_t count) {
+    if (count < 2) {
+        return;
+    }
+    size_t half = count / 2;
+    merge_sort(sort, entries, half);
+    merge_sort(sort, entries + half, count - half);
+    runtime_poll(sort->runtime);
+    const Entry *left = memcpy(sort->spare, entries, half * sizeof(Entry));
+    const Entry *right = entries + half;
+    for (Entry *to = entries; left < sort->spare + half; to++) {
+        *to = right < entries + count && is_inverted(sort, left, right) ? *right++ : *left++;
+    }
+}
+
+static void sort_array(Runtime *runtime, Value *array, size_t skipped, bool ascends) {
+    size_t count = aggregate_count(*array);
+    size_t size = (count + count / 2) * sizeof(Entry);
+    Value *items = arrays_own(runtime, array);
+    Entry *entries = heap_allocate(&runtime->heap, size);
+    for (size_t index = 0; index < count; index++) {
+        Value item = items[index];
+        Value key = skipped == 0
+                        ? value_retain(item)
+                        : unicode_part(runtime, item, TEXT(runtime, item), skipped, INT64_MAX);
+        entries[index] = (Entry){key, item};
+    }
+    Sort sort = {runtime, ascends ? 1 : -1, entries + count};
+    (count <= SHORT_RUN ? sort_short_run : merge_sort)(&sort, entries, count);
+    for (size_t index = 0; index < count; index++) {
+        items[index] = entries[index].item;
+        value_release(runtime, entries[index].key);
+    }
+    heap_free(&runtime->heap, entries, size);
+}
+
+static void announce(Runtime *runtime, int64_t offset, Text order, size_t count) {
+    const Text parts[] = {text_of("ArraySort Debug offset="),
+                          TEXT_OF_INTEGER(offset),
+                          text_of(", order="),
+                          order,
+                          text_of(", items="),
+                          TEXT_OF_INTEGER(count)};
+    runtime->scratch.count = 0;
+    for (size_t index = 0; index < COUNT_OF(parts); index++) {
+        vector_append_text(&runtime->heap, &runtime->scratch, parts[index]);
+    }
+    arrays_say_scratch(runtime);
+}
+
+PRIMITIVE(rxfnsb, arraysort) {
+    Value *array = primitive_lent(arguments[0]);
+    size_t count = aggregate_count(*array);
+    if (count < 2) {
+        return count;
+    }
+    int64_t offset = value_integer(arguments[1]) < 1 ? 1 : value_integer(arguments[1]);
+    Value order = primitive_rxfnsb_upper(runtime, &arguments[2]);
+    Text word = TEXT(runtime, order);
+    bool ascends = word.length >= 3 && memcmp(word.bytes, "ASC", 3) == 0;
+    if (arguments[3] == 1) {
+        announce(runtime, offset, word, count);
+    }
+    value_release(runtime, order);
+    sort_array(runtime, array, offset - 1, ascends);
+    return count;
+}

@@ -1,0 +1,97 @@
+/* Keeping a tree of slots in order and in balance. */
+#include "builtins/typed/tree.h"
+
+#include "builtins/typed/arrays.h"
+#include "value/unicode.h"
+
+static void attach(Tree tree, Slot parent, bool side, Slot child) {
+    tree_branch(tree, parent)->children[side] = child;
+    tree_branch(tree, child)->parent = parent;
+}
+
+/* Hangs `heir` where `slot` was. */
+static void replace(Tree tree, Slot slot, Slot heir) {
+    Slot parent = tree_branch(tree, slot)->parent;
+    attach(tree, parent, tree_branch(tree, parent)->children[1] == slot, heir);
+}
+
+static size_t child_height(Tree tree, Slot slot, bool side) {
+    return tree_branch(tree, tree_branch(tree, slot)->children[side])->height;
+}
+
+static void measure(Tree tree, Slot slot) {
+    tree_branch(tree, slot)->height =
+        size_max(child_height(tree, slot, false), child_height(tree, slot, true)) + 1;
+}
+
+/* Lifts a child above its parent, and returns it. */
+static Slot rotate(Tree tree, Slot slot, bool side) {
+    Slot child = tree_branch(tree, slot)->children[side];
+    replace(tree, slot, child);
+    attach(tree, slot, side, tree_branch(tree, child)->children[!side]);
+    attach(tree, child, !side, slot);
+    measure(tree, slot);
+    measure(tree, child);
+    return child;
+}
+
+/* Returns the slot that is then at the top of the subtree. */
+static Slot balance(Tree tree, Slot slot) {
+    bool taller = child_height(tree, slot, true) > child_height(tree, slot, false);
+    if (child_height(tree, slot, taller) <= child_height(tree, slot, !taller) + 1) {
+        measure(tree, slot);
+        return slot;
+    }
+    Slot child = tree_branch(tree, slot)->children[taller];
+    if (child_height(tree, child, !taller) > child_height(tree, child, taller)) {
+        rotate(tree, child, !taller);
+    }
+    return rotate(tree, slot, taller);
+}
+
+static void balance_upwards(Tree tree, Slot slot) {
+    for (int level = 0; slot != 0 && level < TREE_DEPTH_LIMIT; level++) {
+        uint32_t height = tree_branch(tree, slot)->height;
+        const Branch *top = tree_branch(tree, balance(tree, slot));
+        slot = top->height != height ? top->parent : 0;
+    }
+}
+
+static bool comes_after(Runtime *runtime, Value key, Value keys, Slot slot) {
+    return unicode_compare(runtime, key, arrays_item(keys, slot, VALUE_EMPTY)) >= 0;
+}
+
+Slot tree_insert(Runtime *runtime, Tree tree, Value keys, Value key) {
+    /* Keys often come in order, so the end is tried first. */
+    Slot parent = tree.chain->links[0].previous;
+    bool side = parent != 0 && comes_after(runtime, key, keys, parent);
+    Slot below = side ? 0 : tree.branches[0].children[0];
+    for (int level = 0; below != 0 && level < TREE_DEPTH_LIMIT; level++) {
+        parent = below;
+        side = comes_after(runtime, key, keys, parent);
+        below = tree_branch(tree, parent)->children[side];
+    }
+    Slot slot = chain_insert(tree.chain, side ? parent : chain_link(tree.chain, parent)->previous);
+    *tree_branch(tree, slot) = (Branch){.height = 1};
+    attach(tree, parent, side, slot);
+    balance_upwards(tree, parent);
+    return slot;
+}
+
+void tree_remove(Tree tree, Slot slot) {
+    const Branch *branch = tree_branch(tree, slot);
+    if (branch->children[0] == 0 || branch->children[1] == 0) {
+        replace(tree, slot, branch->children[branch->children[0] == 0]);
+        balance_upwards(tree, branch->parent);
+        return;
+    }
+    /* The next in order has no first child, so it can be taken out to stand in for this one. */
+    Slot heir = chain_link(tree.chain, slot)->next;
+    Slot shortened = tree_branch(tree, heir)->parent;
+    replace(tree, heir, tree_branch(tree, heir)->children[1]);
+    replace(tree, slot, heir);
+    attach(tree, heir, false, branch->children[0]);
+    attach(tree, heir, true, branch->children[1]);
+    tree_branch(tree, heir)->height = branch->height;
+    balance_upwards(tree, shortened != slot ? shortened : heir);
+}
