@@ -1,7 +1,7 @@
 /* Searching and sorting arrays of strings. Equality and order are the normal comparison's. */
 #include "base/scan.h"
 #include "builtins/typed/arrays.h"
-#include "value/unicode.h"
+#include "builtins/typed/ranks.h"
 
 typedef bool Test(Runtime *runtime, Value item, Value wanted);
 
@@ -50,6 +50,7 @@ enum {
 };
 
 typedef struct {
+    Rank rank;
     Value key; /* Owned. */
     Value item;
 } Entry;
@@ -60,7 +61,10 @@ typedef struct {
     Entry *spare;    /* Room for half of the entries. */
 } Sort;
 
-static bool is_inverted(const Sort *sort, const Entry *first, const Entry *second) {
+ALWAYS_INLINE bool is_inverted(const Sort *sort, const Entry *first, const Entry *second) {
+    if (ranks_decide(first->rank, second->rank)) {
+        return (first->rank > second->rank) == (sort->wrong_order > 0);
+    }
     return unicode_compare(sort->runtime, first->key, second->key) == sort->wrong_order;
 }
 
@@ -104,7 +108,7 @@ static void sort_array(Runtime *runtime, Value *array, size_t skipped, bool asce
         Value key = skipped == 0
                         ? value_retain(item)
                         : unicode_part(runtime, item, TEXT(runtime, item), skipped, INT64_MAX);
-        entries[index] = (Entry){key, item};
+        entries[index] = (Entry){ranks_of(runtime, key), key, item};
     }
     Sort sort = {runtime, ascends ? 1 : -1, entries + count};
     (count <= SHORT_RUN ? sort_short_run : merge_sort)(&sort, entries, count);

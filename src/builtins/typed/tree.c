@@ -2,7 +2,6 @@
 #include "builtins/typed/tree.h"
 
 #include "builtins/typed/arrays.h"
-#include "value/unicode.h"
 
 static void attach(Tree tree, Slot parent, bool side, Slot child) {
     tree_branch(tree, parent)->children[side] = child;
@@ -57,22 +56,34 @@ static void balance_upwards(Tree tree, Slot slot) {
     }
 }
 
-static bool comes_after(Runtime *runtime, Value key, Value keys, Slot slot) {
-    return unicode_compare(runtime, key, arrays_item(keys, slot, VALUE_EMPTY)) >= 0;
+typedef struct {
+    Runtime *runtime;
+    Value keys;
+    Value key;
+    Rank rank;
+} Newcomer;
+
+ALWAYS_INLINE bool comes_after(const Newcomer *newcomer, Tree tree, Slot slot) {
+    Rank rank = tree_branch(tree, slot)->rank;
+    return ranks_decide(newcomer->rank, rank)
+               ? newcomer->rank > rank
+               : unicode_compare(newcomer->runtime, newcomer->key,
+                                 arrays_item(newcomer->keys, slot, VALUE_EMPTY)) >= 0;
 }
 
 Slot tree_insert(Runtime *runtime, Tree tree, Value keys, Value key) {
+    Newcomer newcomer = {runtime, keys, key, ranks_of(runtime, key)};
     /* Keys often come in order, so the end is tried first. */
     Slot parent = tree.chain->links[0].previous;
-    bool side = parent != 0 && comes_after(runtime, key, keys, parent);
+    bool side = parent != 0 && comes_after(&newcomer, tree, parent);
     Slot below = side ? 0 : tree.branches[0].children[0];
     for (int level = 0; below != 0 && level < TREE_DEPTH_LIMIT; level++) {
         parent = below;
-        side = comes_after(runtime, key, keys, parent);
+        side = comes_after(&newcomer, tree, parent);
         below = tree_branch(tree, parent)->children[side];
     }
     Slot slot = chain_insert(tree.chain, side ? parent : chain_link(tree.chain, parent)->previous);
-    *tree_branch(tree, slot) = (Branch){.height = 1};
+    *tree_branch(tree, slot) = (Branch){.rank = newcomer.rank, .height = 1};
     attach(tree, parent, side, slot);
     balance_upwards(tree, parent);
     return slot;

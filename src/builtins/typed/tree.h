@@ -6,12 +6,14 @@
 #pragma once
 
 #include "builtins/typed/chain.h"
+#include "builtins/typed/ranks.h"
 
 enum {
     TREE_DEPTH_LIMIT = 48, /* No balanced tree of 2^32 slots is deeper. */
 };
 
 typedef struct {
+    Rank rank; /* Of the key. */
     Slot children[2];
     Slot parent;
     uint32_t height;
