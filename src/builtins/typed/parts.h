@@ -20,6 +20,12 @@ static inline Text parts_strip(Text text) {
     return strings_trim_end(strings_trim_start(text));
 }
 
+/* Nothing starts with a prefix that is empty. */
+static inline bool parts_starts_with(Text text, Text prefix) {
+    return prefix.length - 1 < text.length && *text.bytes == *prefix.bytes &&
+           memcmp(text.bytes, prefix.bytes, prefix.length) == 0;
+}
+
 /* Whether an option string has the upper-case `letter`, in either case. */
 static inline bool parts_has_option(Runtime *runtime, Value options, char letter) {
     Text text = TEXT(runtime, options);

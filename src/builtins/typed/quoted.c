@@ -44,6 +44,7 @@ PRIMITIVE(rxfnsb, qpos) {
     return found != NULL ? unicode_index(runtime, subject, text, found) + 1 : 0;
 }
 
+/* Fields are stripped, but a text that has no separator is left as it is. */
 PRIMITIVE(rxfnsb, qsplit) {
     Text rest = TEXT(runtime, arguments[0]);
     Text separator = TEXT(runtime, arguments[1]);
@@ -51,7 +52,8 @@ PRIMITIVE(rxfnsb, qsplit) {
     for (;;) {
         const char *found = find_unquoted(rest, separator);
         Text field = found != NULL ? text_between(rest.bytes, found) : rest;
-        parts_append(runtime, &fields, string_part(runtime, arguments[0], parts_strip(field)));
+        field = found != NULL || fields != 0 ? parts_strip(field) : field;
+        parts_append(runtime, &fields, string_part(runtime, arguments[0], field));
         if (found == NULL) {
             return fields;
         }
@@ -66,11 +68,6 @@ typedef struct {
     VECTOR(Text) owed; /* The closers of those that are open. */
     bool matters[256]; /* By first byte: the quotes, brackets and separator. */
 } Brackets;
-
-static bool starts_with(const char *at, const char *end, Text prefix) {
-    return prefix.length - 1 < (size_t)(end - at) && *at == prefix.bytes[0] &&
-           memcmp(at, prefix.bytes, prefix.length) == 0;
-}
 
 /* A closer that is not the one owed is ordinary text. */
 static void follow_bracket(Heap *heap, Brackets *brackets, Text character) {
@@ -98,7 +95,7 @@ static const char *find_outside(Heap *heap, Brackets *brackets, Text text, Text 
         } else {
             const char *next = utf8_next(at, end);
             follow_bracket(heap, brackets, text_between(at, next));
-            if (brackets->owed.count == 0 && starts_with(at, end, separator)) {
+            if (brackets->owed.count == 0 && parts_starts_with(text_between(at, end), separator)) {
                 return at;
             }
             at = next;

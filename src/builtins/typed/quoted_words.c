@@ -15,6 +15,10 @@ struct QuotedCursor {
     size_t offset;
 };
 
+static bool is_quoted(Text text) {
+    return text.length != 0 && (*text.bytes == '"' || *text.bytes == '\'');
+}
+
 static const char *past_quoted_word(const char *at, const char *end) {
     char quote = *at;
     do {
@@ -39,10 +43,10 @@ ALWAYS_INLINE const char *past_plain_word(const char *at, const char *end) {
 /* Takes the first word from `text`. It is empty if there is none. */
 ALWAYS_INLINE Text take_word(Text *text) {
     const char *end = text_end(*text);
-    const char *start = strings_trim_start(*text).bytes;
-    bool is_quoted = start < end && (*start == '"' || *start == '\'');
-    *text =
-        text_between(is_quoted ? past_quoted_word(start, end) : past_plain_word(start, end), end);
+    Text rest = strings_trim_start(*text);
+    const char *start = rest.bytes;
+    *text = text_between(
+        is_quoted(rest) ? past_quoted_word(start, end) : past_plain_word(start, end), end);
     return text_between(start, text->bytes);
 }
 
@@ -114,13 +118,16 @@ PRIMITIVE(rxfnsb, qsubword) {
     return string_part(runtime, arguments[0], text_between(word.bytes, text_end(text)));
 }
 
-/* It is enough for a word to contain what is sought, so that its quotes need not be given. */
+/* It is enough for a word to start with what is sought, and its opening quote need not be given. */
 PRIMITIVE(rxfnsb, qwordpos) {
     Text sought = parts_strip(TEXT(runtime, arguments[0]));
     size_t passed = parts_index(arguments[2]);
     Text rest = after_words(runtime, arguments[1], TEXT(runtime, arguments[1]), passed);
     for (; rest.length != 0; passed++) {
-        if (scan_find(take_word(&rest), sought) != NULL) {
+        Text word = take_word(&rest);
+        if (parts_starts_with(word, sought) ||
+            (is_quoted(word) &&
+             parts_starts_with((Text){word.bytes + 1, word.length - 1}, sought))) {
             return passed + 1;
         }
     }
