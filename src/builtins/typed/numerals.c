@@ -83,7 +83,7 @@ static Decimal format_digits(Runtime *runtime, Value string, NumberView *view) {
     Value number = nearest_round(runtime, string, (Precision){NUMBERS_FLOAT_DIGITS, false});
     Decimal decimal = *number_view(number, view);
     if (decimal.count > 0) {
-        limbs_copy(view->limbs, decimal.limbs, (size_t)decimal.count);
+        memmove(view->limbs, decimal.limbs, (size_t)decimal.count * sizeof(Limb));
         decimal.limbs = view->limbs;
         decimal.exponent = decimal_last_place(&decimal);
     }
