@@ -80,7 +80,7 @@ static void remember(Runtime *runtime, Value json) {
 /* What a literal stands for: its own text if it has no escape, or else the scratch bytes. */
 static Text decoded(Runtime *runtime, Text literal) {
     Text inside = {literal.bytes + 1, literal.length - 2};
-    if (scan_find_byte(inside, '\\') == NULL) {
+    if (lanes_first(inside.bytes, text_end(inside), json_scan_special, NULL) == text_end(inside)) {
         return inside;
     }
     json_scan_decode(&runtime->heap, parts_begin(runtime), literal);

@@ -132,7 +132,7 @@ static void put_number(Runtime *runtime, const Field *field, Text text) {
     text = text.length != 0 ? text : text_of("0");
     Numeral numeral;
     bool is_number = numeral_scan(text, &numeral) == NUMERAL_VALID;
-    bool is_whole = is_number && numeral.exponent == 0 && scan_find_byte(text, '.') == NULL;
+    bool is_whole = is_number && numeral.exponent == 0 && scan_count_byte(text, '.') == 0;
     if (field->decimals == 0 && (is_whole || !is_number)) {
         if (put_lead(runtime, field, utf8_count(text))) {
             parts_put(runtime, text);

@@ -44,21 +44,18 @@ PRIMITIVE(rxfnsb, qpos) {
     return found != NULL ? unicode_index(runtime, subject, text, found) + 1 : 0;
 }
 
-/* Fields are stripped, but a text that has no separator is left as it is. */
+/* As in cREXX, every field but the last is stripped. */
 PRIMITIVE(rxfnsb, qsplit) {
     Text rest = TEXT(runtime, arguments[0]);
     Text separator = TEXT(runtime, arguments[1]);
     Value fields = 0;
-    for (;;) {
-        const char *found = find_unquoted(rest, separator);
-        Text field = found != NULL ? text_between(rest.bytes, found) : rest;
-        field = found != NULL || fields != 0 ? parts_strip(field) : field;
+    for (const char *found; (found = find_unquoted(rest, separator)) != NULL;) {
+        Text field = parts_strip(text_between(rest.bytes, found));
         parts_append(runtime, &fields, string_part(runtime, arguments[0], field));
-        if (found == NULL) {
-            return fields;
-        }
         rest = text_between(found + separator.length, text_end(rest));
     }
+    parts_append(runtime, &fields, string_part(runtime, arguments[0], rest));
+    return fields;
 }
 
 /* Splitting outside brackets */
