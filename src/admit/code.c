@@ -1,7 +1,7 @@
 /* Finding a place in executable code, and freeing it. */
 #include "admit/code.h"
 
-const char *const code_action_names[SINGLE_ACTION_COUNT] = {
+const char code_action_names[SINGLE_ACTION_COUNT][28] = {
 #define X(name, has) #name,
     ACTIONS(X)
 #undef X

@@ -4,6 +4,8 @@
  * a constant, measured from the instruction; the constants lie just before the code. */
 #pragma once
 
+#include "admit/typed/actions.h"
+#include "module/primitives.h"
 #include "module/signatures.h"
 #include "value/table.h"
 
@@ -12,6 +14,7 @@ enum {
     HAS_NOTHING = 0,
     HAS_TARGET = 1,
     HAS_LIST = 2, /* `d` is the distance to an array of operands. */
+    HAS_CASES = 4,
 };
 
 /* The forms of an action on `b` and `c`: any operands, two registers, a register and an immediate
@@ -19,7 +22,7 @@ enum {
 #define CODE_FORMS(X, NAME, has) X(NAME, has) X(NAME##_RR, has) X(NAME##_RI, has) X(NAME##_IR, has)
 
 /* X(name, what it has). A result goes to register `a`. */
-#define ACTIONS(X)                                                                                 \
+#define CLASSIC_ACTIONS(X)                                                                         \
     /* Variables. MOVE copies `b`; LOAD stores `value`, which is not counted. */                   \
     X(MOVE, HAS_NOTHING)                                                                           \
     X(LOAD, HAS_NOTHING)                                                                           \
@@ -78,7 +81,7 @@ enum {
     X(IF_MISMATCHES, HAS_TARGET)                                                                   \
     /* Looks register `b` up in `cases`, strictly if `a` is set, and goes to the target if it is   \
      * not there. Where a lookup cannot tell, it goes on to the comparisons that it stands for. */ \
-    X(SWITCH, HAS_TARGET)                                                                          \
+    X(SWITCH, HAS_TARGET | HAS_CASES)                                                              \
     /* DO loops: control variable `b`, limit or count `c`, step `d`. A NEXT steps, tests, and      \
      * jumps if the loop goes on. */                                                               \
     X(LOOP_VALUE, HAS_NOTHING) /* `d` is the LoopPart. */                                          \
@@ -156,6 +159,8 @@ enum {
     X(TRACE_NAME, HAS_LIST)                                                                        \
     X(PAUSE, HAS_NOTHING)
 
+#define ACTIONS(X) CLASSIC_ACTIONS(X) TYPED_ACTIONS(X)
+
 #include "admit/pairs.h"
 
 typedef enum {
@@ -200,6 +205,8 @@ typedef enum {
     TAG_STEP = '+',
 } TraceTag;
 
+typedef struct Class Class;
+typedef struct Routine Routine;
 typedef struct Scope Scope;
 
 typedef struct Op {
@@ -221,6 +228,10 @@ typedef struct Op {
         const Scope *scope;
         BuiltinBody *body;
         uint64_t reciprocal;
+        int64_t integer;
+        const Class *class;
+        const Routine *routine;
+        PrimitiveBody *primitive;
     };
 } Op;
 
@@ -230,22 +241,21 @@ _Static_assert(sizeof(void *) == sizeof(Value), "a cell holds a handler's addres
 typedef struct {
     const void *const *handlers; /* By Action; null for an engine that switches on it. */
     BuiltinBody *const *builtins;
+    PrimitiveBody *(*primitive)(Primitive primitive);
     bool keeps_clauses; /* No clause is merged into another, so that each can be stopped at. */
 } Target;
 
 typedef struct {
     Op *ops;
     uint32_t *positions; /* The canonical instruction that each stands for. */
-    uint8_t *actions;    /* The Action of each, before any fusing. */
+    uint16_t *actions;   /* The Action of each, before any fusing. */
     size_t count;
     void *block; /* Holds the constants, the above, and the lists. */
     size_t size;
     VECTOR(Table *) case_tables;
 } Code;
 
-_Static_assert(SINGLE_ACTION_COUNT <= UINT8_MAX, "an action fits a byte");
-
-extern const char *const code_action_names[SINGLE_ACTION_COUNT];
+extern const char code_action_names[SINGLE_ACTION_COUNT][28];
 
 static inline const int32_t *code_list(const Op *op) {
     return (const int32_t *)((const char *)op + op->d);
@@ -253,6 +263,10 @@ static inline const int32_t *code_list(const Op *op) {
 
 static inline bool code_is_immediate(Value value) {
     return value + IMMEDIATE_LIMIT <= 2 * (Value)IMMEDIATE_LIMIT;
+}
+
+static inline bool code_contains(const Code *code, const Op *op) {
+    return (uintptr_t)op - (uintptr_t)code->ops < code->count * sizeof(Op);
 }
 
 static inline uint32_t code_position(const Code *code, const Op *op) {

@@ -43,9 +43,11 @@ void emitter_resolve(Emitter *emitter) {
         uint32_t index = emitter->jumps.items[jump];
         Op *op = &emitter->ops.items[index];
         op->label = labels[op->label];
-        for (size_t slot = 0; op->action == DO_SWITCH && slot < op->cases->size; slot++) {
+        for (size_t slot = 0; (action_has[op->action] & HAS_CASES) && slot < op->cases->size;
+             slot++) {
             Value *arm = &op->cases->entries[slot].value;
-            *arm = *arm != VALUE_NONE ? value_from_integer(labels[*arm] - index) : VALUE_NONE;
+            *arm =
+                *arm != VALUE_NONE ? value_from_integer((int64_t)labels[*arm] - index) : VALUE_NONE;
         }
     }
     emitter->jumps.count = emitter->labels.count = 0;
@@ -68,7 +70,7 @@ static void bind(const Emitter *emitter, const Target *target) {
     const Op *written = emitter->ops.items;
     Code *code = emitter->code;
     for (size_t index = 0; index < code->count; index++) {
-        code->actions[index] = (uint8_t)written[index].action;
+        code->actions[index] = (uint16_t)written[index].action;
     }
     for (size_t index = 0; index < code->count; index++) {
         Op op = written[index];
@@ -94,7 +96,8 @@ void emitter_finish(Emitter *emitter, const Target *target) {
         FAULT_RAISE(heap->fault, ERROR(5, 1), text_of("the program is too large"));
     }
     code->count = emitter->ops.count;
-    code->size = constant_bytes + op_bytes + list_bytes + code->count * (sizeof(uint32_t) + 1);
+    code->size = constant_bytes + op_bytes + list_bytes +
+                 code->count * (sizeof(uint32_t) + sizeof(uint16_t));
     code->block = heap_allocate(heap, code->size);
     code->ops = (Op *)((char *)code->block + constant_bytes);
     for (size_t index = 0; index < emitter->constants.count; index++) {
@@ -104,7 +107,7 @@ void emitter_finish(Emitter *emitter, const Target *target) {
     code->positions =
         (uint32_t *)text_copy(lists, (Text){(char *)emitter->lists.items, list_bytes});
     memcpy(code->positions, emitter->positions.items, code->count * sizeof(uint32_t));
-    code->actions = (uint8_t *)(code->positions + code->count);
+    code->actions = (uint16_t *)(code->positions + code->count);
     bind(emitter, target);
 
     VECTOR_FREE(heap, &emitter->ops);

@@ -112,7 +112,7 @@ static void find_segments(Runtime *home, Image *image) {
     VECTOR_PUSH(&home->heap, &image->segments, segment);
 }
 
-const Image *image_admit(Runtime *home, Module *module, Text name, Target target) {
+Image *image_create(Runtime *home, Module *module, Text name, Target target) {
     verify_module(&home->heap, module);
     Image *image = heap_allocate_zeroed(&home->heap, sizeof(Image));
     image->module = *module;
@@ -121,11 +121,16 @@ const Image *image_admit(Runtime *home, Module *module, Text name, Target target
     image->main.image = image;
     image->target = target;
     image->hash_seed = home->hash_seed;
+    make_strings(home, image);
+    find_lines(home, image);
+    return image;
+}
+
+const Image *image_admit(Runtime *home, Module *module, Text name, Target target) {
+    Image *image = image_create(home, module, name, target);
     for (size_t index = 0; index < image->module.code.count; index++) {
         image->abilities |= abilities_of(&image->module.code.items[index]);
     }
-    make_strings(home, image);
-    find_lines(home, image);
     find_segments(home, image);
     translate_image(home, image);
     return image;

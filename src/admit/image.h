@@ -46,13 +46,18 @@ struct Image {
     VECTOR(uint32_t) line_starts;
     Scope main;
     Code code;
+    const struct Outline *outline; /* Of a typed module, which has no labels or segments. */
     Target target;
     unsigned abilities;
     uint64_t hash_seed; /* Every runtime that uses the image must have this one. */
 };
 
-/* Verifies and takes over `module`. The image is allocated from `home`, and lasts as long. */
+/* Verifies and takes over a Classic `module`. The image is allocated from `home`, and lasts as
+ * long. */
 const Image *image_admit(Runtime *home, Module *module, Text name, Target target);
+
+/* The start of admitting a module of either kind. */
+Image *image_create(Runtime *home, Module *module, Text name, Target target);
 
 /* The first label with this name, or null. */
 const Label *image_label(Runtime *runtime, const Image *image, Value name);

@@ -5,6 +5,7 @@
 #include "admit/lint.h"
 #include "admit/load.h"
 #include "builtins/builtins.h"
+#include "builtins/typed/primitive.h"
 #include "compile/classic/classic.h"
 #include "vm/report.h"
 
@@ -143,7 +144,7 @@ static void examine(void *context) {
     bool is_resolved = check->path != NULL && realpath(check->path, real) != NULL;
     const Image *image =
         image_admit(runtime, &check->module, text_of(is_resolved ? real : check->name),
-                    (Target){engine_switch.run(NULL), builtins_bodies});
+                    (Target){engine_switch.run(NULL), builtins_bodies, primitive_body});
     Host *host = host_create(runtime, &(HostOptions){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO});
     Warnings warnings = lint_image(runtime, host, image);
     for (size_t index = 0; index < warnings.count; index++) {

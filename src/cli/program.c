@@ -1,6 +1,7 @@
 /* Reading, compiling and admitting the program. */
 #include "cli/program.h"
 
+#include "admit/typed/linkage.h"
 #include "cli/prompt.h"
 #include "cli/standalone.h"
 #include "host/search.h"
@@ -80,8 +81,8 @@ static void load(void *context) {
     } else {
         read_file(program, options->path, true);
     }
-    Module shared = program->bundle.items[0].module;
-    program->image = image_admit(&program->home, &shared, text_of(program->name), loading->target);
+    program->image = linkage_admit_program(&program->home, &program->bundle, text_of(program->name),
+                                           loading->target);
 }
 
 /* In the form that editors understand. A column counts UTF-8 characters. */

@@ -2,6 +2,7 @@
 #include "cli/run.h"
 
 #include "builtins/builtins.h"
+#include "builtins/typed/primitive.h"
 #include "value/number.h"
 
 #include <signal.h>
@@ -38,6 +39,7 @@ static void catch_signals(void) {
 typedef struct {
     Heap *heap;
     const Options *options;
+    bool are_joined;
     Bytes joined;
     VECTOR(Text) texts;
 } Arguments;
@@ -50,14 +52,14 @@ static void collect_arguments(void *context) {
         vector_append_text(arguments->heap, &arguments->joined, text_of(*word));
         VECTOR_PUSH(arguments->heap, &arguments->texts, text_of(*word));
     }
-    if (*words != NULL && !arguments->options->separates_arguments) {
+    if (*words != NULL && arguments->are_joined) {
         arguments->texts.count = 0;
         VECTOR_PUSH(arguments->heap, &arguments->texts, vector_text(&arguments->joined));
     }
 }
 
 Target run_target(const Engine *engine) {
-    return (Target){engine->run(NULL), builtins_bodies};
+    return (Target){engine->run(NULL), builtins_bodies, primitive_body};
 }
 
 Instance *run_start(const Options *options, const Engine *engine, Target target) {
@@ -73,7 +75,8 @@ Instance *run_start(const Options *options, const Engine *engine, Target target)
         .trace = options->trace,
         .bundle = &program.bundle,
     };
-    Arguments arguments = {&program.home.heap, options};
+    Arguments arguments = {&program.home.heap, options,
+                           !options->separates_arguments && program.image->outline == NULL};
     if (fault_protect(&program.home.fault, collect_arguments, &arguments) == UNWIND_NONE) {
         running =
             instance_create(program.image, &settings, arguments.texts.items, arguments.texts.count);

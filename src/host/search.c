@@ -8,7 +8,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-static const char *const extensions[] = {".rexx", ".rex", ".rx", ".cmd", ".exec", ".rgb", ""};
+static const char *const extensions[] = {".rexx",  ".rex", ".rx",  ".cmd", ".exec",
+                                         ".crexx", ".crx", ".rgb", ""};
 static const char *const path_variables[] = {"REGULUS_PATH", "REGINA_MACROS"};
 
 static char as_written(char byte) {
@@ -33,7 +34,7 @@ static bool search_folder(Text folder, Text name, char path[PATH_MAX]) {
         {text_upper, text_upper},
     };
     char candidate[PATH_MAX];
-    if (folder.length + name.length + sizeof "/.rexx" > sizeof candidate) {
+    if (folder.length + name.length + sizeof "/.crexx" > sizeof candidate) {
         return false;
     }
     char *start =

@@ -64,6 +64,18 @@ Text bundle_name_of_path(Text path) {
     return period != NULL && period > name.bytes ? text_between(name.bytes, period) : name;
 }
 
+Text bundle_full_name(const Bundle *bundle, size_t index, Text path,
+                      char buffer[BUNDLE_FULL_NAME_LIMIT]) {
+    const Member *member = &bundle->items[index];
+    if (index == 0 || member->path.count > 0) {
+        return index == 0 ? path : vector_text(&member->path);
+    }
+    int length =
+        snprintf(buffer, BUNDLE_FULL_NAME_LIMIT, "%.*s(%.*s)", (int)size_min(path.length, PATH_MAX),
+                 path.bytes, (int)member->name.count, member->name.items);
+    return (Text){buffer, (size_t)length};
+}
+
 noreturn void bundle_refuse(Fault *fault, size_t offset, const char *format, ...) {
     char description[FAULT_INSERT_LIMIT];
     va_list arguments;

@@ -4,9 +4,12 @@
 
 #include "module/module.h"
 
+#include <limits.h>
+
 enum {
     BUNDLE_NAME_LIMIT = 255,
     BUNDLE_MEMBER_LIMIT = 4096,
+    BUNDLE_FULL_NAME_LIMIT = PATH_MAX + BUNDLE_NAME_LIMIT + sizeof "()",
 };
 
 typedef struct {
@@ -32,6 +35,11 @@ void bundle_destroy(Heap *heap, Bundle *bundle);
 
 /* The name of a module that is made from this file: "bill" for "/home/ada/bill.rexx". */
 Text bundle_name_of_path(Text path);
+
+/* What errors call a member of the bundle at `path`: the file that it came from, or for any but the
+ * first that file with the member's own name in parentheses. */
+Text bundle_full_name(const Bundle *bundle, size_t index, Text path,
+                      char buffer[BUNDLE_FULL_NAME_LIMIT]);
 
 /* Raises error 3.1 with a description made as by printf. `offset` may be FAULT_NO_OFFSET. */
 __attribute__((format(printf, 3, 4))) noreturn void bundle_refuse(Fault *fault, size_t offset,

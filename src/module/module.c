@@ -10,6 +10,14 @@ const Instruction *module_clause(const Module *module, size_t position) {
     return NULL;
 }
 
+size_t module_column(const Module *module, size_t offset) {
+    size_t column = 1;
+    for (; offset > 0 && module->source.items[offset - 1] != '\n'; offset--) {
+        column += (module->source.items[offset - 1] & 0xC0) != 0x80;
+    }
+    return column;
+}
+
 void module_destroy(Heap *heap, Module *module) {
     VECTOR_FREE(heap, &module->source);
     VECTOR_FREE(heap, &module->code);

@@ -61,5 +61,8 @@ static inline bool module_is_typed(const Module *module) {
 /* The CLAUSE that the instruction at `position` belongs to, or null before the first. */
 const Instruction *module_clause(const Module *module, size_t position);
 
+/* In UTF-8 characters from 1, within the line that has this offset in the source. */
+size_t module_column(const Module *module, size_t offset);
+
 /* Frees the tables, and leaves an empty module. */
 void module_destroy(Heap *heap, Module *module);

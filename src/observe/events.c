@@ -7,7 +7,7 @@
 
 NOINLINE static void record(Events *events, Instance *instance, const Op *op, Event event) {
     if (op != NULL) {
-        Place place = late_place(instance->frame, instance->registers, op);
+        Place place = late_place(instance, instance->frame, instance->registers, op);
         event.image = place.image;
         event.position = late_position(place);
         event.is_interpreted = late_is_interpreted(place);

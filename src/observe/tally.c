@@ -3,6 +3,7 @@
 
 #include "host/ticker.h"
 #include "value/string.h"
+#include "vm/walk.h"
 
 enum {
     MOST_SHEETS = 1024,
@@ -70,7 +71,7 @@ static size_t procedure_of(Tallies *tallies, Runtime *runtime, const Image *imag
 /* Sheets */
 
 static size_t sheet_size(size_t count) {
-    return sizeof(Sheet) + count * (sizeof(Tally) + sizeof(uint32_t) + 1);
+    return sizeof(Sheet) + count * (sizeof(Tally) + sizeof(uint32_t) + sizeof(uint16_t));
 }
 
 static void add_to_lines(Tallies *tallies, Runtime *runtime, const Sheet *sheet, size_t index,
@@ -97,7 +98,7 @@ static void add_up(Tallies *tallies, Runtime *runtime, const Sheet *sheet) {
     for (size_t index = 0; index < sheet->count; count -= sheet->tallies[index++].departures) {
         Tally tally = sheet->tallies[index];
         count += tally.arrivals;
-        uint8_t action = sheet->actions[index];
+        uint16_t action = sheet->actions[index];
         profile->actions[action].count += count;
         profile->actions[action].nanoseconds += tally.nanoseconds;
         profile->transitions[TRANSITION_NEXT] += count - tally.departures;
@@ -142,7 +143,8 @@ static Sheet *sheet_for(Tallies *tallies, Runtime *runtime, Place place) {
     sheet->file = file_of(tallies, &runtime->heap, place.image);
     sheet->positions =
         memcpy(sheet->tallies + code->count, code->positions, code->count * sizeof(uint32_t));
-    sheet->actions = memcpy(sheet->positions + code->count, code->actions, code->count);
+    sheet->actions =
+        memcpy(sheet->positions + code->count, code->actions, code->count * sizeof(uint16_t));
     table_add(runtime, &tallies->sheets, key, VALUE_FROM_POINTER(sheet));
     return sheet;
 }
@@ -162,19 +164,17 @@ static size_t call_under(Tallies *tallies, Runtime *runtime, size_t parent, size
 /* Innermost first. */
 static size_t list_procedures(Tallies *tallies, Instance *instance, const Op *pc,
                               size_t *procedures) {
-    const Frame *frame = instance->frame;
-    Value *registers = instance->registers;
+    Walk walk = walk_start(instance);
+    walk.pc = pc;
     size_t count = 0;
     for (size_t seen = 0; pc != NULL && seen < MOST_FRAMES_SEEN && count < DEEPEST_SAMPLE; seen++) {
-        Place place = late_place(frame, registers, pc);
+        Place place = walk_place(&walk);
         if (!late_is_interpreted(place)) {
             procedures[count] =
                 procedure_of(tallies, &instance->runtime, place.image, late_position(place));
             count += count == 0 || procedures[count] != procedures[count - 1];
         }
-        pc = frame->site;
-        registers = frames_outer_registers(frame, registers);
-        frame = frames_outer(frame);
+        pc = walk_outward(&walk) ? walk.pc : NULL;
     }
     return count;
 }
@@ -219,7 +219,7 @@ void tally_sample(Tallies *tallies, Instance *instance, const Op *last, const Op
 }
 
 void tally_move_to(Tallies *tallies, Instance *instance, const Op *op) {
-    Place place = late_place(instance->frame, instance->registers, op);
+    Place place = late_place(instance, instance->frame, instance->registers, op);
     const Code *code = late_code(place);
     instance->pc = op;
     tallies->sheet = sheet_for(tallies, &instance->runtime, place);

@@ -21,7 +21,7 @@ typedef struct {
     size_t file;
     bool is_interpreted;
     uint32_t *positions;
-    uint8_t *actions;
+    uint16_t *actions;
     Tally tallies[];
 } Sheet;
 

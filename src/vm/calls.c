@@ -189,7 +189,8 @@ void calls_return(Instance *instance, Value result) {
     if (result == VALUE_NONE && !(instance->frame->flags & (FRAME_TRAP | FRAME_PROGRAM)) &&
         (code_list(site)[0] & CALL_WANTS_VALUE)) {
         Value *registers = frames_outer_registers(instance->frame, instance->registers);
-        reject_missing_result(instance, late_place(frames_outer(instance->frame), registers, site),
+        reject_missing_result(instance,
+                              late_place(instance, frames_outer(instance->frame), registers, site),
                               ERROR(45, 1));
     }
     frames_pop(instance);

@@ -7,6 +7,7 @@
 #include "vm/report.h"
 #include "vm/stops.h"
 #include "vm/trace.h"
+#include "vm/typed/traps.h"
 #include "vm/variables.h"
 
 enum {
@@ -188,9 +189,11 @@ static bool outer_program_traps_errors(const Instance *instance) {
 
 /* Pops frames up to and including the first with `flag`. */
 static void abandon(Instance *instance, unsigned flag) {
-    for (unsigned flags = 0; !(flags & flag); frames_pop(instance)) {
+    for (unsigned flags = 0; !(flags & flag);) {
+        const Op *site = instance->frame->site;
         flags = instance->frame->flags;
-        instance->pc = instance->frame->site;
+        frames_pop(instance);
+        instance->pc = site;
     }
 }
 
@@ -204,6 +207,9 @@ static void handle_error(Instance *instance) {
     }
     if (action_for(instance, CONDITION_SYNTAX) != TRAP_OFF && !instance->is_trapping_error) {
         trap_error(instance);
+    }
+    if (traps_catch(instance, !outer_program_traps_errors(instance))) {
+        return;
     }
     report_error(instance);
     if (instance->tracer.at_pause && !instance->is_querying &&

@@ -3,6 +3,8 @@
 
 #include "vm/expose.h"
 #include "vm/late.h"
+#include "vm/typed/gates.h"
+#include "vm/typed/loans.h"
 
 enum {
     FIRST_SIZE = 8 << 10,
@@ -17,12 +19,17 @@ static size_t stack_limit(const Instance *instance) {
 
 static void resize(Instance *instance, size_t size) {
     size_t registers = (size_t)((char *)instance->registers - instance->stack);
+    size_t typed =
+        instance->typed.registers != NULL ? stack_place(instance, instance->typed.registers) : 0;
     size_t depth = frames_depth(instance);
     char *stack = heap_resize(&instance->runtime.heap, instance->stack, instance->stack_size, size);
     instance->frame = memmove(stack + size - depth, stack + instance->stack_size - depth, depth);
     instance->registers = (Value *)(stack + registers);
     instance->stack = stack;
     instance->stack_size = size;
+    instance->typed.registers = typed != 0 ? stack_at(instance, typed) : NULL;
+    instance->typed.epoch += LOANS_AGE;
+    stack_watch(instance);
 }
 
 /* How large the stack must be to have `size` bytes free. */
@@ -87,6 +94,9 @@ void frames_open(Instance *instance, const Scope *scope) {
 
 void frames_pop(Instance *instance) {
     unsigned flags = instance->frame->flags;
+    if (flags & (FRAME_TYPED | FRAME_FOREIGN)) {
+        gates_leave(instance);
+    }
     if (flags & FRAME_LOANS) {
         expose_return_loans(instance);
     }

@@ -16,7 +16,7 @@ typedef struct {
     Value registers[];
 } Window;
 
-/* A frame with any flag but the last leaves by the slow path. */
+/* A frame with any flag but FRAME_PROGRAM leaves by the slow path. */
 enum {
     FRAME_NUMERIC = 1 << 0,  /* The caller's NUMERIC settings are saved. */
     FRAME_SETTINGS = 1 << 1, /* So are its other settings. */
@@ -28,6 +28,8 @@ enum {
     FRAME_PROMPT = 1 << 7,  /* Or at the prompt. */
     FRAME_TRAP = 1 << 8,    /* Its site is the instruction to go on with. */
     FRAME_PROGRAM = 1 << 9, /* The main program, which has no site, or an external routine. */
+    FRAME_TYPED = 1 << 10,  /* For these two, see typed/gates.h. */
+    FRAME_FOREIGN = 1 << 11,
 };
 
 struct Frame {

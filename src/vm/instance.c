@@ -7,6 +7,7 @@
 #include "vm/late.h"
 #include "vm/report.h"
 #include "vm/trace.h"
+#include "vm/typed/gates.h"
 
 #include <stdlib.h>
 
@@ -32,7 +33,9 @@ static void start(void *context) {
         instance->frame->values[index] = string_from_text(runtime, start->arguments[index]);
     }
     instance->pc = start->image->main.entry;
-    if (instance->options.trace != NULL) {
+    if (start->image->outline != NULL) {
+        gates_start(instance, start->image->outline->linkage);
+    } else if (instance->options.trace != NULL) {
         trace_change(instance, text_of(instance->options.trace));
         late_enter(instance, 0);
     }

@@ -6,6 +6,7 @@
 #include "module/bundle.h"
 #include "vm/settings.h"
 #include "vm/template.h"
+#include "vm/typed/state.h"
 
 typedef struct Frame Frame;
 typedef struct Library Library;
@@ -75,6 +76,7 @@ struct Instance {
     /* The fast paths take a whole number `n` if `n + whole_limit < whole_span`, unsigned. */
     Value whole_limit;
     Value whole_span;
+    TypedState typed;
     Template template;
 
     char *stack; /* See frames.h. */

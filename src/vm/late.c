@@ -2,6 +2,7 @@
 #include "vm/late.h"
 
 #include "admit/translate.h"
+#include "admit/typed/linkage.h"
 #include "admit/verify.h"
 #include "compile/classic/classic.h"
 #include "value/string.h"
@@ -224,17 +225,16 @@ void late_follow_trace(Instance *instance) {
     instance->pc = code_at(&late->code, position);
 }
 
-static bool contains(const Code *code, const Op *pc) {
-    return (uintptr_t)pc - (uintptr_t)code->ops < code->count * sizeof(Op);
-}
-
 /* An error while a call is being set up finds `pc` still in the code of an outer frame. */
-Place late_place(const Frame *frame, Value *registers, const Op *pc) {
+Place late_place(const Instance *instance, const Frame *frame, Value *registers, const Op *pc) {
     for (;; registers = frames_outer_registers(frame, registers), frame = frames_outer(frame)) {
         const Image *image = frames_window(registers)->scope->image;
+        const Outline *outline =
+            image->outline != NULL ? linkage_outline_at(instance->typed.linkage, pc) : NULL;
+        image = outline != NULL ? outline->image : image;
         const Late *late = frame->flags & FRAME_LATE ? frame->late : NULL;
         const Code *code = late != NULL ? &late->code : &image->code;
-        if (contains(code, pc)) {
+        if (code_contains(code, pc)) {
             const Module *module =
                 late != NULL && late->text != VALUE_NONE ? &late->module : &image->module;
             return (Place){image, late, module, &module->code.items[code_position(code, pc)]};
@@ -248,7 +248,7 @@ uint32_t late_current_line(const Instance *instance) {
     Place place = late_current_place(instance);
     for (; late_is_interpreted(place); frame = frames_outer(frame)) {
         registers = frames_outer_registers(frame, registers);
-        place = late_place(frames_outer(frame), registers, frame->site);
+        place = late_place(instance, frames_outer(frame), registers, frame->site);
     }
     const Instruction *clause = late_clause(place);
     return clause != NULL ? clause->a : 0;

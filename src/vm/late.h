@@ -54,10 +54,10 @@ void late_leave(Instance *instance);
 void late_follow_trace(Instance *instance);
 
 /* The place of `pc`, which `frame` is running with `registers`. */
-Place late_place(const Frame *frame, Value *registers, const Op *pc);
+Place late_place(const Instance *instance, const Frame *frame, Value *registers, const Op *pc);
 
 static inline Place late_current_place(const Instance *instance) {
-    return late_place(instance->frame, instance->registers, instance->pc);
+    return late_place(instance, instance->frame, instance->registers, instance->pc);
 }
 
 /* The line of the running clause, or of the INTERPRET instruction that it came from. */

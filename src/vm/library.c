@@ -4,18 +4,14 @@
 #include "admit/load.h"
 #include "host/search.h"
 #include "value/string.h"
-#include "vm/frames.h"
-
-#include <stdio.h>
-
-enum {
-    FULL_NAME_LIMIT = PATH_MAX + BUNDLE_NAME_LIMIT + sizeof "()",
-};
+#include "vm/typed/gates.h"
 
 typedef struct Unit {
     Value full_name;
     Value name; /* In upper case. */
-    const Module *module;
+    const Member *member;
+    Bundle bundle; /* That it is in, whose first unit has the path for its full name. */
+    Value path;
     const Image *image;  /* Null until it is admitted. */
     const Table *linked; /* From a name to a Unit, if its file has more than one. */
 } Unit;
@@ -69,23 +65,18 @@ static void publish(Runtime *runtime, Library *library, Unit *unit) {
     enter(runtime, &library->by_full_name, unit->full_name, unit);
 }
 
-static Value member_name(Runtime *runtime, Text path, Text name) {
-    char buffer[FULL_NAME_LIMIT];
-    int length = snprintf(buffer, sizeof buffer, "%.*s(%.*s)", (int)size_min(path.length, PATH_MAX),
-                          path.bytes, (int)name.length, name.bytes);
-    return string_from_text(runtime, (Text){buffer, (size_t)length});
-}
-
 /* The members must last as long as the instance. Returns the first. */
 static Unit *add_bundle(Runtime *runtime, Library *library, Text path, const Bundle *bundle) {
     Table *linked = bundle->count > 1 ? heap_allocate_zeroed(&runtime->heap, sizeof(Table)) : NULL;
     size_t first = library->units.count;
     for (size_t index = 0; index < bundle->count; index++) {
         Text name = vector_text(&bundle->items[index].name);
-        Value full_name =
-            index == 0 ? string_from_text(runtime, path) : member_name(runtime, path, name);
+        char buffer[BUNDLE_FULL_NAME_LIMIT];
+        Value full_name = string_from_text(runtime, bundle_full_name(bundle, index, path, buffer));
         Unit *unit = make_unit(runtime, full_name, name);
-        unit->module = &bundle->items[index].module;
+        unit->member = &bundle->items[index];
+        unit->bundle = *bundle;
+        unit->path = index == 0 ? full_name : library->units.items[first]->full_name;
         unit->linked = linked;
         if (linked != NULL) {
             enter(runtime, linked, unit->name, unit);
@@ -161,8 +152,13 @@ static Unit *add_file(Instance *instance, const char *path) {
 /* The image shares the module's tables, which it never frees. */
 static const Image *image_of(Instance *instance, Unit *unit) {
     Runtime *runtime = &instance->runtime;
-    if (unit->image == NULL) {
-        Module shared = *unit->module;
+    if (unit->image == NULL && module_is_typed(&unit->member->module)) {
+        if (linkage_image(instance->typed.linkage, unit->member) == NULL) {
+            gates_link(instance, &unit->bundle, TEXT(runtime, unit->path));
+        }
+        unit->image = linkage_image(instance->typed.linkage, unit->member);
+    } else if (unit->image == NULL) {
+        Module shared = unit->member->module;
         unit->image = image_admit(runtime, &shared, TEXT(runtime, unit->full_name),
                                   instance->program->target);
     }
@@ -221,8 +217,12 @@ bool library_is_exported(const Image *image, const Label *label) {
 
 static const Scope *exported_scope(Runtime *runtime, const Image *image, Text name) {
     Value key = string_from_text(runtime, name);
+    const Scope *gate = image->outline != NULL ? gates_find(runtime, image, key) : NULL;
     const Label *label = image_label(runtime, image, key);
     value_release(runtime, key);
+    if (gate != NULL) {
+        return gate;
+    }
     return label != NULL && library_is_exported(image, label)
                ? image_segment_at(image, label->position)->scope
                : NULL;
@@ -230,7 +230,7 @@ static const Scope *exported_scope(Runtime *runtime, const Image *image, Text na
 
 /* Both halves of MODULE.LABEL may have periods of their own. */
 static const Scope *find_procedure(Instance *instance, Text name) {
-    for (size_t index = 1; index < size_min(name.length, FULL_NAME_LIMIT); index++) {
+    for (size_t index = 1; index < size_min(name.length, BUNDLE_FULL_NAME_LIMIT); index++) {
         Unit *unit =
             name.bytes[index] == '.' ? find_known(instance, (Text){name.bytes, index}) : NULL;
         const Scope *scope =
@@ -242,6 +242,28 @@ static const Scope *find_procedure(Instance *instance, Text name) {
         }
     }
     return NULL;
+}
+
+/* A procedure that a typed module which has been loaded exposes. */
+static const Scope *find_exposed(Instance *instance, Text name) {
+    const Linkage *linkage = instance->typed.linkage;
+    const Scope *gate = NULL;
+    for (size_t index = 0; linkage != NULL && gate == NULL && index < linkage->outlines.count;
+         index++) {
+        const Outline *outline = linkage->outlines.items[index];
+        gate = !outline->is_library && name.length > 0
+                   ? exported_scope(&instance->runtime, outline->image, name)
+                   : NULL;
+    }
+    return gate;
+}
+
+/* A typed module that exposes a procedure of its own name is called for that. */
+static const Scope *start_of(Instance *instance, Unit *unit) {
+    const Image *image = image_of(instance, unit);
+    const Scope *gate =
+        image->outline != NULL ? gates_find(&instance->runtime, image, unit->name) : NULL;
+    return gate != NULL ? gate : &image->main;
 }
 
 const Image *library_find(Instance *instance, Value name) {
@@ -260,10 +282,12 @@ const Scope *library_routine(Instance *instance, Value name) {
     Text text = string_text(&instance->runtime, name, &buffer);
     Unit *unit = find_known(instance, text);
     const Scope *procedure = unit == NULL ? find_procedure(instance, text) : NULL;
-    if (procedure != NULL) {
-        return procedure;
+    if (unit == NULL && procedure == NULL) {
+        procedure = find_exposed(instance, text);
     }
-    return &image_of(instance, unit != NULL ? unit : require_file(instance, text))->main;
+    return procedure != NULL
+               ? procedure
+               : start_of(instance, unit != NULL ? unit : require_file(instance, text));
 }
 
 const Image *library_load(Instance *instance, Value name) {

@@ -2,9 +2,9 @@
 #include "vm/report.h"
 
 #include "base/symbol.h"
-#include "vm/late.h"
 #include "vm/options.h"
 #include "vm/variables.h"
+#include "vm/walk.h"
 
 #include <stdio.h>
 
@@ -43,7 +43,7 @@ Text report_number(ErrorCode code, ReportNumber *number) {
 
 Text report_message(const Instance *instance, char buffer[FAULT_MESSAGE_LIMIT]) {
     Place place = late_current_place(instance);
-    Text builtin = place.instruction->opcode == OP_CALL
+    Text builtin = place.instruction->opcode == OP_CALL || place.instruction->opcode == OP_PRIMITIVE
                        ? module_string(place.module, place.instruction->b)
                        : text_of(signatures[instance->named_builtin].name);
     builtin.length = size_min(builtin.length, sizeof signatures[0].name);
@@ -211,19 +211,14 @@ static void put_call(Report *report, Runtime *runtime, Place place, const Image 
     PUT(report, ": %\n", excerpt(place.module, place.instruction->offset));
 }
 
-static void put_chain(Report *report, Instance *instance, const Image *innermost) {
+static void put_chain(Report *report, Instance *instance, Walk walk, const Image *innermost) {
     size_t count = 0;
-    for (const Frame *frame = instance->frame;
-         frame->site != NULL && !(frame->flags & FRAME_PROMPT); frame = frames_outer(frame)) {
+    for (Walk ahead = walk; walk_outward(&ahead);) {
         count++;
     }
-    const Frame *frame = instance->frame;
-    Value *registers = instance->registers;
-    for (size_t index = 0; index < count; index++, frame = frames_outer(frame)) {
-        registers = frames_outer_registers(frame, registers);
+    for (size_t index = 0; walk_outward(&walk); index++) {
         if (index < INNERMOST_CALLS || index + OUTERMOST_CALLS >= count) {
-            put_call(report, &instance->runtime,
-                     late_place(frames_outer(frame), registers, frame->site), innermost);
+            put_call(report, &instance->runtime, walk_place(&walk), innermost);
         } else if (index == INNERMOST_CALLS) {
             PUT(report, "  ... % more\n",
                 TEXT_OF_INTEGER((int64_t)(count - INNERMOST_CALLS - OUTERMOST_CALLS)));
@@ -234,7 +229,9 @@ static void put_chain(Report *report, Instance *instance, const Image *innermost
 void report_error(Instance *instance) {
     Runtime *runtime = &instance->runtime;
     const Fault *fault = &runtime->fault;
-    Place place = late_current_place(instance);
+    Walk walk = walk_start(instance);
+    walk_past_library(&walk);
+    Place place = walk_place(&walk);
     const Image *innermost = place.image;
     bool is_rejection = fault->source_offset != FAULT_NO_OFFSET;
     Report report;
@@ -246,7 +243,9 @@ void report_error(Instance *instance) {
     } else {
         char buffer[FAULT_MESSAGE_LIMIT];
         put_heading(&report, fault, report_message(instance, buffer),
-                    TEXT(runtime, place.image->name), late_current_line(instance));
+                    TEXT(runtime, place.image->name),
+                    walk.typed != NULL ? line_at(place.module, place.instruction->offset)
+                                       : late_current_line(instance));
         if (is_rejection) {
             put_source(&report, &instance->rejected, fault->source_offset, true);
         } else {
@@ -260,13 +259,13 @@ void report_error(Instance *instance) {
         put_call(&report, runtime, place, innermost);
     }
     if (frames_depth(instance) != instance->entry_depth) {
-        put_chain(&report, instance, innermost);
+        put_chain(&report, instance, walk, innermost);
     }
     options_report(instance, (Text){report.bytes, report.length});
 }
 
 Text report_backtrace(Report *report, Instance *instance) {
     report->length = 0;
-    put_chain(report, instance, frames_scope(instance)->image);
+    put_chain(report, instance, walk_start(instance), late_current_place(instance).image);
     return (Text){report->bytes, report->length};
 }

@@ -4,6 +4,7 @@
 #include "check.h"
 
 #include "builtins/builtins.h"
+#include "builtins/typed/primitive.h"
 #include "compile/classic/classic.h"
 #include "vm/instance.h"
 
@@ -22,8 +23,9 @@ static void compile_and_admit(void *context) {
     Program *program = context;
     Module module = {0};
     classic_compile(&program->home.heap, text_of(program->source), SOURCE_FILE, &module);
-    program->image = image_admit(&program->home, &module, text_of("test"),
-                                 (Target){program->engine->run(NULL), builtins_bodies});
+    program->image =
+        image_admit(&program->home, &module, text_of("test"),
+                    (Target){program->engine->run(NULL), builtins_bodies, primitive_body});
 }
 
 /* The caller destroys `home`. */

@@ -23,7 +23,7 @@ typedef struct {
 } Checker;
 
 static void check_place(const Instance *instance, const Op *op) {
-    Place place = late_place(instance->frame, instance->registers, op);
+    Place place = late_place(instance, instance->frame, instance->registers, op);
     CHECK(late_position(place) < place.module->code.count);
     CHECK(place.instruction->opcode < OPCODE_COUNT);
 }
@@ -44,7 +44,7 @@ NOINLINE static void checker_begin(Checker *checker, Instance *instance, const O
     CHECK(checker->is_running && checker->open == NULL);
     CHECK(checker->expected == NULL || checker->expected == op);
     check_place(instance, op);
-    Place place = late_place(instance->frame, instance->registers, op);
+    Place place = late_place(instance, instance->frame, instance->registers, op);
     CHECK(late_code(place)->actions[op - late_code(place)->ops] == action);
     Opcode opcode = place.instruction->opcode;
     CHECK((action == DO_SAY) == (opcode == OP_SAY));

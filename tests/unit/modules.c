@@ -4,6 +4,7 @@
 
 #include "admit/load.h"
 #include "builtins/builtins.h"
+#include "builtins/typed/primitive.h"
 #include "module/disassembler.h"
 #include "module/format.h"
 #include "value/string.h"
@@ -71,7 +72,7 @@ static void protect_bundle(void) {
 static const Image *prepare(const Engine *engine) {
     Module shared = bundle.items[0].module;
     return image_admit(&home, &shared, text_of("program"),
-                       (Target){engine->run(NULL), builtins_bodies});
+                       (Target){engine->run(NULL), builtins_bodies, primitive_body});
 }
 
 static void check_run(const Image *image, const Engine *engine) {

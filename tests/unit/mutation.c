@@ -9,6 +9,7 @@
 
 #include "admit/load.h"
 #include "builtins/builtins.h"
+#include "builtins/typed/primitive.h"
 #include "module/disassembler.h"
 #include "module/format.h"
 #include "module/notation.h"
@@ -279,8 +280,9 @@ static void admit(void *context) {
     CHECK(text_equal(vector_text(&saved), vector_text(&saved_again)));
     may_trap_halt = memmem(assembly.items, assembly.count, "HALT", 4) != NULL ||
                     memmem(assembly.items, assembly.count, "SYNTAX", 6) != NULL;
-    mutant->image = image_admit(&mutant->home, &mutant->bundle.items[0].module, text_of("mutant"),
-                                (Target){mutant->engine->run(NULL), builtins_bodies});
+    mutant->image =
+        image_admit(&mutant->home, &mutant->bundle.items[0].module, text_of("mutant"),
+                    (Target){mutant->engine->run(NULL), builtins_bodies, primitive_body});
 }
 
 static void tick(int signal) {

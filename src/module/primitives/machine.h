@@ -34,5 +34,10 @@
     X(vm, position_column, "i", "ii", "")                                                      \
     X(vm, position_clause, "s", "ii", "")                                                      \
     X(vm, position_instruction, "s", "ii", "")                                                 \
+    X(vm, position_routine, "s", "ii", "")                                                     \
+    /* Where the running routine was invoked, and how many calls are active. */                \
+    X(vm, caller_module, "i", "", "")                                                          \
+    X(vm, caller_position, "i", "", "")                                                        \
+    X(vm, call_depth, "i", "", "")                                                             \
     /* Links a file's modules, and gives the number of the last, or 0 if there is no file. */  \
     X(rxfnsb, loadmodule, "i", "s", "")

@@ -6,6 +6,9 @@
 #include "vm/handlers/data.h"
 #include "vm/handlers/operators.h"
 #include "vm/handlers/services.h"
+#include "vm/handlers/typed_calls.h"
+#include "vm/handlers/typed_operators.h"
+#include "vm/handlers/typed_places.h"
 
 /* What an engine does for FLOW_RELOAD, and for FLOW_ATTEND once the instance has its `pc`. Returns
  * false when the program has ended. */

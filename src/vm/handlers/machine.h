@@ -42,8 +42,10 @@ typedef enum {
     HANDLER_FORM(NAME##_IR, FORM_IR, body)
 
 ALWAYS_INLINE Machine machine_load(Instance *instance) {
-    return (Machine){instance->pc, instance->registers, instance, instance->whole_limit,
-                     instance->whole_span};
+    return (Machine){instance->pc,
+                     instance->typed.registers != NULL ? instance->typed.registers
+                                                       : instance->registers,
+                     instance, instance->whole_limit, instance->whole_span};
 }
 
 ALWAYS_INLINE Runtime *runtime_of(const Machine *machine) {

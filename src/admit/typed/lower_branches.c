@@ -1,0 +1,275 @@
+/* Translating conditional jumps, with the comparisons and loop steps that come before them. */
+#include "admit/typed/lowerer.h"
+
+#include "value/unicode.h"
+
+enum {
+    RELATION_ANY = RELATION_LESS | RELATION_EQUAL | RELATION_GREATER,
+    RELATION_UNEQUAL = RELATION_LESS | RELATION_GREATER,
+    RELATION_AT_MOST = RELATION_LESS | RELATION_EQUAL,
+    RELATION_AT_LEAST = RELATION_GREATER | RELATION_EQUAL,
+
+    FEWEST_CASES = 4,
+    DENSE_SPREAD = 8, /* A dense table has at most this many slots for each case. */
+    MOST_HOPS = 16,
+};
+
+/* A comparison, and the jump that is its only use. */
+typedef struct {
+    Opcode opcode;
+    uint32_t left, right;
+    unsigned relation;
+    bool is_strict;
+    bool jumps_if; /* The truth that makes it jump. */
+    uint32_t target;
+} Test;
+
+static bool find_test(const Lowerer *lowerer, uint32_t position, Test *test) {
+    const Instruction *compare = lower_at(lowerer, position);
+    const Instruction *jump = compare + 1;
+    if (compare->opcode < OP_INT_COMPARE || compare->opcode > OP_STRING_COMPARE ||
+        jump->opcode != OP_JUMP_IF || jump->a != USE_ENCODE(USE_LAST, compare->a) ||
+        (lowerer->marks[position + 1] & POSITION_IS_TARGET)) {
+        return false;
+    }
+    *test = (Test){compare->opcode,
+                   compare->b,
+                   compare->c,
+                   compare->mode & RELATION_ANY,
+                   compare->mode & RELATION_STRICT,
+                   jump->mode == 0,
+                   jump->c};
+    return test->relation != 0 && test->relation != RELATION_ANY;
+}
+
+/* Floats can be unordered, so this is not for them. */
+static unsigned jumping_relation(const Test *test) {
+    return test->jumps_if ? test->relation : test->relation ^ RELATION_ANY;
+}
+
+static void mirror(Test *test) {
+    uint32_t left = test->left;
+    test->left = test->right;
+    test->right = left;
+    test->relation ^=
+        test->relation % 2 != test->relation / RELATION_GREATER ? RELATION_UNEQUAL : 0;
+}
+
+/* One test */
+
+static void emit_int_test(Lowerer *lowerer, Test test) {
+    bool has_constant = USE_KIND(test.right) == USE_CONSTANT;
+    if (!has_constant && jumping_relation(&test) != RELATION_UNEQUAL &&
+        (jumping_relation(&test) & RELATION_GREATER)) {
+        mirror(&test);
+    }
+    Operand right = lower_operand(lowerer, test.right, TYPE_INT);
+    Op op = {.b = lower_in_register(lowerer, lower_operand(lowerer, test.left, TYPE_INT), 0)};
+    unsigned relation = jumping_relation(&test);
+    if (has_constant) {
+        op.value = right.constant;
+        lower_emit_jump(lowerer, DO_IF_INT_LESS_CONSTANT + relation - 1, op, test.target);
+    } else {
+        op.c = right.offset;
+        Action action =
+            relation == RELATION_UNEQUAL ? DO_IF_INT_UNEQUAL : DO_IF_INT_LESS + relation - 1;
+        lower_emit_jump(lowerer, action, op, test.target);
+    }
+}
+
+static void emit_float_test(Lowerer *lowerer, Test test) {
+    if (test.relation == RELATION_UNEQUAL) {
+        test.relation = RELATION_EQUAL;
+        test.jumps_if = !test.jumps_if;
+    } else if (test.relation & RELATION_GREATER) {
+        mirror(&test);
+    }
+    Op op = {.a = test.jumps_if, .b = lower_any(lowerer, test.left, TYPE_FLOAT)};
+    op.c = lower_any(lowerer, test.right, TYPE_FLOAT);
+    lower_emit_jump(lowerer, DO_IF_FLOAT_LESS + test.relation - 1, op, test.target);
+}
+
+static bool is_equality(const Test *test) {
+    return test->relation == RELATION_EQUAL || test->relation == RELATION_UNEQUAL;
+}
+
+static void emit_text_test(Lowerer *lowerer, Test test) {
+    Operand left = lower_operand(lowerer, test.left, TYPE_STRING);
+    Operand right = lower_operand(lowerer, test.right, TYPE_STRING);
+    bool if_equal = jumping_relation(&test) == RELATION_EQUAL;
+    Op op = {.b = emitter_use(&lowerer->emitter, left)};
+    if (test.is_strict && is_equality(&test) && emitter_is_register(left) &&
+        !emitter_is_register(right) && !value_is_object(right.constant)) {
+        op.value = right.constant;
+        lower_emit_jump(lowerer, if_equal ? DO_IF_IS : DO_IF_IS_NOT, op, test.target);
+        return;
+    }
+    op.c = emitter_use(&lowerer->emitter, right);
+    op.d = (int32_t)(jumping_relation(&test) | (test.is_strict ? RELATION_STRICT : 0));
+    Action exact = if_equal ? DO_IF_SAME : DO_IF_DIFFERENT;
+    lower_emit_jump(lowerer, test.is_strict && is_equality(&test) ? exact : DO_IF_TEXT, op,
+                    test.target);
+}
+
+void lower_jump_if(Lowerer *lowerer, const Instruction *instruction) {
+    Op op = {.b = lower_in_register(lowerer, lower_operand(lowerer, instruction->a, TYPE_INT), 0)};
+    lower_emit_jump(lowerer,
+                    instruction->mode == 0 ? DO_IF_INT_UNEQUAL_CONSTANT : DO_IF_INT_EQUAL_CONSTANT,
+                    op, instruction->c);
+}
+
+/* Jump tables */
+
+typedef struct {
+    Value key;
+    uint32_t arm;
+    uint32_t position;
+} Case;
+
+typedef struct {
+    VECTOR(Case) cases;
+    uint32_t otherwise;
+    int64_t lowest, highest;
+} Switch;
+
+static uint32_t past_clauses_and_jumps(const Lowerer *lowerer, uint32_t position) {
+    for (unsigned hop = 0; hop < MOST_HOPS; hop++) {
+        const Instruction *instruction = lower_at(lowerer, position);
+        if (instruction->opcode != OP_CLAUSE && instruction->opcode != OP_JUMP) {
+            break;
+        }
+        position = instruction->opcode == OP_JUMP ? instruction->c : position + 1;
+    }
+    return position;
+}
+
+/* False if the test is no case of the same switch as `first`. The key is immortal. */
+static bool find_key(Lowerer *lowerer, const Test *first, const Test *test, Value *key) {
+    if (test->opcode != first->opcode || test->is_strict != first->is_strict ||
+        !is_equality(test) || USE_KIND(test->left) == USE_CONSTANT ||
+        USE_INDEX(test->left) != USE_INDEX(first->left) || USE_KIND(test->right) != USE_CONSTANT) {
+        return false;
+    }
+    bool is_int = test->opcode == OP_INT_COMPARE;
+    *key = lower_operand(lowerer, test->right, is_int ? TYPE_INT : TYPE_STRING).constant;
+    if (!is_int && !test->is_strict) {
+        *key = string_make_immortal(lowerer->home, unicode_comparison_key(lowerer->home, *key));
+    }
+    return !is_int || value_is_integer(*key);
+}
+
+static void gather_cases(Lowerer *lowerer, const Test *first, Switch *found) {
+    Test test;
+    Value key;
+    for (uint32_t position = lowerer->position;
+         !(lowerer->marks[position] & POSITION_IS_SWITCHED) &&
+         find_test(lowerer, position, &test) && find_key(lowerer, first, &test, &key);
+         position = past_clauses_and_jumps(lowerer, found->otherwise)) {
+        bool jumps_if_equal = jumping_relation(&test) == RELATION_EQUAL;
+        VECTOR_PUSH(&lowerer->home->heap, &found->cases,
+                    (Case){key, jumps_if_equal ? test.target : position + 2, position});
+        found->otherwise = jumps_if_equal ? position + 2 : test.target;
+        found->lowest = value_integer(key) < found->lowest ? value_integer(key) : found->lowest;
+        found->highest = value_integer(key) > found->highest ? value_integer(key) : found->highest;
+        lowerer->marks[position] |= POSITION_IS_SWITCHED;
+    }
+}
+
+static void emit_dense(Lowerer *lowerer, const Switch *found, Op op) {
+    op.a = (int32_t)(found->highest - found->lowest + 1);
+    op.value = (Value)found->lowest;
+    lower_emit_jump(lowerer, DO_SWITCH_DENSE, op, found->otherwise);
+    size_t first = lowerer->emitter.ops.count;
+    for (int32_t slot = 0; slot < op.a; slot++) {
+        lower_emit_jump(lowerer, DO_JUMP, (Op){0}, found->otherwise);
+    }
+    for (size_t index = found->cases.count; index-- > 0;) {
+        Case one = found->cases.items[index];
+        lowerer->emitter.ops.items[first + (one.key - op.value)].label = lowerer->labels + one.arm;
+    }
+}
+
+static void emit_hashed(Lowerer *lowerer, const Switch *found, Action action, Op op) {
+    Table *table = emitter_add_cases(&lowerer->emitter);
+    for (size_t index = 0; index < found->cases.count; index++) {
+        Case one = found->cases.items[index];
+        if (table_find(lowerer->home, table, one.key) == NULL) {
+            table_add(lowerer->home, table, one.key, lowerer->labels + one.arm);
+        }
+    }
+    op.cases = table;
+    lower_emit_jump(lowerer, action, op, found->otherwise);
+}
+
+/* The later comparisons are still translated, since something else may jump to them. */
+static bool emit_switch(Lowerer *lowerer, const Test *first) {
+    if (first->opcode == OP_FLOAT_COMPARE || lowerer->outline->image->target.keeps_clauses) {
+        return false;
+    }
+    Switch found = {.lowest = INT64_MAX, .highest = INT64_MIN};
+    gather_cases(lowerer, first, &found);
+    size_t count = found.cases.count;
+    if (count >= FEWEST_CASES) {
+        Op op = {.a = true, .b = lower_register(lowerer, USE_INDEX(first->left))->offset};
+        if (first->opcode == OP_STRING_COMPARE) {
+            emit_hashed(lowerer, &found, first->is_strict ? DO_SWITCH : DO_SWITCH_TEXT, op);
+        } else if ((size_t)(found.highest - found.lowest) < DENSE_SPREAD * count) {
+            emit_dense(lowerer, &found, op);
+        } else {
+            emit_hashed(lowerer, &found, DO_SWITCH_INT, op);
+        }
+    }
+    VECTOR_FREE(&lowerer->home->heap, &found.cases);
+    return count >= FEWEST_CASES;
+}
+
+/* Loops */
+
+static bool is_small(Operand operand) {
+    return !emitter_is_register(operand) && (int64_t)operand.constant == (int32_t)operand.constant;
+}
+
+static bool emit_step(Lowerer *lowerer, const Instruction *add) {
+    uint32_t counter = USE_ENCODE(USE_REGISTER, add->a);
+    Test test;
+    if (add->opcode != OP_INT_ADD || add->b != counter ||
+        (lowerer->marks[lowerer->position + 1] & POSITION_IS_TARGET) ||
+        !find_test(lowerer, lowerer->position + 1, &test) || test.opcode != OP_INT_COMPARE ||
+        test.left != counter) {
+        return false;
+    }
+    Operand step = lower_operand(lowerer, add->c, TYPE_INT);
+    Operand limit = lower_operand(lowerer, test.right, TYPE_INT);
+    unsigned relation = jumping_relation(&test);
+    if (!is_small(step) || !(is_small(limit) || emitter_is_register(limit)) ||
+        (relation != RELATION_AT_MOST && relation != RELATION_AT_LEAST)) {
+        return false;
+    }
+    Op op = {.b = lower_register(lowerer, add->a)->offset,
+             .c = is_small(limit) ? (int32_t)limit.constant : limit.offset,
+             .d = (int32_t)step.constant};
+    Action action = relation == RELATION_AT_MOST ? DO_STEP_UP : DO_STEP_DOWN;
+    lower_emit_jump(lowerer, action + is_small(limit), op, test.target);
+    return true;
+}
+
+uint32_t lower_fused_branch(Lowerer *lowerer) {
+    Test test;
+    if (!find_test(lowerer, lowerer->position, &test)) {
+        return emit_step(lowerer, lower_at(lowerer, lowerer->position)) ? 3 : 0;
+    }
+    if (emit_switch(lowerer, &test)) {
+        return 2;
+    }
+    if (USE_KIND(test.left) == USE_CONSTANT) {
+        mirror(&test);
+    }
+    if (test.opcode == OP_INT_COMPARE) {
+        emit_int_test(lowerer, test);
+    } else if (test.opcode == OP_FLOAT_COMPARE) {
+        emit_float_test(lowerer, test);
+    } else {
+        emit_text_test(lowerer, test);
+    }
+    return 2;
+}

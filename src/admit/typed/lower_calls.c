@@ -1,0 +1,209 @@
+/* Translating calls and returns. Loans come first, since only they can fail; then the other
+ * arguments, which belong to the callee from then on. */
+#include "admit/typed/lowerer.h"
+
+enum {
+    FARTHEST_PRODUCER = 16,
+    DIRECT_OPERANDS = 3,
+};
+
+typedef struct {
+    const Instruction *instruction;
+    uint32_t first; /* The position of its first LEND, or its own. */
+    OperandList uses;
+    Callee callee;
+} Call;
+
+static uint32_t position_of(const Lowerer *lowerer, const Instruction *instruction) {
+    return (uint32_t)(instruction - lowerer->module->code.items);
+}
+
+/* Routines */
+
+/* Has the instruction that computes a raw argument write it in place, if no call comes between. */
+static bool redirect(Lowerer *lowerer, const Call *call, uint32_t use, int32_t to) {
+    uint32_t index = USE_INDEX(use);
+    if (USE_KIND(use) != USE_LAST || !lower_register(lowerer, index)->is_temporary ||
+        outline_is_counted(lower_register(lowerer, index)->type) ||
+        call->uses.count > FARTHEST_PRODUCER ||
+        lower_count_reads(lowerer, call->instruction, index) != 1) {
+        return false;
+    }
+    for (uint32_t position = lowerer->position; position > lowerer->routine->body &&
+                                                lowerer->position - position < FARTHEST_PRODUCER &&
+                                                !(lowerer->marks[position] & POSITION_IS_TARGET);) {
+        const Instruction *earlier = lower_at(lowerer, --position);
+        if (text_upper(opcodes[earlier->opcode].operands[0]) == OPERAND_REGISTER &&
+            earlier->a == index) {
+            if (lowerer->result_ops[position] == 0) {
+                return false;
+            }
+            lowerer->emitter.ops.items[lowerer->result_ops[position] - 1].a = to;
+            lowerer->outline->first_writes[position] = to;
+            return true;
+        }
+        if (earlier->opcode == OP_INVOKE || earlier->opcode == OP_FOREIGN ||
+            opcodes[earlier->opcode].operands[2] == OPERAND_JUMP ||
+            lower_count_reads(lowerer, earlier, index) != 0) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static void lower_invoke(Lowerer *lowerer, const Call *call) {
+    const Routine *routine = call->callee.routine;
+    int32_t base = (int32_t)(lowerer->routine->size + TYPED_HEADER_SIZE);
+    lowerer->routine->reach =
+        (uint32_t)size_max(lowerer->routine->reach, (size_t)base + routine->parameters_end);
+    bool lends_part = false;
+    for (uint32_t index = 0; index < routine->parameter_count; index++) {
+        if (routine->registers[index].kind == REGISTER_LENT) {
+            lends_part |= lower_lend(lowerer, lower_at(lowerer, lowerer->position)->a,
+                                     base + routine->registers[index].offset);
+            lowerer->position++;
+        }
+    }
+    bool passes_aggregate = false;
+    const uint32_t *use = call->uses.items;
+    for (uint32_t index = 0; index < routine->parameter_count; index++) {
+        const Register *parameter = &routine->registers[index];
+        if (parameter->kind == REGISTER_LENT) {
+            continue;
+        }
+        if (!redirect(lowerer, call, *use, base + parameter->offset)) {
+            lower_copy(lowerer, base + parameter->offset, *use, parameter->type, true);
+        }
+        passes_aggregate |= outline_is_aggregate(parameter->type);
+        use++;
+    }
+    if (lends_part && passes_aggregate) {
+        lower_emit(lowerer, DO_AGE_LOANS, (Op){0});
+    }
+    bool is_dispatched = routine->owner != NULL && routine->owner->is_interface;
+    lower_emit_result(lowerer, is_dispatched ? DO_INVOKE_METHOD : DO_INVOKE,
+                      (Op){.b = base, .c = (int32_t)routine->ordinal, .routine = routine},
+                      routine->result);
+}
+
+/* Primitives */
+
+static bool is_constant(const Lowerer *lowerer, uint32_t use, const char *spelling) {
+    return USE_KIND(use) == USE_CONSTANT &&
+           text_is(module_string(lowerer->module, USE_INDEX(use)), spelling);
+}
+
+/* An action that takes its operands directly, or DO_PRIMITIVE_MANY. */
+static Action direct_action(const Lowerer *lowerer, const Call *call) {
+    switch (call->callee.primitive) {
+    case PRIMITIVE_vm_string_of_int:
+        return DO_STRING_OF_INT;
+    case PRIMITIVE_vm_int_of_string:
+        return DO_INT_OF_STRING;
+    case PRIMITIVE_rxfnsb_length:
+        return DO_TEXT_LENGTH;
+    case PRIMITIVE_rxfnsb_c2d:
+        return DO_TEXT_CODE;
+    case PRIMITIVE_rxfnsb_substr:
+        return is_constant(lowerer, call->uses.items[2], "1") ? DO_TEXT_CHARACTER
+                                                              : DO_PRIMITIVE_MANY;
+    default:
+        if (call->callee.count > DIRECT_OPERANDS || call->callee.count > call->uses.count) {
+            return DO_PRIMITIVE_MANY;
+        }
+        return outline_is_counted(call->callee.result) ? DO_PRIMITIVE_VALUE : DO_PRIMITIVE_WORD;
+    }
+}
+
+static void lower_primitive(Lowerer *lowerer, const Call *call) {
+    const Callee *callee = &call->callee;
+    Operand operands[PRIMITIVE_MOST_ARGUMENTS] = {{0}};
+    int32_t flags = outline_is_counted(callee->result) ? PRIMITIVE_GIVES_VALUE : 0;
+    bool ages = false;
+    const uint32_t *use = call->uses.items;
+    for (uint32_t index = 0; index < callee->count; index++) {
+        const Type *type = callee->parameters[index].type;
+        if (callee->parameters[index].kind == REGISTER_LENT) {
+            operands[index] = emitter_register(lower_scratch_loan(lowerer));
+            lower_lend(lowerer, lower_at(lowerer, lowerer->position)->a, operands[index].offset);
+            lowerer->position++;
+            flags |= 1 << (PRIMITIVE_LENT_SHIFT + index);
+            ages |= type->kind == TYPE_ARRAY || type->kind == TYPE_OBJECT;
+        } else {
+            operands[index] = lower_operand(lowerer, *use++, type->kind);
+        }
+    }
+    Emitter *emitter = &lowerer->emitter;
+    Action action = direct_action(lowerer, call);
+    Op op = {.primitive = lowerer->outline->image->target.primitive(callee->primitive)};
+    if (action == DO_PRIMITIVE_MANY) {
+        op.b = (int32_t)callee->count;
+        op.c = flags | (ages ? PRIMITIVE_AGES : 0);
+        op.d = emitter_open_list(emitter);
+        for (uint32_t index = 0; index < callee->count; index++) {
+            emitter_add_item(emitter, emitter_use(emitter, operands[index]));
+        }
+    } else {
+        op.b = emitter_use(emitter, operands[0]);
+        op.c = emitter_use(emitter, operands[1]);
+        op.d = emitter_use(emitter, operands[action == DO_TEXT_CHARACTER ? 3 : 2]);
+    }
+    lower_emit_result(lowerer, action, op, callee->result);
+    for (uint32_t index = 0; index < call->uses.count; index++) {
+        lower_finish_use(lowerer, call->uses.items[index]);
+    }
+}
+
+uint32_t lower_call(Lowerer *lowerer) {
+    Call call = {callee_call_of(lower_at(lowerer, lowerer->position)), lowerer->position};
+    call.uses = module_list(lowerer->module, call.instruction->c);
+    callee_find(lowerer->home, lowerer->outline, call.instruction, &call.callee);
+    if (call.callee.routine != NULL) {
+        lower_invoke(lowerer, &call);
+    } else {
+        lower_primitive(lowerer, &call);
+    }
+    return position_of(lowerer, call.instruction) + 1 - call.first;
+}
+
+/* The call itself is a Classic one, from a window that holds the arguments. */
+void lower_foreign(Lowerer *lowerer, const Instruction *instruction) {
+    Emitter *emitter = &lowerer->emitter;
+    OperandList uses = module_list(lowerer->module, instruction->c);
+    Op op = {
+        .b = (int32_t)uses.count, .d = emitter_open_list(emitter), .routine = lowerer->routine};
+    for (uint32_t index = 0; index < uses.count; index++) {
+        emitter_add_item(emitter, lower_any(lowerer, uses.items[index], TYPE_STRING));
+    }
+    lower_emit(lowerer, DO_OPEN_FOREIGN, op);
+
+    op = (Op){.a = FOREIGN_RESULT * sizeof(Value), .b = op.b, .d = emitter_open_list(emitter)};
+    emitter_add_item(emitter,
+                     CALL_SKIPS_LABELS | (instruction->a != OPERAND_ABSENT ? CALL_WANTS_VALUE : 0));
+    for (uint32_t index = 0; index < uses.count; index++) {
+        emitter_add_item(emitter, (int32_t)((FOREIGN_ARGUMENTS + index) * sizeof(Value)));
+    }
+    emitter_add_item(emitter,
+                     lower_any(lowerer, USE_ENCODE(USE_CONSTANT, instruction->b), TYPE_STRING));
+    lower_emit(lowerer, DO_CALL_EXTERNAL, op);
+    lower_emit_result(lowerer, DO_CLOSE_FOREIGN, (Op){0}, outline_type_of_letter('s'));
+}
+
+/* Returns */
+
+void lower_give(Lowerer *lowerer, const Instruction *instruction) {
+    const Routine *routine = lowerer->routine;
+    Op op = {.c = (int32_t)routine->counted_start, .d = (int32_t)routine->counted_end};
+    if (instruction->a != OPERAND_ABSENT) {
+        op.b = lower_in_register(lowerer,
+                                 lower_operand(lowerer, instruction->a, routine->result->kind), 0);
+    }
+    if (outline_is_counted(routine->result)) {
+        lower_emit(lowerer, DO_GIVE_VALUE, op);
+        return;
+    }
+    if (op.c < op.d) {
+        lower_emit(lowerer, DO_RELEASE, op);
+    }
+    lower_emit(lowerer, instruction->a != OPERAND_ABSENT ? DO_GIVE_WORD : DO_GIVE_NOTHING, op);
+}

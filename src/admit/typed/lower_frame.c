@@ -1,0 +1,133 @@
+/* Laying out a frame, and finding which raw registers need no starting value.
+ *
+ * One needs none if the routine's first block writes it before any read, or if every block does. */
+#include "admit/typed/lowerer.h"
+
+typedef struct {
+    uint32_t written_in; /* The latest block to write it, from one. */
+    bool is_written_at_entry;
+    bool must_be_cleared;
+} Flow;
+
+typedef void Visitor(void *context, uint32_t index);
+
+static void visit_use(uint32_t use, Visitor *visit, void *context) {
+    if (use != OPERAND_ABSENT && USE_KIND(use) != USE_CONSTANT) {
+        visit(context, USE_INDEX(use));
+    }
+}
+
+static void visit_reads(const Module *module, const Instruction *instruction, Visitor *visit,
+                        void *context) {
+    for (size_t index = 0; index < COUNT_OF(instruction->operands); index++) {
+        char kind = text_upper(opcodes[instruction->opcode].operands[index]);
+        uint32_t operand = instruction->operands[index];
+        if (kind == OPERAND_USE) {
+            visit_use(operand, visit, context);
+        } else if (kind == OPERAND_USES || kind == OPERAND_PLACE) {
+            OperandList list = module_list(module, operand);
+            for (uint32_t item = 0; item < list.count; item++) {
+                visit_use(list.items[item], visit, context);
+            }
+        }
+    }
+}
+
+typedef struct {
+    uint32_t index;
+    unsigned count;
+} Tally;
+
+static void tally_read(void *context, uint32_t index) {
+    Tally *tally = context;
+    tally->count += tally->index == index;
+}
+
+unsigned lower_count_reads(const Lowerer *lowerer, const Instruction *instruction, uint32_t index) {
+    Tally tally = {index, 0};
+    visit_reads(lowerer->module, instruction, tally_read, &tally);
+    return tally.count;
+}
+
+typedef struct {
+    Flow *flows;
+    uint32_t block;
+} Survey;
+
+static bool is_written(const Survey *survey, uint32_t index) {
+    const Flow *flow = &survey->flows[index];
+    return flow->is_written_at_entry || flow->written_in == survey->block;
+}
+
+static void note_read(void *context, uint32_t index) {
+    Survey *survey = context;
+    survey->flows[index].must_be_cleared |= !is_written(survey, index);
+}
+
+static bool has_result(const Instruction *instruction) {
+    return text_upper(opcodes[instruction->opcode].operands[0]) == OPERAND_REGISTER &&
+           instruction->a != OPERAND_ABSENT && instruction->opcode != OP_EXPIRE;
+}
+
+/* Leaves the first writes as the numbers of their registers. */
+static void survey_routine(const Lowerer *lowerer, Flow *flows) {
+    const Routine *routine = lowerer->routine;
+    Survey survey = {flows, 1};
+    for (uint32_t position = routine->body; position < routine->end; position++) {
+        const Instruction *instruction = lower_at(lowerer, position);
+        survey.block += lowerer->marks[position] & POSITION_IS_TARGET;
+        visit_reads(lowerer->module, instruction, note_read, &survey);
+        lowerer->outline->first_writes[position] = -1;
+        if (has_result(instruction) && !is_written(&survey, instruction->a)) {
+            lowerer->outline->first_writes[position] = (int32_t)instruction->a;
+            flows[instruction->a].written_in = survey.block;
+            flows[instruction->a].is_written_at_entry = survey.block == 1;
+        }
+        survey.block += opcodes[instruction->opcode].operands[2] == OPERAND_JUMP;
+    }
+}
+
+typedef enum {
+    GROUP_COUNTED,
+    GROUP_CLEARED,
+    GROUP_OTHER,
+} Group;
+
+static Group group_of(const Routine *routine, const Flow *flows, uint32_t index) {
+    if (outline_is_counted(routine->registers[index].type)) {
+        return GROUP_COUNTED;
+    }
+    return flows[index].must_be_cleared ? GROUP_CLEARED : GROUP_OTHER;
+}
+
+static uint32_t place_group(Routine *routine, const Flow *flows, Group group, uint32_t offset) {
+    for (uint32_t index = routine->parameter_count; index < routine->register_count; index++) {
+        if (group_of(routine, flows, index) == group) {
+            routine->registers[index].offset = (int32_t)offset;
+            offset += sizeof(Value);
+        }
+    }
+    return offset;
+}
+
+void lower_plan_frame(Lowerer *lowerer) {
+    Routine *routine = lowerer->routine;
+    size_t size = (routine->register_count + 1) * sizeof(Flow);
+    Flow *flows = heap_allocate_zeroed(&lowerer->home->heap, size);
+    survey_routine(lowerer, flows);
+
+    lowerer->values.start = place_group(routine, flows, GROUP_COUNTED, routine->parameters_end);
+    routine->counted_end = lowerer->values.start + lowerer->values.most * sizeof(Value);
+    lowerer->clear_end = place_group(routine, flows, GROUP_CLEARED, routine->counted_end);
+    lowerer->loans.start = place_group(routine, flows, GROUP_OTHER, lowerer->clear_end);
+    routine->size = lowerer->loans.start + lowerer->loans.most * OUTLINE_LOAN_SIZE;
+    routine->reach = routine->size + TYPED_HEADER_SIZE;
+
+    for (uint32_t position = routine->body; position < routine->end; position++) {
+        int32_t *written = &lowerer->outline->first_writes[position];
+        bool is_vacant = *written >= (int32_t)routine->parameter_count &&
+                         group_of(routine, flows, (uint32_t)*written) == GROUP_OTHER;
+        *written = is_vacant ? routine->registers[*written].offset : -1;
+    }
+    heap_free(&lowerer->home->heap, flows, size);
+}

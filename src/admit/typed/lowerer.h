@@ -1,0 +1,125 @@
+/* What the parts of the typed translator share.
+ *
+ * A canonical instruction becomes a few executable ones, all with its position. None of them has an
+ * effect before the last that can fail, so after a slow path the machine simply starts them again.
+ *
+ * Above a routine's frame is the header of its next call, and then that call's arguments, which are
+ * written in place. Until the call, the header's two words serve as scratch registers. */
+#pragma once
+
+#include "admit/emitter.h"
+#include "admit/typed/callee.h"
+
+/* A bit for each of these, by position. */
+enum {
+    POSITION_IS_TARGET = 1,
+    POSITION_IS_SWITCHED = 2, /* A jump table already stands for this comparison. */
+};
+
+typedef struct {
+    uint32_t used; /* By the current instruction or call. */
+    uint32_t most;
+    uint32_t start; /* The offset of the first. */
+} Scratch;
+
+typedef struct {
+    Runtime *home;
+    Outline *outline;
+    const Module *module;
+    Emitter emitter;
+    uint8_t *marks;
+    uint32_t *result_ops; /* By position: the instruction that writes the result, if it is alone. */
+    VECTOR(uint32_t) entries; /* By routine. */
+
+    Routine *routine;
+    uint32_t position;
+    size_t labels;      /* The label of a position is that much above it. */
+    Scratch values;     /* Counted registers that the module has no name for. */
+    Scratch loans;      /* Those that lead to a lent place. */
+    uint32_t clear_end; /* The registers from the parameters' end up to here start as zero. */
+} Lowerer;
+
+static inline const Instruction *lower_at(const Lowerer *lowerer, uint32_t position) {
+    return &lowerer->module->code.items[position];
+}
+
+static inline const Register *lower_register(const Lowerer *lowerer, uint32_t index) {
+    return &lowerer->routine->registers[index];
+}
+
+static inline void lower_emit(Lowerer *lowerer, Action action, Op op) {
+    op.action = action;
+    emitter_emit(&lowerer->emitter, lowerer->position, op);
+}
+
+static inline void lower_emit_jump(Lowerer *lowerer, Action action, Op op, uint32_t target) {
+    op.action = action;
+    op.label = lowerer->labels + target;
+    emitter_emit_jump(&lowerer->emitter, lowerer->position, op);
+}
+
+/* `which` is 0 or 1. */
+static inline int32_t lower_scratch_word(const Lowerer *lowerer, unsigned which) {
+    return (int32_t)(lowerer->routine->size + which * sizeof(Value));
+}
+
+int32_t lower_scratch_value(Lowerer *lowerer);
+int32_t lower_scratch_loan(Lowerer *lowerer);
+
+/* lower_frame.c */
+
+/* Gives the registers their offsets, leaving room for the scratch ones. */
+void lower_plan_frame(Lowerer *lowerer);
+
+/* How often the instruction reads the register. */
+unsigned lower_count_reads(const Lowerer *lowerer, const Instruction *instruction, uint32_t index);
+
+/* lower.c */
+
+Operand lower_operand(Lowerer *lowerer, uint32_t use, TypeKind kind);
+
+/* The encoding of an operand that may be anything, for the next instruction. */
+static inline int32_t lower_any(Lowerer *lowerer, uint32_t use, TypeKind kind) {
+    return emitter_use(&lowerer->emitter, lower_operand(lowerer, use, kind));
+}
+
+/* A register with a raw operand, which is the scratch word `which` if it was a constant. */
+int32_t lower_in_register(Lowerer *lowerer, Operand operand, unsigned which);
+
+/* Emits the instruction that writes the current one's result, which has this type. */
+void lower_emit_result(Lowerer *lowerer, Action action, Op op, const Type *type);
+
+/* Copies or moves a use to a register. If that `is_vacant` it has nothing to be released. */
+void lower_copy(Lowerer *lowerer, int32_t to, uint32_t use, const Type *type, bool is_vacant);
+
+/* After an instruction that only borrowed it, lets go of an aggregate that has had its last use. */
+void lower_finish_use(Lowerer *lowerer, uint32_t use);
+
+/* lower_places.c */
+
+void lower_access(Lowerer *lowerer, const Instruction *instruction);
+
+/* Makes the loan at `offset`. True if it leads through an aggregate or a reference. */
+bool lower_lend(Lowerer *lowerer, uint32_t place, int32_t offset);
+
+/* lower_operators.c */
+
+void lower_int_operator(Lowerer *lowerer, const Instruction *instruction);
+void lower_float_operator(Lowerer *lowerer, const Instruction *instruction);
+void lower_comparison(Lowerer *lowerer, const Instruction *instruction);
+void lower_join(Lowerer *lowerer, const Instruction *instruction);
+
+/* lower_branches.c */
+
+void lower_jump_if(Lowerer *lowerer, const Instruction *instruction);
+
+/* Translates a comparison with its jump, or a loop's step with those. Returns how many instructions
+ * it took, which is zero if they are not there. */
+uint32_t lower_fused_branch(Lowerer *lowerer);
+
+/* lower_calls.c */
+
+/* Translates a call with its LENDs, and returns how many instructions that was. */
+uint32_t lower_call(Lowerer *lowerer);
+void lower_foreign(Lowerer *lowerer, const Instruction *instruction);
+void lower_give(Lowerer *lowerer, const Instruction *instruction);

@@ -1,0 +1,89 @@
+/* What the operands of typed instructions mean: their types, constants and places. */
+#include "admit/typed/outline.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+Shape outline_shape(const Type *array) {
+    switch (array->inner->kind) {
+    case TYPE_INT:
+    case TYPE_FLOAT:
+        return SHAPE_WORDS;
+    case TYPE_BOOLEAN:
+        return SHAPE_BYTES;
+    case TYPE_STRING:
+        return SHAPE_STRINGS;
+    default:
+        return SHAPE_VALUES;
+    }
+}
+
+bool outline_are_alike(const Type *one, const Type *other) {
+    while (one->kind == other->kind && one->inner != NULL) {
+        one = one->inner;
+        other = other->inner;
+    }
+    return one->kind == other->kind;
+}
+
+const Type *outline_type_of_letter(char letter) {
+    static const char letters[] = "ifbsd-yo-v"; /* By TypeKind. */
+#define ARRAY_OF(kind) [kind] = { TYPE_ARRAY, &simple[kind], NULL, 1, TYPES_UNBOUNDED }
+    static const Type simple[] = {
+        {TYPE_INT},       {TYPE_FLOAT},  {TYPE_BOOLEAN}, {TYPE_STRING}, {TYPE_DECIMAL},
+        {TYPE_REFERENCE}, {TYPE_BINARY}, {TYPE_OBJECT},  {TYPE_ARRAY},  {TYPE_VOID},
+    };
+    static const Type arrays[] = {
+        ARRAY_OF(TYPE_INT),    ARRAY_OF(TYPE_FLOAT),   ARRAY_OF(TYPE_BOOLEAN),
+        ARRAY_OF(TYPE_STRING), ARRAY_OF(TYPE_DECIMAL), ARRAY_OF(TYPE_BINARY),
+        ARRAY_OF(TYPE_OBJECT),
+    };
+#undef ARRAY_OF
+    size_t kind = (size_t)(strchr(letters, text_lower(letter)) - letters);
+    return letter == text_lower(letter) ? &simple[kind] : &arrays[kind];
+}
+
+bool outline_number(Text spelling, TypeKind kind, Value *word) {
+    char copy[64];
+    if (spelling.length == 0 || spelling.length >= sizeof copy) {
+        return false;
+    }
+    *text_copy(copy, spelling) = '\0';
+    char *end;
+    errno = 0;
+    *word =
+        kind == TYPE_FLOAT ? aggregate_word(strtod(copy, &end)) : (Value)strtoll(copy, &end, 10);
+    return end == copy + spelling.length &&
+           (kind == TYPE_FLOAT || (errno == 0 && (kind == TYPE_INT || *word <= 1)));
+}
+
+Step outline_root(Runtime *runtime, const Routine *routine, uint32_t use) {
+    if (USE_KIND(use) == USE_CONSTANT) {
+        const Variable *global = outline_global(runtime, routine->outline, USE_INDEX(use));
+        return global != NULL ? (Step){STEP_GLOBAL, NULL, global->type, global->index} : (Step){0};
+    }
+    if (USE_INDEX(use) >= routine->register_count) {
+        return (Step){0};
+    }
+    const Register *root = &routine->registers[USE_INDEX(use)];
+    return (Step){root->kind == REGISTER_LENT ? STEP_LENT : STEP_REGISTER, NULL, root->type,
+                  (uint32_t)root->offset};
+}
+
+Step outline_step(Runtime *runtime, const Routine *routine, const Type *holder, uint32_t use) {
+    if (holder->kind == TYPE_ARRAY) {
+        return (Step){STEP_ELEMENT, holder, holder->inner, use};
+    }
+    if (USE_KIND(use) != USE_CONSTANT) {
+        return (Step){0};
+    }
+    Value name = routine->outline->image->strings[USE_INDEX(use)];
+    if (holder->kind == TYPE_REFERENCE && name == value_from_byte('*')) {
+        return (Step){STEP_FOLLOW, holder, holder->inner};
+    }
+    const Value *found =
+        holder->class != NULL ? table_find(runtime, &holder->class->attributes, name) : NULL;
+    const Variable *attribute = found != NULL ? VALUE_POINTER(*found) : NULL;
+    return attribute != NULL ? (Step){STEP_FIELD, holder, attribute->type, attribute->index}
+                             : (Step){0};
+}

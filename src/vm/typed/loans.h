@@ -1,0 +1,100 @@
+/* A lent parameter, such as a method's receiver, is a place: a root and a path. A Lent has one step
+ * of that path, a link to the Lent for the step before, and the address that they last led to.
+ *
+ * That address is a cache. Whatever shares, replaces or moves an aggregate that a path might lead
+ * through advances the instance's epoch by two. A stamp that equals the epoch says that the address
+ * can be read, and a higher one that nothing on the way is shared, so it can be written as well. A
+ * loan of a whole register never goes stale. Any other is refreshed by walking its path again.
+ *
+ * So lending counts nothing and copies nothing, a callee that only reads never unshares, and there
+ * is nothing to undo when it returns. Addresses are relative, since the stack can move. */
+#pragma once
+
+#include "vm/typed/stack.h"
+
+typedef enum {
+    LENT_REGISTER,
+    LENT_GLOBAL,  /* The step is its index. */
+    LENT_TARGET,  /* The parent is a register with a reference. */
+    LENT_FIELD,   /* The step is the class's number and the field's index. */
+    LENT_ELEMENT, /* The step counts from zero. */
+    LENT_KIND_MASK = 7,
+} LentKind;
+
+typedef struct Lent {
+    uintptr_t slot; /* From this Lent. */
+    uint64_t stamp;
+    int32_t parent; /* Likewise, plus the LentKind. */
+    uint32_t step;
+} Lent;
+
+_Static_assert(sizeof(Lent) == OUTLINE_LOAN_SIZE, "the translator leaves room for a loan");
+
+#define LOANS_FOR_EVER UINT64_MAX
+
+enum {
+    LOANS_AGE = ACCESS_AGES,
+    /* A boolean is one byte in an array, so a loan of one reads the lowest byte of its word. */
+    LOANS_LOWEST_BYTE = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof(Value) - 1 : 0,
+};
+
+static inline Value *loans_slot(const Lent *loan) {
+    return VALUE_POINTER((uintptr_t)loan + loan->slot);
+}
+
+static inline LentKind loans_kind(const Lent *loan) {
+    return (LentKind)(loan->parent & LENT_KIND_MASK);
+}
+
+static inline void *loans_parent(const Lent *loan) {
+    return (char *)loan + (loan->parent & ~LENT_KIND_MASK);
+}
+
+static inline bool loans_are_good(const Instance *instance, const Lent *loan, bool is_written) {
+    return is_written ? loan->stamp > instance->typed.epoch : loan->stamp >= instance->typed.epoch;
+}
+
+/* The stamp of a slot in `holder`, which is at a good loan. */
+static inline uint64_t loans_stamp_within(const Instance *instance, const Lent *parent,
+                                          const Object *holder) {
+    uint64_t epoch = instance->typed.epoch;
+    return epoch + ((parent->stamp > epoch) & !aggregate_is_shared(holder));
+}
+
+static inline void loans_point(Lent *loan, const void *slot, uint64_t stamp) {
+    loan->slot = (uintptr_t)slot - (uintptr_t)loan;
+    loan->stamp = stamp;
+}
+
+static inline Value *loans_element(Array *array, size_t index, bool is_byte) {
+    return is_byte ? (Value *)(aggregate_bytes(array) + index - LOANS_LOWEST_BYTE)
+                   : &array->items[index];
+}
+
+/* Where one step from `holder` leads, or null if that is no longer there. */
+static inline Value *loans_step(Value holder, LentKind kind, uint32_t step) {
+    if (kind == LENT_ELEMENT) {
+        Array *array = aggregate_array(holder);
+        return step < aggregate_count(holder)
+                   ? loans_element(array, step, array->object.hash == SHAPE_BYTES)
+                   : NULL;
+    }
+    Record *record = aggregate_record(holder);
+    return record != NULL &&
+                   ((const Class *)record->layout)->number == step >> OUTLINE_ATTRIBUTE_BITS
+               ? &record->fields[step % OUTLINE_MOST_ATTRIBUTES]
+               : NULL;
+}
+
+/* Makes the aggregate in `slot` unshared. */
+static inline void loans_own(Instance *instance, Value *slot) {
+    if (*slot != 0 && aggregate_is_shared(value_object(*slot))) {
+        aggregate_own(&instance->runtime, slot);
+        instance->typed.epoch += LOANS_AGE;
+    }
+}
+
+/* Makes the loan good. Raises REFERENCE_INVALID if its place is gone. */
+void loans_refresh(Instance *instance, Lent *loan, bool is_written);
+
+noreturn void loans_reject(Instance *instance);

@@ -1,0 +1,16 @@
+/* What the machine does with classes, apart from calling their methods. */
+#pragma once
+
+#include "admit/typed/methods.h"
+#include "vm/instance.h"
+
+/* Null for an object that has none. */
+static inline const Class *objects_class(Value object) {
+    return object != 0 ? (const Class *)aggregate_record(object)->layout : NULL;
+}
+
+/* OP_PROVIDERS. Borrowed. */
+Value objects_providers(Instance *instance, const Class *interface);
+
+/* Raises the signal for an object that has no method for this declaration. */
+noreturn void objects_reject_call(Instance *instance, Value object, const Routine *declaration);

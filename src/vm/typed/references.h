@@ -1,0 +1,23 @@
+/* Weak references. One is an array that is never changed: the cell of its root, and then its steps.
+ *
+ * The cell is an array of one word, which says where the root is, or that it has gone. All
+ * references to one register share a cell, which the register's anchor holds too. */
+#pragma once
+
+#include "vm/typed/loans.h"
+
+/* A reference to the place of a loan. */
+Value references_make(Instance *instance, const Lent *loan);
+
+/* Where a reference leads, or null. If it `is_written`, all on the way is made unshared. Otherwise
+ * `is_shared` says whether any of that is shared. */
+Value *references_resolve(Instance *instance, Value reference, bool is_written, bool *is_shared);
+
+/* Points a LENT_TARGET at its place, or raises REFERENCE_INVALID. */
+void references_follow(Instance *instance, Lent *loan, bool is_written);
+
+/* Makes the references to a register invalid. */
+void references_expire(Instance *instance, const Value *root);
+
+/* The same, for an anchor that has been removed. */
+void references_cut(Runtime *runtime, Anchor anchor);

@@ -1,0 +1,24 @@
+/* Walking the chain of calls outward, through Classic and typed frames alike. */
+#pragma once
+
+#include "vm/late.h"
+
+typedef struct {
+    const Instance *instance;
+    const Frame *frame;
+    Value *registers; /* Of the Classic window, which for typed code is its gate's. */
+    Value *typed;     /* The registers of the typed frame, or null. */
+    const Op *pc;
+} Walk;
+
+Walk walk_start(const Instance *instance);
+
+/* Moves to the caller. False, with nothing changed, at the program or at what a prompt runs. */
+bool walk_outward(Walk *walk);
+
+/* Moves out of the standard library, to the code that called it. */
+void walk_past_library(Walk *walk);
+
+static inline Place walk_place(const Walk *walk) {
+    return late_place(walk->instance, walk->frame, walk->registers, walk->pc);
+}
