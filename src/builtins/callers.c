@@ -1,6 +1,6 @@
 /* GETCALLER, GETCALLSTACK and POOLID: what led to the running routine. */
-#include "builtins/array.h"
 #include "builtins/extras.h"
+#include "builtins/stem_array.h"
 #include "value/concat.h"
 #include "vm/walk.h"
 
@@ -33,8 +33,8 @@ Value builtin_getcaller(Runtime *runtime, const Value *arguments, size_t count) 
 
 /* A trap and a call by a computed name have only their line. */
 Value builtin_getcallstack(Runtime *runtime, const Value *arguments, size_t count) {
-    Array array;
-    array_open(runtime, arguments[0], &array);
+    StemArray array;
+    stem_array_open(runtime, arguments[0], &array);
     size_t length = 0;
     Walk caller = walk_start(instance_of(runtime));
     for (leave_interpret(&caller); caller.frame->site != NULL;) {
@@ -49,8 +49,8 @@ Value builtin_getcallstack(Runtime *runtime, const Value *arguments, size_t coun
             concat_append_one(runtime, &entry, name, true);
             value_release(runtime, name);
         }
-        array_set(&array, ++length, entry);
+        stem_array_set(&array, ++length, entry);
     }
-    array_set_length(&array, length);
+    stem_array_set_length(&array, length);
     return VALUE_EMPTY;
 }

@@ -1,6 +1,6 @@
 /* The functions on files and folders by name: RexxUtil's, and Regina's own few. */
-#include "builtins/array.h"
 #include "builtins/extras.h"
+#include "builtins/stem_array.h"
 #include "host/folder.h"
 #include "host/transfer.h"
 #include "value/concat.h"
@@ -174,7 +174,7 @@ Value builtin_syssetfiledatetime(Runtime *runtime, const Value *arguments, size_
 /* SYSFILETREE */
 
 typedef struct {
-    Array array;
+    StemArray array;
     size_t count;
     char kind;               /* Files, Directories or Both. */
     const char *time_format; /* Null for paths alone. */
@@ -235,7 +235,7 @@ static void list_entry(Text path, const struct stat *status, void *context) {
     if (is_wanted(listing, name, status)) {
         Value line = listing->time_format != NULL ? describe(listing, status) : VALUE_EMPTY;
         concat_append_one(runtime, &line, name, listing->time_format != NULL);
-        array_set(&listing->array, ++listing->count, line);
+        stem_array_set(&listing->array, ++listing->count, line);
     }
     value_release(runtime, name);
 }
@@ -271,10 +271,10 @@ Value builtin_sysfiletree(Runtime *runtime, const Value *arguments, size_t count
         .size_width = extras_has_letter(runtime, options, 'H') ? 16 : 10,
         .attributes = TEXT(runtime, argument_given(arguments, 3) ? arguments[3] : VALUE_EMPTY),
     };
-    array_open(runtime, arguments[1], &listing.array);
+    stem_array_open(runtime, arguments[1], &listing.array);
     FolderSearch search = {TEXT(runtime, arguments[0]), extras_has_letter(runtime, options, 'S'),
                            extras_has_letter(runtime, options, 'I'), list_entry, &listing};
     int problem = folder_search(streams_catalog(runtime), &search);
-    array_set_length(&listing.array, listing.count);
+    stem_array_set_length(&listing.array, listing.count);
     return value_from_integer(problem != 0 ? UNSEARCHABLE : 0);
 }

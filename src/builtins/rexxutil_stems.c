@@ -1,8 +1,8 @@
 /* RexxUtil's functions on stems. Those that change an array give 0, or -1 if it has no length or a
  * position lies outside it. */
 #include "base/symbol.h"
-#include "builtins/array.h"
 #include "builtins/extras.h"
+#include "builtins/stem_array.h"
 #include "host/transfer.h"
 #include "value/compare.h"
 #include "value/concat.h"
@@ -26,9 +26,9 @@ static void pad_wide(Runtime *runtime, const Value *arguments, size_t count, Val
     }
 }
 
-static bool open_measured(Runtime *runtime, Value name, Array *array, size_t *length) {
-    array_open(runtime, name, array);
-    return array_length(array, length);
+static bool open_measured(Runtime *runtime, Value name, StemArray *array, size_t *length) {
+    stem_array_open(runtime, name, array);
+    return stem_array_length(array, length);
 }
 
 /* Room for `count` values, which may be none. */
@@ -37,9 +37,9 @@ static Value *allocate_values(Runtime *runtime, size_t count) {
 }
 
 /* Hands the values over to the array, from `first` on, and frees their room. */
-static void store_values(Array *array, size_t first, Value *values, size_t count) {
+static void store_values(StemArray *array, size_t first, Value *values, size_t count) {
     for (size_t index = 0; index < count; index++) {
-        array_set(array, first + index, values[index]);
+        stem_array_set(array, first + index, values[index]);
     }
     heap_free(&array->runtime->heap, values, (count + 1) * sizeof(Value));
 }
@@ -61,26 +61,26 @@ static void set_variable(Runtime *runtime, Value name, Value value) {
 
 Value builtin_syssteminsert(Runtime *runtime, const Value *arguments, size_t count) {
     size_t index = argument_count(runtime, arguments, 1, 0);
-    Array array;
+    StemArray array;
     size_t length = 0;
     if (!open_measured(runtime, arguments[0], &array, &length) || index - 1 > length) {
         return FAILED;
     }
-    array_splice(&array, length, index, 0, 1);
-    array_set(&array, index, value_retain(arguments[2]));
+    stem_array_splice(&array, length, index, 0, 1);
+    stem_array_set(&array, index, value_retain(arguments[2]));
     return SUCCEEDED;
 }
 
 Value builtin_sysstemdelete(Runtime *runtime, const Value *arguments, size_t count) {
     size_t index = argument_count(runtime, arguments, 1, 0);
     size_t removed = argument_count(runtime, arguments, 2, 1);
-    Array array;
+    StemArray array;
     size_t length = 0;
     if (!open_measured(runtime, arguments[0], &array, &length) || index == 0 ||
         index - 1 + removed > length) {
         return FAILED;
     }
-    array_splice(&array, length, index, removed, 0);
+    stem_array_splice(&array, length, index, removed, 0);
     return SUCCEEDED;
 }
 
@@ -91,8 +91,8 @@ Value builtin_sysstemcopy(Runtime *runtime, const Value *arguments, size_t count
     size_t to = argument_position(runtime, padded, 3, 1);
     size_t copied = argument_count(runtime, padded, 4, SIZE_MAX);
     bool inserts = argument_option(runtime, padded, 5, "IO", 'O') == 'I';
-    Array source;
-    Array target;
+    StemArray source;
+    StemArray target;
     size_t source_length = 0;
     size_t length = 0;
     open_measured(runtime, padded[1], &target, &length);
@@ -103,15 +103,15 @@ Value builtin_sysstemcopy(Runtime *runtime, const Value *arguments, size_t count
     copied = size_min(copied, source_length + 1 - from);
     while (length + 1 < to) {
         runtime_poll(runtime);
-        array_set(&target, ++length, VALUE_EMPTY);
+        stem_array_set(&target, ++length, VALUE_EMPTY);
     }
     /* The two may be one array, so all is read before anything moves. */
     Value *values = allocate_values(runtime, copied);
     for (size_t index = 0; index < copied; index++) {
-        values[index] = array_get(&source, from + index);
+        values[index] = stem_array_get(&source, from + index);
     }
     size_t covered = replaces_all ? length : size_min(inserts ? 0 : copied, length + 1 - to);
-    array_splice(&target, length, to, covered, copied);
+    stem_array_splice(&target, length, to, covered, copied);
     store_values(&target, to, values, copied);
     return SUCCEEDED;
 }
@@ -159,14 +159,14 @@ static int compare_entries(const void *left_entry, const void *right_entry, void
 }
 
 /* Returns how many bytes all the keys start with in common. */
-static size_t gather_keys(Array *array, const Sort *sort) {
+static size_t gather_keys(StemArray *array, const Sort *sort) {
     Runtime *runtime = array->runtime;
     Bytes *keys = &runtime->scratch;
     keys->count = 0;
     size_t shared = SIZE_MAX;
     for (size_t index = sort->first; index < sort->first + sort->count; index++) {
         runtime_poll(runtime);
-        Value value = array_get(array, index);
+        Value value = stem_array_get(array, index);
         Text text =
             pieces_fitted(pieces_after(TEXT(runtime, value), sort->offset), sort->width).text;
         VECTOR_RESERVE(&runtime->heap, keys, key_size(text.length));
@@ -184,10 +184,10 @@ static size_t gather_keys(Array *array, const Sort *sort) {
     return shared;
 }
 
-static void reorder(Array *array, const Sort *sort, const Entry *entries) {
+static void reorder(StemArray *array, const Sort *sort, const Entry *entries) {
     Value *values = allocate_values(array->runtime, sort->count);
     for (size_t index = 0; index < sort->count; index++) {
-        values[index] = array_get(array, entries[index].head);
+        values[index] = stem_array_get(array, entries[index].head);
     }
     store_values(array, sort->first, values, sort->count);
 }
@@ -197,8 +197,8 @@ static void sort_arrays(Runtime *runtime, const Value *names, size_t count, Sort
     if (sort.count < 2) {
         return;
     }
-    Array array;
-    array_open(runtime, names[0], &array);
+    StemArray array;
+    stem_array_open(runtime, names[0], &array);
     size_t shared = gather_keys(&array, &sort);
     Entry *entries = heap_allocate(&runtime->heap, sort.count * sizeof(Entry));
     const char *next = runtime->scratch.items;
@@ -215,7 +215,7 @@ static void sort_arrays(Runtime *runtime, const Value *names, size_t count, Sort
         entries[index].head = entries[index].key->index;
     }
     for (size_t index = 0; index < count; index++) {
-        array_open(runtime, names[index], &array);
+        stem_array_open(runtime, names[index], &array);
         reorder(&array, &sort, entries);
     }
     heap_free(&runtime->heap, entries, sort.count * sizeof(Entry));
@@ -236,7 +236,7 @@ Value builtin_sysstemsort(Runtime *runtime, const Value *arguments, size_t count
     Value padded[7];
     pad_wide(runtime, arguments, count, padded, COUNT_OF(padded));
     Sort sort = sort_options(runtime, padded, 1, 5);
-    Array array;
+    StemArray array;
     size_t length = 0;
     bool is_array = open_measured(runtime, padded[0], &array, &length);
     sort.first = argument_position(runtime, padded, 3, 1);
@@ -258,7 +258,7 @@ Value builtin_regmultistemsort(Runtime *runtime, const Value *arguments, size_t 
         if (!argument_given(arguments, index)) {
             FAULT_RAISE(&runtime->fault, ERROR(40, 5), TEXT_OF_INTEGER((int64_t)index + 1));
         }
-        Array array;
+        StemArray array;
         size_t length = 0;
         if (!open_measured(runtime, arguments[index], &array, &length) ||
             (index > FIRST_NAME && length != sort.count)) {
@@ -301,9 +301,9 @@ static int match(const Matcher *matcher, Value value, bool exact) {
     return order;
 }
 
-static int match_element(const Matcher *matcher, Array *array, size_t index, bool exact) {
+static int match_element(const Matcher *matcher, StemArray *array, size_t index, bool exact) {
     runtime_poll(matcher->runtime);
-    Value value = array_get(array, index);
+    Value value = stem_array_get(array, index);
     int order = match(matcher, value, exact);
     value_release(matcher->runtime, value);
     return order;
@@ -312,7 +312,7 @@ static int match_element(const Matcher *matcher, Array *array, size_t index, boo
 Value builtin_regstemsearch(Runtime *runtime, const Value *arguments, size_t count) {
     size_t index = argument_position(runtime, arguments, 2, 1);
     bool exact = extras_has_letter(runtime, arguments[3], 'E');
-    Array array;
+    StemArray array;
     size_t last = 0;
     open_measured(runtime, arguments[1], &array, &last);
     Matcher matcher = matcher_for(runtime, arguments[0], arguments[3]);
@@ -340,20 +340,20 @@ static Value next_tail(const HostExtras *extras, size_t skipped) {
 }
 
 static void begin_walk(Runtime *runtime, HostExtras *extras, Value name, Value list_name) {
-    Array walked;
-    Array list;
-    array_open_whole(runtime, name, &walked);
+    StemArray walked;
+    StemArray list;
+    stem_array_open_whole(runtime, name, &walked);
     if (list_name != VALUE_NONE) {
-        array_open(runtime, list_name, &list);
+        stem_array_open(runtime, list_name, &list);
     }
     value_store(runtime, &extras->walked_tails,
                 tails_list(runtime, walked.stem, &extras->walked_left));
     value_store(runtime, &extras->walked_name, value_retain(name));
     if (list_name != VALUE_NONE) {
         for (size_t index = 0; index < extras->walked_left; index++) {
-            array_set(&list, index + 1, next_tail(extras, index));
+            stem_array_set(&list, index + 1, next_tail(extras, index));
         }
-        array_set_length(&list, extras->walked_left);
+        stem_array_set_length(&list, extras->walked_left);
     }
 }
 
@@ -376,7 +376,7 @@ Value builtin_regstemdoover(Runtime *runtime, const Value *arguments, size_t cou
 /* Arrays and files */
 
 typedef struct {
-    Array array;
+    StemArray array;
     const Matcher *matcher; /* Or null, to keep every line. */
     bool numbers_lines;
     size_t shortest;
@@ -399,16 +399,16 @@ static int read_lines(Catalog *catalog, Stream *stream, void *context) {
         reading->longest = size_max(reading->longest, length);
         if (reading->matcher == NULL || match(reading->matcher, line, false) == 0) {
             const Value parts[] = {value_from_integer(number), value_from_byte(':'), line};
-            array_set(&reading->array, ++kept,
-                      reading->numbers_lines ? concat_many(runtime, parts, COUNT_OF(parts), 0)
-                                             : value_retain(line));
+            stem_array_set(&reading->array, ++kept,
+                           reading->numbers_lines ? concat_many(runtime, parts, COUNT_OF(parts), 0)
+                                                  : value_retain(line));
         }
         value_release(runtime, line);
     }
     if (problem != STREAM_AT_END) {
         return problem;
     }
-    array_set_length(&reading->array, kept);
+    stem_array_set_length(&reading->array, kept);
     return 0;
 }
 
@@ -419,7 +419,7 @@ Value builtin_sysfilesearch(Runtime *runtime, const Value *arguments, size_t cou
     Matcher matcher = matcher_for(runtime, arguments[0], arguments[3]);
     Reading reading = {.matcher = &matcher,
                        .numbers_lines = extras_has_letter(runtime, arguments[3], 'N')};
-    array_open(runtime, arguments[2], &reading.array);
+    stem_array_open(runtime, arguments[2], &reading.array);
     int problem = transfer_with(streams_catalog(runtime), arguments[1], read_lines, &reading);
     return value_from_integer(problem != 0 ? UNREADABLE : 0);
 }
@@ -428,7 +428,7 @@ Value builtin_regstemread(Runtime *runtime, const Value *arguments, size_t count
     check_variable(runtime, arguments[2]);
     check_variable(runtime, arguments[3]);
     Reading reading = {0};
-    array_open(runtime, arguments[1], &reading.array);
+    stem_array_open(runtime, arguments[1], &reading.array);
     if (transfer_with(streams_catalog(runtime), arguments[0], read_lines, &reading) != 0) {
         return value_from_integer(1);
     }
@@ -445,14 +445,14 @@ Value builtin_regstemread(Runtime *runtime, const Value *arguments, size_t count
 
 /* The template keeps each line alive while it is written, which may unwind. */
 static int write_lines(Catalog *catalog, Stream *stream, void *context) {
-    Array *array = context;
+    StemArray *array = context;
     Runtime *runtime = array->runtime;
     size_t length = 0;
-    int problem = array_length(array, &length) ? stream_replace(catalog, stream) : EINVAL;
+    int problem = stem_array_length(array, &length) ? stream_replace(catalog, stream) : EINVAL;
     for (size_t index = 1; problem == 0 && index <= length; index++) {
         runtime_poll(runtime);
         Text line =
-            template_take(runtime, &instance_of(runtime)->template, array_get(array, index));
+            template_take(runtime, &instance_of(runtime)->template, stem_array_get(array, index));
         if (!writer_try(&stream->writer, line, true)) {
             problem = stream_write(catalog, stream, line, true);
         }
@@ -461,8 +461,8 @@ static int write_lines(Catalog *catalog, Stream *stream, void *context) {
 }
 
 Value builtin_regstemwrite(Runtime *runtime, const Value *arguments, size_t count) {
-    Array array;
-    array_open(runtime, arguments[1], &array);
+    StemArray array;
+    stem_array_open(runtime, arguments[1], &array);
     return value_from_integer(
         transfer_with(streams_catalog(runtime), arguments[0], write_lines, &array) != 0);
 }

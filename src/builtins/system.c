@@ -1,6 +1,6 @@
 /* The functions on the process, its environment and its terminal, from Regina and RexxUtil. */
-#include "builtins/array.h"
 #include "builtins/extras.h"
+#include "builtins/stem_array.h"
 #include "host/console.h"
 #include "host/identity.h"
 #include "value/number.h"
@@ -46,8 +46,8 @@ Value builtin_sysqueryprocess(Runtime *runtime, const Value *arguments, size_t c
 Value builtin_popen(Runtime *runtime, const Value *arguments, size_t count) {
     Instance *instance = instance_of(runtime);
     if (argument_given(arguments, 1)) {
-        Array array;
-        array_open_whole(runtime, arguments[1], &array);
+        StemArray array;
+        stem_array_open_whole(runtime, arguments[1], &array);
         Value name = string_from_text(runtime, (Text){array.name, array.name_length});
         command_redirect(instance, CHANNEL_OUTPUT, RESOURCE_STEM, name);
         value_release(runtime, name);

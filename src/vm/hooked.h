@@ -45,12 +45,16 @@ ALWAYS_INLINE bool is_return(Action action) {
 
 ALWAYS_INLINE bool may_change_frames(Action action) {
     return is_call(action) || is_return(action) || action == DO_EXIT || action == DO_PAUSE ||
-           (action >= DO_SIGNAL && action <= DO_POLL);
+           action == DO_FINISH || (action >= DO_SIGNAL && action <= DO_POLL);
 }
 
 /* On a fast path, the reason is known when the engine is compiled. */
-ALWAYS_INLINE Reason reason_for(Action action, Flow flow) {
-    if (is_call(action) || is_return(action)) {
+ALWAYS_INLINE Reason reason_for(Action action, Flow flow, bool has_moved) {
+    if (action == DO_INVOKE || action == DO_INVOKE_METHOD) {
+        return has_moved ? REASON_CALL : REASON_RESTART;
+    }
+    if (is_call(action) || is_return(action) ||
+        (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING)) {
         return is_call(action) ? REASON_CALL : REASON_RETURN;
     }
     return flow == FLOW_NEXT ? REASON_NEXT : REASON_BRANCH;
@@ -60,6 +64,9 @@ static Reason reason_for_reload(const Instance *instance, const Op *op, Action a
                                 size_t depth) {
     if (instance->pc == NULL) {
         return REASON_EXIT;
+    }
+    if (action == DO_RESUME) {
+        return REASON_RETURN;
     }
     if (may_change_frames(action) && frames_depth(instance) != depth) {
         return frames_depth(instance) > depth ? REASON_CALL : REASON_RETURN;
@@ -77,11 +84,14 @@ ALWAYS_INLINE Flow hooked_execute(Machine *machine, Action action, Flow (*handle
     bool is_handler = is_return(action) && UNLIKELY(instance->frame->flags != 0) &&
                       (frames_routine(instance)->flags & FRAME_TRAP);
     Condition condition = is_handler ? instance->settings.trapped.condition : CONDITION_COUNT;
+    ptrdiff_t place = (char *)machine->registers - instance->stack;
     HOOK(begin, instance, op, action);
     Flow flow = handle(machine);
     const Op *target = flow == FLOW_RELOAD ? instance->pc : machine->pc + (flow == FLOW_NEXT);
-    Reason reason = flow == FLOW_RELOAD ? reason_for_reload(instance, op, action, depth)
-                                        : reason_for(action, flow);
+    Reason reason =
+        flow == FLOW_RELOAD
+            ? reason_for_reload(instance, op, action, depth)
+            : reason_for(action, flow, (char *)machine->registers - instance->stack != place);
     HOOK(retire, instance, op, target, reason);
     if (reason == REASON_CALL && action == DO_POLL) {
         hooked_interrupt(instance);

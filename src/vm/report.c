@@ -213,10 +213,10 @@ static void put_call(Report *report, Runtime *runtime, Place place, const Image 
 
 static void put_chain(Report *report, Instance *instance, Walk walk, const Image *innermost) {
     size_t count = 0;
-    for (Walk ahead = walk; walk_outward(&ahead);) {
+    for (Walk ahead = walk; !(ahead.frame->flags & FRAME_PROMPT) && walk_outward(&ahead);) {
         count++;
     }
-    for (size_t index = 0; walk_outward(&walk); index++) {
+    for (size_t index = 0; index < count && walk_outward(&walk); index++) {
         if (index < INNERMOST_CALLS || index + OUTERMOST_CALLS >= count) {
             put_call(report, &instance->runtime, walk_place(&walk), innermost);
         } else if (index == INNERMOST_CALLS) {

@@ -29,7 +29,7 @@ bool walk_outward(Walk *walk) {
         walk->typed = stack_caller(walk->typed);
         return true;
     }
-    if (walk->frame->site == NULL || (walk->frame->flags & FRAME_PROMPT)) {
+    if (walk->frame->site == NULL) {
         return false;
     }
     walk->pc = walk->frame->site;

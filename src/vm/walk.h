@@ -13,7 +13,7 @@ typedef struct {
 
 Walk walk_start(const Instance *instance);
 
-/* Moves to the caller. False, with nothing changed, at the program or at what a prompt runs. */
+/* Moves to the caller. False, with nothing changed, at the main program. */
 bool walk_outward(Walk *walk);
 
 /* Moves out of the standard library, to the code that called it. */

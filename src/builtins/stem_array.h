@@ -7,7 +7,7 @@
 #include "value/stem.h"
 
 enum {
-    ARRAY_NAME_LIMIT = 250,
+    STEM_ARRAY_NAME_LIMIT = 250,
 };
 
 typedef struct {
@@ -15,25 +15,25 @@ typedef struct {
     Stem *stem;         /* Borrowed, as from variables_stem(). */
     size_t stem_length; /* Of the name, up to and with its first period. */
     size_t name_length;
-    char name[ARRAY_NAME_LIMIT + sizeof(TextBuffer)]; /* With room for an index. */
-} Array;
+    char name[STEM_ARRAY_NAME_LIMIT + sizeof(TextBuffer)]; /* With room for an index. */
+} StemArray;
 
 /* Raises error 40 if `name` is no stem's. The function must have EFFECT_VARIABLES. */
-void array_open(Runtime *runtime, Value name, Array *array);
+void stem_array_open(Runtime *runtime, Value name, StemArray *array);
 
 /* The same for a name that must have no tail. */
-void array_open_whole(Runtime *runtime, Value name, Array *array);
+void stem_array_open_whole(Runtime *runtime, Value name, StemArray *array);
 
 /* False, and zero, if the tail 0 holds no length. */
-bool array_length(Array *array, size_t *length);
-void array_set_length(Array *array, size_t length);
+bool stem_array_length(StemArray *array, size_t *length);
+void stem_array_set_length(StemArray *array, size_t length);
 
 /* An element that has no value gives its name, as it would in an expression. */
-Value array_get(Array *array, size_t index);
+Value stem_array_get(StemArray *array, size_t index);
 
 /* Takes over `value`. */
-void array_set(Array *array, size_t index, Value value);
+void stem_array_set(StemArray *array, size_t index, Value value);
 
 /* Replaces `removed` elements, from `index` on, by `added` that the caller is to set. The rest move
  * up or down, and the array's `length` is brought up to date. */
-void array_splice(Array *array, size_t length, size_t index, size_t removed, size_t added);
+void stem_array_splice(StemArray *array, size_t length, size_t index, size_t removed, size_t added);

@@ -1,5 +1,5 @@
 /* Reaching an array's elements through its stem. */
-#include "builtins/array.h"
+#include "builtins/stem_array.h"
 
 #include "base/symbol.h"
 #include "builtins/extras.h"
@@ -9,9 +9,9 @@
 /* No memory holds more, and sizes that are reckoned from a length cannot overflow. */
 #define LONGEST (INT64_C(1) << 48)
 
-void array_open(Runtime *runtime, Value name, Array *array) {
+void stem_array_open(Runtime *runtime, Value name, StemArray *array) {
     Text text = TEXT(runtime, name);
-    if (text.length > ARRAY_NAME_LIMIT || symbol_kind(text) < SYMBOL_SIMPLE) {
+    if (text.length > STEM_ARRAY_NAME_LIMIT || symbol_kind(text) < SYMBOL_SIMPLE) {
         extras_refuse(runtime, "needs the name of a stem", name);
     }
     for (size_t index = 0; index < text.length; index++) {
@@ -25,48 +25,48 @@ void array_open(Runtime *runtime, Value name, Array *array) {
     array->runtime = runtime;
 }
 
-static bool is_whole_stem(const Array *array) {
+static bool is_whole_stem(const StemArray *array) {
     return array->stem_length == array->name_length;
 }
 
-void array_open_whole(Runtime *runtime, Value name, Array *array) {
-    array_open(runtime, name, array);
+void stem_array_open_whole(Runtime *runtime, Value name, StemArray *array) {
+    stem_array_open(runtime, name, array);
     if (!is_whole_stem(array)) {
         extras_refuse(runtime, "needs the name of a stem with no tail", name);
     }
 }
 
 /* An element's name from the byte `start` on. */
-static Value spell(Array *array, size_t start, size_t index) {
+static Value spell(StemArray *array, size_t start, size_t index) {
     const char *end = text_put_digits(array->name + array->name_length, index);
     return string_from_text(array->runtime, text_between(array->name + start, end));
 }
 
-static Value tail_of(Array *array, size_t index) {
+static Value tail_of(StemArray *array, size_t index) {
     return is_whole_stem(array) ? value_from_integer((int64_t)index)
                                 : spell(array, array->stem_length, index);
 }
 
 /* Borrowed, or VALUE_NONE. */
-static Value peek(Array *array, size_t index) {
+static Value peek(StemArray *array, size_t index) {
     Value tail = tail_of(array, index);
     Value value = stem_get(array->runtime, array->stem, tail);
     value_release(array->runtime, tail);
     return value;
 }
 
-Value array_get(Array *array, size_t index) {
+Value stem_array_get(StemArray *array, size_t index) {
     Value value = peek(array, index);
     return value != VALUE_NONE ? value_retain(value) : spell(array, 0, index);
 }
 
-void array_set(Array *array, size_t index, Value value) {
+void stem_array_set(StemArray *array, size_t index, Value value) {
     Value tail = tail_of(array, index);
     stem_set(array->runtime, array->stem, tail, value);
     value_release(array->runtime, tail);
 }
 
-bool array_length(Array *array, size_t *length) {
+bool stem_array_length(StemArray *array, size_t *length) {
     Value value = peek(array, 0);
     int64_t whole = 0;
     bool is_valid = value != VALUE_NONE && number_to_whole(array->runtime, value, true, &whole) &&
@@ -75,8 +75,8 @@ bool array_length(Array *array, size_t *length) {
     return is_valid;
 }
 
-void array_set_length(Array *array, size_t length) {
-    array_set(array, 0, value_from_integer((int64_t)length));
+void stem_array_set_length(StemArray *array, size_t length) {
+    stem_array_set(array, 0, value_from_integer((int64_t)length));
 }
 
 /* For elements that are all in the stem's own array. Places that are left hold no value. */
@@ -94,7 +94,7 @@ static void slide(Runtime *runtime, Value *elements, size_t to, size_t from, siz
     }
 }
 
-static void move(Array *array, size_t to, size_t from, size_t count) {
+static void move(StemArray *array, size_t to, size_t from, size_t count) {
     if (is_whole_stem(array) && size_max(to, from) + count <= array->stem->length) {
         slide(array->runtime, array->stem->array, to, from, count);
         return;
@@ -102,16 +102,17 @@ static void move(Array *array, size_t to, size_t from, size_t count) {
     for (size_t moved = 0; moved < count; moved++) {
         runtime_poll(array->runtime);
         size_t offset = to < from ? moved : count - 1 - moved;
-        array_set(array, to + offset, value_retain(peek(array, from + offset)));
+        stem_array_set(array, to + offset, value_retain(peek(array, from + offset)));
     }
 }
 
-void array_splice(Array *array, size_t length, size_t index, size_t removed, size_t added) {
+void stem_array_splice(StemArray *array, size_t length, size_t index, size_t removed,
+                       size_t added) {
     move(array, index + added, index + removed, length + 1 - index - removed);
     size_t new_length = length + added - removed;
     for (; length > new_length; length--) {
         runtime_poll(array->runtime);
-        array_set(array, length, VALUE_NONE);
+        stem_array_set(array, length, VALUE_NONE);
     }
-    array_set_length(array, new_length);
+    stem_array_set_length(array, new_length);
 }
