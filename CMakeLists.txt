@@ -41,7 +41,7 @@ target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHAS
                            ${PCRE2_INCLUDE_DIR})
 target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 # A square root that need not set errno is one instruction, so libm does not have to be linked.
-set_property(SOURCE src/builtins/typed/math.c PROPERTY COMPILE_OPTIONS -fno-math-errno)
+target_compile_options(regulus_core PRIVATE -fno-math-errno)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(regulus ${cli_sources})
@@ -49,6 +49,10 @@ set_property(SOURCE src/cli/profile_page.c PROPERTY OBJECT_DEPENDS
              ${PROJECT_SOURCE_DIR}/src/cli/profile_page.html
              ${PROJECT_SOURCE_DIR}/src/cli/profile_page.js)
 target_link_libraries(regulus PRIVATE regulus_core)
+
+# bench/costs runs this.
+add_executable(method_search bench/method_search.c)
+target_link_libraries(method_search PRIVATE regulus_core)
 
 enable_testing()
 add_subdirectory(tests)

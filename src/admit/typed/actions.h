@@ -126,6 +126,7 @@
     X(PRIMITIVE_MANY, HAS_LIST)                                                                   \
     X(STRING_OF_INT, HAS_NOTHING)                                                                 \
     X(INT_OF_STRING, HAS_NOTHING)                                                                 \
+    X(FLOAT_ROOT, HAS_NOTHING)                                                                    \
     X(TEXT_LENGTH, HAS_NOTHING)                                                                   \
     X(TEXT_CHARACTER, HAS_NOTHING)                                                                \
     X(TEXT_CODE, HAS_NOTHING)                                                                     \

@@ -48,16 +48,9 @@ uint32_t linkage_add_global(Runtime *home, Linkage *linkage, const Type *type) {
     return (uint32_t)linkage->globals.count - 1;
 }
 
-static bool is_same_module(const Member *one, const Member *other) {
-    return one == other ||
-           (text_equal(vector_text(&one->name), vector_text(&other->name)) &&
-            one->module.code.count == other->module.code.count &&
-            text_equal(vector_text(&one->module.source), vector_text(&other->module.source)));
-}
-
 const Image *linkage_image(const Linkage *linkage, const Member *member) {
     for (size_t index = 0; linkage != NULL && index < linkage->outlines.count; index++) {
-        if (is_same_module(linkage->outlines.items[index]->member, member)) {
+        if (bundle_are_same(linkage->outlines.items[index]->member, member)) {
             return linkage->outlines.items[index]->image;
         }
     }

@@ -100,6 +100,10 @@ static Action direct_action(const Lowerer *lowerer, const Call *call) {
         return DO_STRING_OF_INT;
     case PRIMITIVE_vm_int_of_string:
         return DO_INT_OF_STRING;
+    case PRIMITIVE_rxmath_sqrt:
+        return DO_FLOAT_ROOT;
+    case PRIMITIVE_rxfnsb_binlength:
+        return USE_KIND(call->uses.items[0]) != USE_CONSTANT ? DO_COUNT : DO_PRIMITIVE_WORD;
     case PRIMITIVE_rxfnsb_length:
         return DO_TEXT_LENGTH;
     case PRIMITIVE_rxfnsb_c2d:

@@ -103,6 +103,10 @@ HANDLER(FLOAT_OF_INT) {
     return yield_float(machine, (double)int_at(machine, machine->pc->b));
 }
 
+HANDLER(FLOAT_ROOT) {
+    return yield_float(machine, __builtin_sqrt(aggregate_float(peek(machine, machine->pc->b))));
+}
+
 /* Comparisons. Each `outcome` is the RELATION_ bit that holds. */
 
 ALWAYS_INLINE unsigned int_outcome(int64_t left, int64_t right) {
@@ -198,8 +202,7 @@ HANDLER(SWITCH_INT) {
 HANDLER(SWITCH_TEXT) {
     Runtime *runtime = synchronise(machine);
     Value key = word_at(machine, machine->pc->b);
-    if (!(number_is_ruled_out(key) && !string_has_outer_space(key)) &&
-        key > VALUE_COEFFICIENT_MAX) {
+    if (!(number_is_ruled_out(key) && !string_has_outer_space(key)) && !value_is_integer(key)) {
         key = unicode_comparison_key(runtime, key);
     }
     const Value *arm = table_find(runtime, machine->pc->cases, key);

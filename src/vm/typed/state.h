@@ -43,8 +43,8 @@ typedef struct {
     VECTOR(Value) globals;
     VECTOR(Anchor) anchors; /* These two are in order of their places. */
     VECTOR(Trap) traps;
-    size_t passed_traps; /* One more than how many a signal may still go to, or zero for all. */
-    Value message;       /* The whole of that of the signal being raised, if it `has_message`. */
+    bool is_fatal; /* The signal being raised is not to be trapped. */
+    Value message; /* The whole of that of the signal being raised, if it `has_message`. */
     bool has_message;
     Caught caught;
     const Linkage *linkage;

@@ -120,10 +120,10 @@ static void call_handler(Instance *instance, size_t cause) {
     TypedState *typed = &instance->typed;
     const Routine *handler = typed->traps.items[cause].handler;
     size_t below = stack_routine(instance)->reach + sizeof(Header);
-    typed->passed_traps = cause + 1; /* In case there is no room for it. */
+    typed->is_fatal = true; /* In case there is no room for it. */
     stack_reserve(instance, below + handler->reach);
     VECTOR_RESERVE(&instance->runtime.heap, &typed->traps, 1);
-    typed->passed_traps = 0;
+    typed->is_fatal = false;
     typed->registers = frames_register(typed->registers, (ptrdiff_t)below);
     *stack_header(typed->registers) = (Header){instance->pc, below};
     push(instance, (Trap){TRAP_RUNNING, UINT32_C(1) << typed->caught.signal,
@@ -134,10 +134,9 @@ static void call_handler(Instance *instance, size_t cause) {
 
 bool traps_catch(Instance *instance, bool may_leave) {
     TypedState *typed = &instance->typed;
-    size_t count = typed->passed_traps != 0 ? typed->passed_traps - 1 : typed->traps.count;
+    size_t count = typed->is_fatal ? 0 : typed->traps.count;
     bool has_message = typed->has_message;
-    typed->passed_traps = 0;
-    typed->has_message = false;
+    typed->is_fatal = typed->has_message = false;
     if (instance->frame->flags & FRAME_FOREIGN) {
         frames_pop(instance);
     }
@@ -203,12 +202,11 @@ void traps_resume(Instance *instance, Value resumption) {
         running--;
     }
     Signal signal = (Signal)__builtin_ctz(running->signals);
-    size_t cause = running->cause;
     bool is_interrupt = running->is_interrupt;
     value_store(&instance->runtime, &typed->message, value_retain(running->message));
     stack_pop(instance);
     if (resumption != RESUME_SKIP && resumption != RESUME_RETRY) {
-        typed->passed_traps = cause + 1;
+        typed->is_fatal = true;
         traps_raise(instance, signal, typed->message);
     }
     resume_at(instance, resumption == RESUME_SKIP && !is_interrupt);
