@@ -4,6 +4,7 @@
 
 #include "admit/lint.h"
 #include "admit/load.h"
+#include "admit/typed/linkage.h"
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
 #include "compile/classic/classic.h"
@@ -132,9 +133,14 @@ static void examine(void *context) {
         bundle_refuse(&runtime->fault, FAULT_NO_OFFSET, "cannot read the program: %s",
                       strerror(problem));
     }
+    Target target = {engine_switch.run(NULL), builtins_bodies, primitive_body};
     if (load_kind(text_of(check->name), vector_text(&source)) != LOAD_SOURCE) {
-        load_bundle(&runtime->heap, text_of(check->name), vector_text(&source), &(Bundle){0},
+        Bundle bundle = {0};
+        load_bundle(&runtime->heap, text_of(check->name), vector_text(&source), &bundle,
                     &check->module);
+        check->module.source = source;
+        linkage_admit(runtime, linkage_create(runtime, NULL), &bundle, text_of(check->name),
+                      target);
         return;
     }
     classic_compile(&runtime->heap, vector_text(&source), SOURCE_FILE, &check->module);
@@ -143,8 +149,7 @@ static void examine(void *context) {
     char real[PATH_MAX];
     bool is_resolved = check->path != NULL && realpath(check->path, real) != NULL;
     const Image *image =
-        image_admit(runtime, &check->module, text_of(is_resolved ? real : check->name),
-                    (Target){engine_switch.run(NULL), builtins_bodies, primitive_body});
+        image_admit(runtime, &check->module, text_of(is_resolved ? real : check->name), target);
     Host *host = host_create(runtime, &(HostOptions){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO});
     Warnings warnings = lint_image(runtime, host, image);
     for (size_t index = 0; index < warnings.count; index++) {

@@ -21,10 +21,29 @@ void program_init(Program *program) {
     runtime_init(&program->home, host_memory_size() / 2, host_entropy());
 }
 
+static void keep_assembly(Program *program, const char *name, Text text) {
+    Assembly assembly = {name};
+    if (program->assemblies.count > 0) {
+        const Assembly *previous = &VECTOR_LAST(&program->assemblies);
+        assembly.start = previous->start + previous->text.count + 1;
+    }
+    vector_append_text(&program->home.heap, &assembly.text, text);
+    VECTOR_PUSH(&program->home.heap, &program->assemblies, assembly);
+    for (size_t index = 0; index < program->bundle.count; index++) {
+        Member *member = &program->bundle.items[index];
+        for (size_t position = 0; position < member->places.count; position++) {
+            member->places.items[position] += (uint32_t)assembly.start;
+        }
+    }
+}
+
 /* The name tells what kind of file it is, if its contents do not. */
 static void take_text(Program *program, const char *name, Text text) {
     program->kind = load_kind(text_of(name), text);
     load_bundle(&program->home.heap, text_of(name), text, &program->bundle, &program->rejected);
+    if (program->kind == LOAD_ASSEMBLY) {
+        keep_assembly(program, name, text);
+    }
 }
 
 /* `problem` is the outcome of reading `contents`. */
@@ -57,6 +76,12 @@ void program_read(Program *program, const char *path) {
     read_file(program, path, false);
 }
 
+void program_check_links(Program *program, const Bundle *bundle, Target target) {
+    program->is_linking = true;
+    linkage_admit(&program->home, linkage_create(&program->home, NULL), bundle,
+                  text_of(program->name), target);
+}
+
 static void read_standalone(Program *program) {
     Bytes contents = {0};
     int problem = standalone_read(&program->home.heap, &contents);
@@ -81,29 +106,36 @@ static void load(void *context) {
     } else {
         read_file(program, options->path, true);
     }
+    program->is_linking = true;
     program->image = linkage_admit_program(&program->home, &program->bundle, text_of(program->name),
                                            loading->target);
 }
 
 /* In the form that editors understand. A column counts UTF-8 characters. */
-static void report_assembly(const Program *program) {
-    const Fault *fault = &program->home.fault;
+static void report_assembly(const Fault *fault, const Assembly *assembly) {
     size_t line = 1;
     size_t column = 1;
-    for (size_t offset = 0; offset < fault->source_offset; offset++) {
-        char byte = program->rejected.source.items[offset];
+    for (size_t offset = 0; offset < fault->source_offset - assembly->start; offset++) {
+        char byte = assembly->text.items[offset];
         line += byte == '\n';
         column = byte == '\n' ? 1 : column + ((byte & 0xC0) != 0x80);
     }
     Text message = fault_insert(fault, 0);
-    (void)fprintf(stderr, "%s:%zu:%zu: %.*s\n", program->written_name, line, column,
-                  (int)message.length, message.bytes);
+    (void)fprintf(stderr, "%s:%zu:%zu: %.*s\n", assembly->name, line, column, (int)message.length,
+                  message.bytes);
 }
 
 int program_report(const Program *program) {
     const Fault *fault = &program->home.fault;
-    if (program->kind == LOAD_ASSEMBLY && fault->source_offset != FAULT_NO_OFFSET) {
-        report_assembly(program);
+    bool has_place = fault->source_offset != FAULT_NO_OFFSET;
+    if (has_place && program->is_linking && program->assemblies.count > 0) {
+        const Assembly *assembly = &VECTOR_LAST(&program->assemblies);
+        while (assembly->start > fault->source_offset) {
+            assembly--;
+        }
+        report_assembly(fault, assembly);
+    } else if (has_place && program->kind == LOAD_ASSEMBLY) {
+        report_assembly(fault, &(Assembly){program->written_name, program->rejected.source});
     } else {
         Report report;
         Text text = report_rejection(&report, fault, text_of(program->name), &program->rejected);

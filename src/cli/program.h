@@ -6,6 +6,14 @@
 
 #include <limits.h>
 
+/* Assembly that has been read, kept because linking may yet refuse it. The places of its modules
+ * count from `start`, so that an offset also tells which file is meant. */
+typedef struct {
+    const char *name;
+    Bytes text;
+    size_t start;
+} Assembly;
+
 typedef struct {
     Runtime home; /* Of the image. */
     char found[PATH_MAX];
@@ -15,6 +23,8 @@ typedef struct {
     LoadKind kind;
     Module rejected;
     Bundle bundle;
+    VECTOR(Assembly) assemblies;
+    bool is_linking;
     const Image *image; /* Of the bundle's first module. */
 } Program;
 
@@ -26,6 +36,9 @@ int program_load(Program *program, const Options *options, Target target);
 void program_init(Program *program);
 void program_read(Program *program, const char *path);
 int program_report(const Program *program);
+
+/* Unwinds unless the typed modules of `bundle`, which have all been read here, link. */
+void program_check_links(Program *program, const Bundle *bundle, Target target);
 
 static inline int program_status_of_error(ErrorCode code) {
     return (unsigned char)-ERROR_MAJOR(code);

@@ -3,6 +3,7 @@
 #include "cli/toolchain.h"
 
 #include "cli/program.h"
+#include "cli/run.h"
 #include "cli/standalone.h"
 #include "cli/toolchain_output.h"
 #include "module/disassembler.h"
@@ -135,6 +136,8 @@ static void make(void *context) {
         disassembler_bundle(heap, &linked, &job->contents);
         return;
     }
+    /* Only now, so that a module which does not link can still be listed. */
+    program_check_links(program, &linked, run_target(&engine_switch));
     if (job->product == PRODUCT_EXECUTABLE) {
         standalone_start(heap, &job->contents);
     }

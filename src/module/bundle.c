@@ -37,11 +37,31 @@ Member *bundle_add(Heap *heap, Bundle *bundle, Text name) {
     return member;
 }
 
+bool bundle_are_same(const Member *one, const Member *other) {
+    return one == other ||
+           (text_equal(vector_text(&one->name), vector_text(&other->name)) &&
+            one->module.code.count == other->module.code.count &&
+            text_equal(vector_text(&one->module.source), vector_text(&other->module.source)));
+}
+
+static bool has_member(const Bundle *bundle, const Member *member) {
+    for (size_t index = 0; index < bundle->count; index++) {
+        if (bundle_are_same(&bundle->items[index], member)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void bundle_link(Heap *heap, Bundle *to, Bundle *from) {
     for (size_t index = 0; index < from->count; index++) {
         Member *member = &from->items[index];
-        bundle_add(heap, to, vector_text(&member->name))->module = member->module;
-        member->module = (Module){0};
+        if (!module_is_typed(&member->module) || !has_member(to, member)) {
+            Member *added = bundle_add(heap, to, vector_text(&member->name));
+            Member name_only = *added;
+            *added = *member;
+            *member = name_only;
+        }
     }
     bundle_destroy(heap, from);
 }

@@ -28,8 +28,12 @@ const char *bundle_name_problem(const Bundle *bundle, Text name);
 /* Adds a member with an empty module. It stays in place until the next addition. */
 Member *bundle_add(Heap *heap, Bundle *bundle, Text name);
 
-/* Moves all the members of `from` to the end of `to`. */
+/* Moves the members of `from` to the end of `to`. A typed one that is there already, as when two
+ * files import it, is dropped. */
 void bundle_link(Heap *heap, Bundle *to, Bundle *from);
+
+/* Whether they were compiled from one source, under one name. */
+bool bundle_are_same(const Member *one, const Member *other);
 
 void bundle_destroy(Heap *heap, Bundle *bundle);
 

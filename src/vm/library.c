@@ -116,6 +116,10 @@ static void read_bundle(void *context) {
     Runtime *runtime = &reading->instance->runtime;
     load_bundle(&runtime->heap, reading->path, vector_text(&runtime->scratch), &reading->bundle,
                 &reading->instance->rejected);
+    /* Linking comes when the text has gone, so it must name an instruction by its position. */
+    for (size_t index = 0; index < reading->bundle.count; index++) {
+        VECTOR_FREE(&runtime->heap, &reading->bundle.items[index].places);
+    }
 }
 
 static noreturn void reject_file(Runtime *runtime, ErrorCode code, Text path, Text problem) {
