@@ -291,9 +291,10 @@ class FixtureTest(ToolTest):
             self.assertEqual(self.succeed("disasm", saved), saved.with_suffix(".rga").read_text())
 
     def test_current_format_is_written_as_ever(self):
-        self.succeed("asm", "-o", "again", FIXTURES / "format_1.rga")
-        saved = (FIXTURES / "format_1.rgb").read_bytes()
-        self.assertEqual((self.folder / "again").read_bytes(), saved)
+        for name in "format_1", "typed_1":
+            self.succeed("asm", "-o", "again", FIXTURES / f"{name}.rga")
+            saved = (FIXTURES / f"{name}.rgb").read_bytes()
+            self.assertEqual((self.folder / "again").read_bytes(), saved)
 
 
 if __name__ == "__main__":
