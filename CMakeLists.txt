@@ -35,7 +35,11 @@ endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
-add_library(regulus_core STATIC ${core_sources})
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS stdlib/*.crexx)
+add_custom_command(OUTPUT embedded.c DEPENDS stdlib/embed.cmake ${library_sources}
+                   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/stdlib
+                           -DOUTPUT=embedded.c -P ${PROJECT_SOURCE_DIR}/stdlib/embed.cmake VERBATIM)
+add_library(regulus_core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/embedded.c)
 target_include_directories(regulus_core PUBLIC src)
 target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
                            ${PCRE2_INCLUDE_DIR})

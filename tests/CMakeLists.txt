@@ -1,7 +1,8 @@
 # Tests are found by their place, so adding one needs no change here.
 #
 #   unit/NAME.c             a program linked with the core library
-#   scripts/FEATURE/*.rexx  scripts with their expectations in comments; see run_scripts.py
+#   scripts/FEATURE/*.rexx  scripts with their expectations in comments, as are *.crexx; see
+#                           run_scripts.py
 #   command/test_NAME.py    tests of the command that need pipes, signals or odd bytes
 
 set(engines switch threaded)

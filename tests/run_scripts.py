@@ -129,7 +129,7 @@ def run_script(command: list[str], script: Path) -> list[str]:
 def find_scripts(paths: list[Path]) -> list[Path]:
     scripts = []
     for path in paths:
-        found = [path] if path.is_file() else sorted(path.rglob("*.rexx"))
+        found = [path] if path.is_file() else sorted(path.rglob("*.*rexx"))
         if not found:
             sys.exit(f"no scripts in {path}")
         scripts += found

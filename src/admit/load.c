@@ -3,13 +3,14 @@
 
 #include "admit/verify.h"
 #include "compile/classic/classic.h"
+#include "compile/typed/typed.h"
 #include "module/assembler.h"
 #include "module/format.h"
 
 typedef struct {
     Heap *heap;
     LoadKind kind;
-    Text name;
+    Text path;
     Text contents;
     Bundle *bundle;
     Module *rejected;
@@ -30,15 +31,20 @@ LoadKind load_kind(Text path, Text contents) {
 static void fill(void *context) {
     const Load *load = context;
     Heap *heap = load->heap;
+    Text name = bundle_name_of_path(load->path);
+    if (load->kind == LOAD_SOURCE && typed_recognises(load->path, load->contents)) {
+        typed_compile(heap, load->path, load->contents, load->bundle, load->rejected);
+        return;
+    }
     if (load->kind == LOAD_SOURCE) {
         classic_compile(heap, load->contents, SOURCE_FILE, load->rejected);
-        bundle_add(heap, load->bundle, load->name)->module = *load->rejected;
+        bundle_add(heap, load->bundle, name)->module = *load->rejected;
         *load->rejected = (Module){0};
         return;
     }
     if (load->kind == LOAD_ASSEMBLY) {
         vector_append_text(heap, &load->rejected->source, load->contents);
-        assembler_read(heap, load->contents, load->name, load->bundle);
+        assembler_read(heap, load->contents, name, load->bundle);
     } else {
         format_read(heap, load->contents, load->bundle);
     }
@@ -49,8 +55,7 @@ static void fill(void *context) {
 }
 
 void load_bundle(Heap *heap, Text path, Text contents, Bundle *bundle, Module *rejected) {
-    Load load = {heap,    load_kind(path, contents), bundle_name_of_path(path), contents, bundle,
-                 rejected};
+    Load load = {heap, load_kind(path, contents), path, contents, bundle, rejected};
     Unwind unwind = fault_protect(heap->fault, fill, &load);
     if (unwind != UNWIND_NONE) {
         bundle_destroy(heap, bundle);

@@ -8,6 +8,7 @@
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
 #include "compile/classic/classic.h"
+#include "compile/typed/typed.h"
 #include "vm/report.h"
 
 #include <errno.h>
@@ -60,7 +61,8 @@ static void print_place(Check *check, const Module *module, size_t offset) {
             cursor->column += !continues_character(source, cursor->offset);
         }
     }
-    printf("%s:%zu:%zu: ", check->name, cursor->line, cursor->column);
+    Text file = typed_rejected_file(&check->runtime.fault, text_of(check->name));
+    printf("%.*s:%zu:%zu: ", (int)file.length, file.bytes, cursor->line, cursor->column);
 }
 
 static void print_fault(const Fault *fault) {
@@ -134,7 +136,8 @@ static void examine(void *context) {
                       strerror(problem));
     }
     Target target = {engine_switch.run(NULL), builtins_bodies, primitive_body};
-    if (load_kind(text_of(check->name), vector_text(&source)) != LOAD_SOURCE) {
+    if (load_kind(text_of(check->name), vector_text(&source)) != LOAD_SOURCE ||
+        typed_recognises(text_of(check->name), vector_text(&source))) {
         Bundle bundle = {0};
         load_bundle(&runtime->heap, text_of(check->name), vector_text(&source), &bundle,
                     &check->module);

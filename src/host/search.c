@@ -4,6 +4,7 @@
 
 #include "value/string.h"
 
+#include <dirent.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -100,4 +101,87 @@ bool search_program(Text name, char path[PATH_MAX]) {
         found = list != NULL && search_list(text_of(list), name, path);
     }
     return found;
+}
+
+/* Makes `path` absolute and free of links. False if there is no such file. */
+static bool resolve(Text path, char real[PATH_MAX]) {
+    char given[PATH_MAX];
+    if (path.length >= sizeof given) {
+        return false;
+    }
+    put_cased(given, path, as_written);
+    return realpath(given, real) != NULL;
+}
+
+static Text folder_of(const char *real) {
+    return text_between(real, strrchr(real, '/') + 1);
+}
+
+bool search_nearby(Text name, Text caller, char path[PATH_MAX]) {
+    char own[PATH_MAX];
+    if (name.length == 0 || memchr(name.bytes, '\0', name.length) != NULL) {
+        return false;
+    }
+    if (!resolve(caller, own)) {
+        return search_program(name, path);
+    }
+    return (search_folder(folder_of(own), name, path) || search_program(name, path)) &&
+           strcmp(path, own) != 0;
+}
+
+static bool has_ending(const char *name, const char *const *endings) {
+    const char *period = strrchr(name, '.');
+    while (period != NULL && *endings != NULL && strcasecmp(period, *endings) != 0) {
+        endings++;
+    }
+    return period != NULL && *endings != NULL;
+}
+
+static bool is_listed(const Bytes *paths, Text folder) {
+    for (size_t at = 0; at < paths->count; at += strlen(paths->items + at) + 1) {
+        Text other = folder_of(paths->items + at);
+        if (text_equal((Text){other.bytes, other.length - 1}, folder)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int by_name(const struct dirent **one, const struct dirent **other) {
+    return strcmp((*one)->d_name, (*other)->d_name);
+}
+
+static void list_folder(Heap *heap, Text folder, const char *const *endings, Bytes *paths) {
+    char real[PATH_MAX];
+    struct dirent **entries = NULL;
+    bool is_new = resolve(folder, real) && !is_listed(paths, text_of(real));
+    int count = is_new ? scandir(real, &entries, NULL, by_name) : 0;
+    for (int index = 0; index < count; index++) {
+        if (has_ending(entries[index]->d_name, endings)) {
+            size_t start = paths->count;
+            vector_append_text(heap, paths, text_of(real));
+            VECTOR_PUSH(heap, paths, '/');
+            vector_append_text(heap, paths, text_of(entries[index]->d_name));
+            VECTOR_PUSH(heap, paths, '\0');
+            struct stat status;
+            if (stat(paths->items + start, &status) != 0 || !S_ISREG(status.st_mode)) {
+                paths->count = start;
+            }
+        }
+        free(entries[index]);
+    }
+    free((void *)entries);
+}
+
+void search_list_files(Heap *heap, Text caller, const char *const *endings, Bytes *paths) {
+    char own[PATH_MAX];
+    if (resolve(caller, own)) {
+        list_folder(heap, folder_of(own), endings, paths);
+    }
+    list_folder(heap, text_of("."), endings, paths);
+    for (const char *at = getenv(path_variables[0]); at != NULL && *at != '\0';) {
+        const char *end = strchrnul(at, ':');
+        list_folder(heap, text_between(at, end), endings, paths);
+        at = end + (*end != '\0');
+    }
 }
