@@ -3,6 +3,7 @@
 #include "compile/typed/checker.h"
 
 #include "compile/typed/imports.h"
+#include "compile/typed/statements.h"
 #include "host/search.h"
 #include "module/context.h"
 
@@ -252,7 +253,9 @@ Node *calling_function(Checker *checker, Node *call) {
         }
     }
     Routine *routine = imports_routine(checker->unit, call);
-    return routine != NULL ? invoke(checker, routine, NULL, call) : foreign(checker, call);
+    Node *known =
+        routine != NULL ? invoke(checker, routine, NULL, call) : reflecting_call(checker, call);
+    return known != NULL ? known : foreign(checker, call);
 }
 
 Node *calling_method(Checker *checker, Node *receiver, const Node *call) {

@@ -5,6 +5,7 @@
 #include "compile/typed/checker.h"
 
 #include "compile/typed/imports.h"
+#include "compile/typed/statements.h"
 
 enum {
     /* A constant that does not fold is evaluated where it is used, so it must stay small. */
@@ -297,6 +298,9 @@ static void check_routine(Routine *routine) {
         checker_bind(&checker, routine->parameters.items[index].variable);
     }
     flow_list(&checker, routine->body);
+    if (routine->unit->is_traced && !routine->is_abstract) {
+        instrument_routine(&checker);
+    }
     checker_close(&checker);
     compiler_ascend(checker.compiler);
     routine->progress = PROGRESS_DONE;

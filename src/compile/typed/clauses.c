@@ -3,6 +3,7 @@
 #include "compile/typed/grammar.h"
 
 #include "base/signals.h"
+#include "compile/typed/statements.h"
 
 static const char loop_words[] = " to by for while until ";
 
@@ -371,36 +372,38 @@ static const struct {
     char keyword[10];
     Node *(*parse)(Grammar *grammar);
 } statements[] = {
+    {"address", addressing_statement},
     {"arg", headings_arguments},
     {"assembler", assembler_statement},
     {"call", call_statement},
     {"constant", headings_constant},
     {"do", do_statement},
+    {"execio", reports_execio},
     {"exit", exit_statement},
+    {"fsay", reports_fsay},
     {"if", if_statement},
     {"import", headings_import},
     {"iterate", iterate_statement},
     {"leave", leave_statement},
     {"loop", do_statement},
+    {"msay", reports_msay},
     {"namespace", misplaced_statement},
     {"nop", nop_statement},
     {"numeric", headings_numeric},
     {"options", misplaced_statement},
+    {"parse", parsing_statement},
     {"return", return_statement},
     {"say", say_statement},
     {"select", select_statement},
     {"signal", signal_statement},
     {"then", misplaced_statement},
+    {"trace", tracer_statement},
 };
 
 void clauses_init(Compiler *compiler) {
     for (size_t row = 0; row < COUNT_OF(statements); row++) {
         compiler_name(compiler, text_of(statements[row].keyword))->statement = (uint8_t)(row + 1);
     }
-}
-
-static Node *command(Grammar *grammar, Node *expression) {
-    compiler_refuse(grammar->unit, expression->offset, "expected a statement, found an expression");
 }
 
 static Node *assignment(Grammar *grammar, Node *target) {
@@ -423,7 +426,7 @@ static Node *plain_statement(Grammar *grammar) {
         grammar_expected(grammar, "\"procedure\", \"class\" or \"interface\" after a label");
     }
     if (first->kind != TOKEN_NAME && first->kind != TOKEN_INTRINSIC) {
-        return command(grammar, terms_expression(grammar));
+        return addressing_command(grammar, NULL, first);
     }
     Node *term = terms_term(grammar);
     if (grammar_accept(grammar, TOKEN_EQUALS)) {
@@ -432,7 +435,7 @@ static Node *plain_statement(Grammar *grammar) {
     if ((term->kind == NODE_CALL || term->kind == NODE_METHOD) && is_at_statement_end(grammar)) {
         return syntax_evaluate(grammar->compiler, term);
     }
-    return command(grammar, terms_continue(grammar, term));
+    return addressing_command(grammar, term, first);
 }
 
 static bool starts_keyword_statement(const Token *token) {

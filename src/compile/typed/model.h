@@ -98,6 +98,7 @@ struct Routine {
     bool is_public;
     bool is_implicit; /* The statements before a file's first routine. */
     bool is_abstract;
+    bool sets_trace;
     bool takes_context; /* These two are of a primitive. */
     bool folds;
     Progress signature, progress;
@@ -125,6 +126,7 @@ struct Unit {
     Text source;
     const Name *member_name;
     bool is_library;
+    bool is_traced; /* It has a TRACE statement. */
     const Module *saved; /* Its code, if it has been compiled before. */
     unsigned options;
     Name *space;
