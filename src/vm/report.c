@@ -2,6 +2,7 @@
 #include "vm/report.h"
 
 #include "base/symbol.h"
+#include "compile/typed/typed.h"
 #include "vm/options.h"
 #include "vm/variables.h"
 #include "vm/walk.h"
@@ -50,12 +51,16 @@ Text report_message(const Instance *instance, char buffer[FAULT_MESSAGE_LIMIT]) 
     return fault_message(&instance->runtime.fault, builtin, buffer);
 }
 
-/* `line` is zero if there is none. */
-static void put_heading(Report *report, const Fault *fault, Text message, Text name, size_t line) {
+/* `line` and `column` are zero if there is none. */
+static void put_heading(Report *report, const Fault *fault, Text message, Text name, size_t line,
+                        size_t column) {
     unsigned major = ERROR_MAJOR(fault->code);
     PUT(report, "Error % running \"%\"", TEXT_OF_INTEGER(major), name);
     if (line > 0) {
         PUT(report, ", line %", TEXT_OF_INTEGER((int64_t)line));
+    }
+    if (column > 0) {
+        PUT(report, ", column %", TEXT_OF_INTEGER((int64_t)column));
     }
     PUT(report, ": %\n", text_of(error_text(ERROR(major, 0))));
     if (ERROR_MINOR(fault->code) != 0) {
@@ -128,8 +133,10 @@ Text report_rejection(Report *report, const Fault *fault, Text name, const Modul
     char buffer[FAULT_MESSAGE_LIMIT];
     bool has_place = fault->source_offset != FAULT_NO_OFFSET;
     report->length = 0;
-    put_heading(report, fault, fault_message(fault, text_of(""), buffer), name,
-                has_place ? line_at(module, fault->source_offset) : 0);
+    put_heading(
+        report, fault, fault_message(fault, text_of(""), buffer), typed_rejected_file(fault, name),
+        has_place ? line_at(module, fault->source_offset) : 0,
+        has_place && fault->code == ERROR(92, 1) ? module_column(module, fault->source_offset) : 0);
     if (has_place) {
         put_source(report, module, fault->source_offset, false);
     }
@@ -245,7 +252,8 @@ void report_error(Instance *instance) {
         put_heading(&report, fault, report_message(instance, buffer),
                     TEXT(runtime, place.image->name),
                     walk.typed != NULL ? line_at(place.module, place.instruction->offset)
-                                       : late_current_line(instance));
+                                       : late_current_line(instance),
+                    0);
         if (is_rejection) {
             put_source(&report, &instance->rejected, fault->source_offset, true);
         } else {
