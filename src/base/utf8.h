@@ -52,6 +52,14 @@ static inline Text utf8_take(Text *text) {
     return text_between(start, text->bytes);
 }
 
+/* Takes the ASCII that a text starts with. */
+static inline Text utf8_take_ascii(Text *text) {
+    const char *start = text->bytes;
+    const char *end = text_end(*text);
+    *text = text_between(lanes_first(start, end, utf8_beyond_ascii, NULL), end);
+    return text_between(start, text->bytes);
+}
+
 size_t utf8_count(Text text);
 
 /* The start of the character that has `count` before it, or `end`. */

@@ -11,23 +11,25 @@ static Value from_scratch(Runtime *runtime, const char *end) {
 
 /* Case and order */
 
-static Value change_case(Runtime *runtime, Value string, bool upper) {
-    if (unicode_is_ascii(runtime, string)) {
-        return upper ? string_upper(runtime, string) : string_lower(runtime, string);
-    }
-    Text text = TEXT(runtime, string);
+static NOINLINE Value change_wide_case(Runtime *runtime, Text text, bool upper) {
     char *to = strings_scratch(runtime, 2 * text.length); /* A letter may grow from two bytes. */
-    while (text.length > 0) {
+    for (to = text_copy(to, utf8_take_ascii(&text)); text.length > 0;) {
         Text character = utf8_take(&text);
-        if (character.length == 1) {
-            *to++ = upper ? text_upper(character.bytes[0]) : text_lower(character.bytes[0]);
-            continue;
-        }
         uint32_t code = utf8_decode(character);
         uint32_t other = library_change_case(&runtime->fault, code, upper);
         to = other != code ? utf8_put(to, other) : text_copy(to, character);
+        to = text_copy(to, utf8_take_ascii(&text));
     }
     return from_scratch(runtime, to);
+}
+
+static Value change_case(Runtime *runtime, Value string, bool upper) {
+    Value changed = unicode_is_ascii(runtime, string)
+                        ? value_retain(string)
+                        : change_wide_case(runtime, TEXT(runtime, string), upper);
+    value_store(runtime, &changed,
+                upper ? string_upper(runtime, changed) : string_lower(runtime, changed));
+    return changed;
 }
 
 PRIMITIVE(rxfnsb, upper) {
@@ -46,8 +48,14 @@ PRIMITIVE(rxfnsb, reverse) {
     StringDraft draft;
     char *to = string_begin(runtime, &draft, text.length);
     while (text.length > 0) {
-        Text character = utf8_take(&text);
-        text_copy(to + text.length, character);
+        Text run = utf8_take_ascii(&text);
+        for (size_t index = 0; index < run.length; index++) {
+            to[text.length + index] = run.bytes[run.length - 1 - index];
+        }
+        if (text.length > 0) {
+            Text character = utf8_take(&text);
+            text_copy(to + text.length, character);
+        }
     }
     return string_finish(runtime, &draft);
 }
@@ -89,7 +97,8 @@ typedef struct {
 
 typedef struct {
     Text text;
-    Entry *entries; /* In the scratch, or null. */
+    uint64_t bytes[(UINT8_MAX + 1) / 64]; /* A bit for each that is in the text. */
+    Entry *entries;                       /* In the scratch, or null. */
     size_t count;
 } Alphabet;
 
@@ -108,6 +117,10 @@ static int order_entries(const void *left, const void *right) {
 /* Also reserves `room` bytes of the scratch, which come first. */
 static Alphabet make_alphabet(Runtime *runtime, Text table, Text subject, size_t room) {
     Alphabet alphabet = {table};
+    for (size_t index = 0; index < table.length; index++) {
+        unsigned char byte = (unsigned char)table.bytes[index];
+        alphabet.bytes[byte / 64] |= UINT64_C(1) << byte % 64;
+    }
     if (table.length <= LONGEST_SEARCHED || subject.length <= LONGEST_SEARCHED) {
         strings_scratch(runtime, room);
         return alphabet;
@@ -123,6 +136,13 @@ static Alphabet make_alphabet(Runtime *runtime, Text table, Text subject, size_t
 
 /* The index of a character's first appearance, or ABSENT. Without `exactly`, any other will do. */
 ALWAYS_INLINE size_t look_up(const Alphabet *alphabet, Text character, bool exactly) {
+    unsigned char last = (unsigned char)text_end(character)[-1];
+    if (!(alphabet->bytes[last / 64] >> last % 64 & 1)) {
+        return ABSENT;
+    }
+    if (last < 0x80 && !exactly) {
+        return 0;
+    }
     if (alphabet->entries == NULL) {
         const char *found = scan_find(alphabet->text, character);
         if (found == NULL) {

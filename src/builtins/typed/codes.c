@@ -51,9 +51,9 @@ PRIMITIVE(rxfnsb, c2x) {
     Text text = TEXT(runtime, arguments[0]);
     char *start = strings_scratch(runtime, text.length);
     char *to = start;
-    while (text.length > 0) {
-        Text character = utf8_take(&text);
-        *to++ = character.length == 1 ? character.bytes[0] : (char)utf8_decode(character);
+    for (to = text_copy(to, utf8_take_ascii(&text)); text.length > 0;) {
+        *to++ = (char)utf8_decode(utf8_take(&text));
+        to = text_copy(to, utf8_take_ascii(&text));
     }
     StringDraft draft;
     radix_encode_hex(text_between(start, to),

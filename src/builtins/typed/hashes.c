@@ -6,10 +6,19 @@
 
 /* In spite of its name, this is SDBM's hash from the last byte, folded and without its sign. */
 PRIMITIVE(rxfnsb, fnv) {
+    const uint64_t base = 65599;
     Text text = TEXT(runtime, arguments[0]);
+    const unsigned char *bytes = (const unsigned char *)text.bytes;
     uint64_t hash = 0;
-    for (size_t left = text.length; left > 0; left--) {
-        hash = hash * 65599 + (unsigned char)text.bytes[left - 1];
+    size_t left = text.length;
+    /* Four bytes share each multiplication that has to wait for the one before. */
+    for (; left >= 4; left -= 4) {
+        uint64_t high = bytes[left - 1] * base + bytes[left - 2];
+        uint64_t low = bytes[left - 3] * base + bytes[left - 4];
+        hash = hash * (base * base * base * base) + (high * (base * base) + low);
+    }
+    for (; left > 0; left--) {
+        hash = hash * base + bytes[left - 1];
     }
     return (hash ^ hash >> 16) & INT64_MAX;
 }

@@ -39,10 +39,9 @@ static Value spell(Runtime *runtime, const Decimal *decimal, bool is_large, Valu
     return string_finish(runtime, &draft);
 }
 
-/* A fraction that is inline spells itself just as typed code would. */
+/* Whether a number with no trailing zeros spells itself just as typed code would. */
 static bool is_own_spelling(Small small) {
-    return small.exponent < 0 && small_top(small) >= LEAST_PLAIN_TOP &&
-           small.magnitude <= VALUE_COEFFICIENT_MAX;
+    return small.exponent < 0 && small_top(small) >= LEAST_PLAIN_TOP;
 }
 
 Value numbers_string_of_float(Runtime *runtime, Value context, double number) {
@@ -81,8 +80,10 @@ PRIMITIVE(vm, string_of_decimal) {
     if (value_is_integer(number)) {
         return number;
     }
-    if (value_is_decimal(number) && is_own_spelling(small_strip(number_small(number)))) {
-        return number_from_small(runtime, small_strip(number_small(number)));
+    Small small;
+    if (number_to_small(number, &small) && is_own_spelling(small_strip(small))) {
+        value_release(runtime, number);
+        return number_from_small(runtime, small_strip(small));
     }
     NumberView view;
     Decimal decimal = *number_view(number, &view);

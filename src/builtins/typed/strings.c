@@ -23,8 +23,11 @@ Piece strings_fitted(Runtime *runtime, Value value, Text text, size_t index, siz
                    text_end(span) < text_end(text) ? 0 : count - size_min(utf8_count(span), count)};
 }
 
-static char *put_piece(char *to, Piece piece, Text pad) {
+ALWAYS_INLINE char *put_piece(char *to, Piece piece, Text pad) {
     to = text_copy(to, piece.text);
+    if (pad.length == 1) {
+        return pieces_fill(to, pad.bytes[0], piece.padding);
+    }
     for (size_t done = 0; done < piece.padding; done++) {
         to = text_copy(to, pad);
     }
@@ -33,9 +36,6 @@ static char *put_piece(char *to, Piece piece, Text pad) {
 
 Value strings_join(Runtime *runtime, Value pad, Piece first, Piece second, Text last) {
     Text character = TEXT(runtime, pad);
-    if (character.length == 1) {
-        return PIECES_JOIN(runtime, character.bytes[0], first, second, {last, 0});
-    }
     size_t length = pieces_length(runtime, first.text.length + second.text.length + last.length,
                                   first.padding + second.padding, character.length);
     StringDraft draft;
