@@ -8,7 +8,7 @@
 
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+
 #define NOINLINE __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
 
@@ -21,3 +21,10 @@ static inline size_t size_min(size_t a, size_t b) {
 static inline size_t size_max(size_t a, size_t b) {
     return a > b ? a : b;
 }
+
+/* With every handler inlined and then instrumented, GCC takes over ten minutes for one engine. */
+#ifdef REGULUS_SANITIZE
+#define ALWAYS_INLINE static __attribute__((noinline, unused))
+#else
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
