@@ -13,7 +13,8 @@
  *   +  last, after two letters: one or more arguments, which the compiler folds from the left
  *
  * `defaults` has Level B literals for the last parameters, with commas between. The compiler fills
- * them in, so a body always gets every argument. builtins/typed/primitive.h has its rules. */
+ * them in, so a body always gets every argument. A `?` there is PRIMITIVE_OMITTED.
+ * builtins/typed/primitive.h has the rules for bodies. */
 #pragma once
 
 #include "module/primitives/collections.h"
@@ -31,6 +32,9 @@
     COLLECTION_PRIMITIVES(X) \
     PATTERN_PRIMITIVES(X)    \
     SYSTEM_PRIMITIVES(X)
+
+/* No string of a program's can equal it, because it is not UTF-8. */
+#define PRIMITIVE_OMITTED "\xFF"
 
 typedef Value PrimitiveBody(Runtime *runtime, const Value *arguments);
 

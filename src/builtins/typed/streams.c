@@ -4,8 +4,7 @@
  * the top. A problem gives a result that says so, and a line on the error stream. */
 #include "builtins/typed/outside.h"
 
-/* SYSTEM_OMITTED */
-#define OMITTED value_from_short(0xFF, 1)
+#define OMITTED value_from_byte(PRIMITIVE_OMITTED[0])
 
 /* Closes the other side. Returns the stream, and leaves in `problem` why it is not ready. */
 static Stream *turn_to(Runtime *runtime, Value name, Side side, int *problem) {

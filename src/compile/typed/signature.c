@@ -42,7 +42,11 @@ static void read_defaults(Compiler *compiler, Routine *routine, Text defaults) {
     Node *call = grammar_node(&grammar, NODE_CALL);
     do {
         bool is_empty = grammar_at(&grammar, TOKEN_COMMA) || grammar_at_end(&grammar);
-        syntax_add(compiler, call, is_empty ? NULL : terms_expression(&grammar));
+        syntax_add(compiler, call,
+                   grammar_accept(&grammar, TOKEN_QUESTION)
+                       ? syntax_string(compiler, 0, text_of(PRIMITIVE_OMITTED))
+                   : is_empty ? NULL
+                              : terms_expression(&grammar));
     } while (grammar_accept(&grammar, TOKEN_COMMA));
     Parameter *first = routine->parameters.items + routine->parameters.count - call->list.count;
     for (size_t index = 0; index < call->list.count; index++) {

@@ -1,9 +1,6 @@
 /* Primitives for PARSE, ADDRESS, TRACE, files and the clock. */
 #pragma once
 
-/* A default that no string can equal, because it is not UTF-8. */
-#define SYSTEM_OMITTED "'FF'x"
-
 #define SYSTEM_PRIMITIVES(X)                                                                       \
     /* A template is `start` and then the rest in any order, with no other template between. Each  \
      * pattern selects a piece for `word`, `skip` and `rest`. `move` takes a MoveKind. */          \
@@ -22,8 +19,8 @@
     X(rxfnsb, linein, "s", "s", "''")                                                              \
     X(rxfnsb, charin, "s", "si", "'', 1")                                                          \
     X(rxfnsb, lines, "i", "s", "''")                                                               \
-    X(rxfnsb, lineout, "i", "ss", "'', " SYSTEM_OMITTED)                                           \
-    X(rxfnsb, charout, "i", "ss", "'', " SYSTEM_OMITTED)                                           \
+    X(rxfnsb, lineout, "i", "ss", "'', ?")                                                         \
+    X(rxfnsb, charout, "i", "ss", "'', ?")                                                         \
     X(rxfnsb, readlines, "S", "siis", "1, 0, 'raise'")                                             \
     X(rxfnsb, loadtext, "s", "sss", "'0D0A'x, 'raise'")                                            \
     X(rxfnsb, erasefile, "i", "s", "")                                                             \
