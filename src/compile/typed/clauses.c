@@ -256,7 +256,8 @@ static Node *do_statement(Grammar *grammar) {
     grammar_clause(grammar, node, keyword);
     loop->body = scope(grammar);
     expect_end_of(grammar, keyword);
-    if (loop->control != NULL && grammar->token->name == loop->control->name) {
+    if (loop->control != NULL && grammar->token->name == loop->control->name &&
+        grammar->token[1].kind <= TOKEN_END_OF_CLAUSE) {
         grammar->token++;
     }
     return node;
@@ -451,7 +452,8 @@ static Node *statement(Grammar *grammar) {
                      ? statements[grammar->token++->name->statement - 1].parse(grammar)
                      : plain_statement(grammar);
     compiler_ascend(grammar->compiler);
-    if (!is_at_statement_end(grammar)) {
+    /* Another statement may follow END at once. */
+    if (!is_at_statement_end(grammar) && !grammar_is_word(grammar->token - 1, "end")) {
         grammar_expect_end(grammar);
     }
     bool has_clause = node->line != 0 || grammar_is_word(first, "if");
