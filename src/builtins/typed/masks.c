@@ -12,15 +12,12 @@ typedef struct {
 } Field;
 
 /* The bytes of the digit position at `at`, which is a 9 or a currency sign, or else zero. */
-static size_t position_length(const char *at, const char *end) {
-    static const char positions[][sizeof "€"] = {"9", "$", "€", "£", "¥"};
-    for (size_t index = 0; at < end && index < COUNT_OF(positions); index++) {
-        if (*at == positions[index][0] &&
-            text_is(text_between(at, utf8_next(at, end)), positions[index])) {
-            return strlen(positions[index]);
-        }
+ALWAYS_INLINE size_t position_length(const char *at, const char *end) {
+    if (at == end || (*at & 0x80) == 0) {
+        return at < end && (*at == '9' || *at == '$');
     }
-    return 0;
+    Text sign = text_between(at, utf8_next(at, end));
+    return text_is(sign, "€") || text_is(sign, "£") || text_is(sign, "¥") ? sign.length : 0;
 }
 
 static bool is_point(const char *at, const char *end) {

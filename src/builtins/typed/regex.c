@@ -14,10 +14,10 @@ static void note_match(const RegexSearch *search, Text match) {
     }
 }
 
-static Value find(Runtime *runtime, const Value *arguments, size_t index,
-                  RegexPreference preference) {
+PRIMITIVE(rxfnsb, regexfind) {
     RegexSearch search;
-    regex_engine_begin(runtime, &search, arguments[0], arguments[1], preference);
+    regex_engine_begin(runtime, &search, arguments[0], arguments[1], REGEX_LEFTMOST);
+    size_t index = parts_index(arguments[2]);
     const char *from = unicode_find(runtime, search.subject, search.text, index);
     bool is_beyond =
         from == text_end(search.text) && index > unicode_length(runtime, search.subject);
@@ -27,12 +27,18 @@ static Value find(Runtime *runtime, const Value *arguments, size_t index,
     return found;
 }
 
+/* Looking for the leftmost match is much quicker, and shows where the one that is wanted can be. */
 PRIMITIVE(rxfnsb, regexmatch) {
-    return find(runtime, arguments, 0, REGEX_FIRST_ALTERNATIVE);
-}
-
-PRIMITIVE(rxfnsb, regexfind) {
-    return find(runtime, arguments, parts_index(arguments[2]), REGEX_LEFTMOST);
+    RegexSearch search;
+    regex_engine_begin(runtime, &search, arguments[0], arguments[1], REGEX_LEFTMOST);
+    Text match;
+    bool found = regex_engine_find(&search, search.text.bytes, &match);
+    if (found && scan_find_byte(search.pattern, '|') != NULL) {
+        regex_engine_begin(runtime, &search, arguments[0], arguments[1], REGEX_FIRST_ALTERNATIVE);
+        regex_engine_find(&search, match.bytes, &match);
+    }
+    note_match(&search, found ? match : NO_MATCH);
+    return found;
 }
 
 /* The third is where the next search should start, which is past even an empty match. */

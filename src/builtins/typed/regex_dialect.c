@@ -1,8 +1,7 @@
 /* Translating a pattern. Every literal is written as a code, so none can mean anything else. */
 #include "builtins/typed/regex_dialect.h"
 
-#include "base/scan.h"
-#include "base/utf8.h"
+#include "builtins/typed/parts.h"
 
 #include <stdio.h>
 
@@ -114,7 +113,15 @@ static void atom(Translation *translation) {
     }
 }
 
-static void term(Translation *translation) {
+/* A search that has failed with a repetition at its front would fail again from anywhere in the
+ * same run. Not trying that keeps \w+x linear on a long word. */
+static void forbid_start_within_run(Translation translation) {
+    put(&translation, "(?<!");
+    atom(&translation);
+    put(&translation, "(?!\\G))");
+}
+
+static void term(Translation *translation, bool is_first) {
     Translation start = *translation;
     size_t written = translation->output->count;
     atom(translation);
@@ -124,6 +131,9 @@ static void term(Translation *translation) {
     }
     *translation = start;
     translation->output->count = written;
+    if (is_first && !is_optional) {
+        forbid_start_within_run(start);
+    }
     put(translation, "(?C)");
     atom(translation);
     put(translation, (char[]){(char)take_code(translation), '\0'});
@@ -136,24 +146,23 @@ static void alternative(Translation *translation, bool moves_itself) {
     } else if (moves_itself) {
         put(translation, "\\G.*?\\K");
     }
-    while (!alternative_ends(translation, 0)) {
+    for (bool is_first = true; !alternative_ends(translation, 0); is_first = false) {
         if (alternative_ends(translation, 1) && take(translation, '$')) {
             put(translation, "\\z");
         } else {
-            term(translation);
+            term(translation, is_first);
         }
     }
 }
 
 void regex_dialect_translate(Heap *heap, Bytes *output, Text pattern, RegexPreference preference) {
     Translation translation = {heap, output, pattern};
-    size_t flag_length = strlen(IGNORE_CASE);
-    if (pattern.length >= flag_length && text_is((Text){pattern.bytes, flag_length}, IGNORE_CASE)) {
-        translation.rest = text_between(pattern.bytes + flag_length, text_end(pattern));
+    if (parts_starts_with(pattern, text_of(IGNORE_CASE))) {
+        translation.rest = text_between(pattern.bytes + strlen(IGNORE_CASE), text_end(pattern));
         put(&translation, IGNORE_CASE);
     }
     /* An alternative that moves along the subject by itself has tried all of it before the next. */
-    bool moves = preference == REGEX_FIRST_ALTERNATIVE && scan_find_byte(pattern, '|') != NULL;
+    bool moves = preference == REGEX_FIRST_ALTERNATIVE;
     alternative(&translation, moves);
     while (take(&translation, '|')) {
         put(&translation, "|");
