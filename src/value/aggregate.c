@@ -24,7 +24,7 @@ static void check_count(Runtime *runtime, size_t count) {
 
 static Array *allocate_array(Runtime *runtime, Shape shape, size_t capacity) {
     Array *array = heap_allocate(&runtime->heap, array_size(shape, capacity));
-    array->object = (Object){.references = 1, .kind = OBJECT_AGGREGATE, .hash = shape};
+    array->object = aggregate_header(shape);
     array->count = 0;
     array->capacity = capacity;
     return array;
@@ -84,7 +84,7 @@ static Object *copy_record(Runtime *runtime, const Record *record) {
 }
 
 static Array *copy_array(Runtime *runtime, const Array *array, size_t capacity) {
-    Shape shape = array->object.hash;
+    Shape shape = aggregate_shape(&array->object);
     Array *copy = allocate_array(runtime, shape, capacity);
     copy->count = array->count;
     memcpy(copy->items, array->items, array->count * element_size(shape));
@@ -96,8 +96,9 @@ Object *aggregate_own(Runtime *runtime, Value *slot) {
     Object *object = value_object(*slot);
     if (aggregate_is_shared(object)) {
         const Array *array = (Array *)object;
-        object = object->hash == SHAPE_RECORD ? copy_record(runtime, (Record *)object)
-                                              : &copy_array(runtime, array, array->count)->object;
+        object = aggregate_shape(object) == SHAPE_RECORD
+                     ? copy_record(runtime, (Record *)object)
+                     : &copy_array(runtime, array, array->count)->object;
         value_store(runtime, slot, value_from_object(object));
     }
     return object;
@@ -152,7 +153,7 @@ Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index
 typedef uintptr_t Doomed;
 
 static Doomed doom(Object *object, Doomed next) {
-    Doomed doomed = (uintptr_t)object | object->hash;
+    Doomed doomed = (uintptr_t)object | aggregate_shape(object);
     memcpy(object, &next, sizeof next);
     return doomed;
 }

@@ -7,7 +7,6 @@
 
 #include "value/runtime.h"
 
-/* It takes the place of an Object's hash. */
 typedef enum {
     SHAPE_WORDS,   /* An array of ints or floats. */
     SHAPE_BYTES,   /* An array of booleans, or a binary. */
@@ -15,6 +14,33 @@ typedef enum {
     SHAPE_STRINGS, /* An array of Values that start as "". */
     SHAPE_RECORD,
 } Shape;
+
+/* An aggregate has no hash, so it has other uses for the last bytes of its Object. */
+enum {
+    AGGREGATE_SHAPE_BYTE = 5,
+    AGGREGATE_MARK_BYTE = 6,
+};
+
+static inline Shape aggregate_shape(const Object *object) {
+    return ((const uint8_t *)object)[AGGREGATE_SHAPE_BYTE];
+}
+
+/* A number that the machine may leave on it. A new aggregate's is zero. */
+static inline uint16_t aggregate_mark(const Object *object) {
+    uint16_t mark;
+    memcpy(&mark, (const char *)object + AGGREGATE_MARK_BYTE, sizeof mark);
+    return mark;
+}
+
+static inline void aggregate_set_mark(Object *object, uint16_t mark) {
+    memcpy((char *)object + AGGREGATE_MARK_BYTE, &mark, sizeof mark);
+}
+
+static inline Object aggregate_header(Shape shape) {
+    Object object = {.references = 1, .kind = OBJECT_AGGREGATE};
+    ((uint8_t *)&object)[AGGREGATE_SHAPE_BYTE] = (uint8_t)shape;
+    return object;
+}
 
 typedef struct {
     Object object;
@@ -31,7 +57,7 @@ typedef struct {
     uint32_t raw_count; /* The first fields are ints, floats and booleans. The rest are Values. */
 } RecordLayout;
 
-/* An object. A reference is one too, with a layout that the machine supplies. */
+/* An object. */
 typedef struct {
     Object object;
     const RecordLayout *layout;
@@ -87,7 +113,7 @@ Value aggregate_make_binary(Runtime *runtime, Text bytes);
 static inline Record *aggregate_allocate_record(Runtime *runtime, const RecordLayout *layout) {
     Record *record =
         heap_allocate(&runtime->heap, sizeof(Record) + layout->field_count * sizeof(Value));
-    record->object = (Object){.references = 1, .kind = OBJECT_AGGREGATE, .hash = SHAPE_RECORD};
+    record->object = aggregate_header(SHAPE_RECORD);
     record->layout = layout;
     return record;
 }

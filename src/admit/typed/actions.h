@@ -4,6 +4,8 @@
  * is copied as it is, and a value is counted. */
 #pragma once
 
+#include "module/primitives.h"
+
 /* An action on registers `b` and `c`, or on `b` and the constant `integer` or `number`. */
 #define TYPED_FORMS(X, NAME) X(NAME, HAS_NOTHING) X(NAME##_CONSTANT, HAS_NOTHING)
 
@@ -142,14 +144,15 @@
     X(RESUME, HAS_NOTHING)
 
 enum {
-    ACCESS_TAKES = 1,   /* The operand is a register, whose value is moved. */
-    ACCESS_AGES = 2,    /* It may share or replace what a loan leads through. Added to the epoch. */
-    ACCESS_APPENDS = 4, /* The array has no upper bound. */
+    ACCESS_TAKES = 1,    /* The operand is a register, whose value is moved. */
+    ACCESS_DISTURBS = 2, /* It may share or replace what a loan leads through. */
+    ACCESS_APPENDS = 4,  /* The array has no upper bound. */
     ACCESS_BYTES = 8,
 
-    PRIMITIVE_GIVES_VALUE = 1,
-    PRIMITIVE_AGES = ACCESS_AGES,
-    PRIMITIVE_LENT_SHIFT = 2, /* Above it, a bit for each operand that is a loan. */
+    /* The first two have a bit for each operand. */
+    PRIMITIVE_IS_LENT = 1,
+    PRIMITIVE_DISTURBS = 1 << PRIMITIVE_MOST_ARGUMENTS,
+    PRIMITIVE_GIVES_VALUE = 1 << 2 * PRIMITIVE_MOST_ARGUMENTS,
 
     /* A typed frame starts with the call that made it, and the distance to its caller's. */
     TYPED_HEADER_SIZE = 2 * sizeof(void *),

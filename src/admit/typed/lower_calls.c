@@ -51,20 +51,33 @@ static bool redirect(Lowerer *lowerer, const Call *call, uint32_t use, int32_t t
     return false;
 }
 
+/* Whether passing an argument shares or moves what one of the call's loans leads through. */
+static bool disturbs_loan(const Lowerer *lowerer, const Call *call, uint32_t use) {
+    for (const Instruction *lend = lower_at(lowerer, call->first); lend < call->instruction;
+         lend++) {
+        OperandList place = module_list(lowerer->module, lend->a);
+        if (place.count > 1 && USE_KIND(place.items[0]) != USE_CONSTANT &&
+            USE_INDEX(place.items[0]) == USE_INDEX(use)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void lower_invoke(Lowerer *lowerer, const Call *call) {
     const Routine *routine = call->callee.routine;
     int32_t base = (int32_t)(lowerer->routine->size + TYPED_HEADER_SIZE);
     lowerer->routine->reach =
         (uint32_t)size_max(lowerer->routine->reach, (size_t)base + routine->parameters_end);
-    bool lends_part = false;
+    bool follows = false;
     for (uint32_t index = 0; index < routine->parameter_count; index++) {
         if (routine->registers[index].kind == REGISTER_LENT) {
-            lends_part |= lower_lend(lowerer, lower_at(lowerer, lowerer->position)->a,
-                                     base + routine->registers[index].offset);
+            follows |= lower_lend(lowerer, lower_at(lowerer, lowerer->position)->a,
+                                  base + routine->registers[index].offset);
             lowerer->position++;
         }
     }
-    bool passes_aggregate = false;
+    bool disturbs = false;
     const uint32_t *use = call->uses.items;
     for (uint32_t index = 0; index < routine->parameter_count; index++) {
         const Register *parameter = &routine->registers[index];
@@ -74,10 +87,11 @@ static void lower_invoke(Lowerer *lowerer, const Call *call) {
         if (!redirect(lowerer, call, *use, base + parameter->offset)) {
             lower_copy(lowerer, base + parameter->offset, *use, parameter->type, true);
         }
-        passes_aggregate |= outline_is_aggregate(parameter->type);
+        disturbs |= outline_is_aggregate(parameter->type) &&
+                    (follows || disturbs_loan(lowerer, call, *use));
         use++;
     }
-    if (lends_part && passes_aggregate) {
+    if (disturbs) {
         lower_emit(lowerer, DO_AGE_LOANS, (Op){0});
     }
     bool is_dispatched = routine->owner != NULL && routine->owner->is_interface;
@@ -123,7 +137,6 @@ static void lower_primitive(Lowerer *lowerer, const Call *call) {
     const Callee *callee = &call->callee;
     Operand operands[PRIMITIVE_MOST_ARGUMENTS] = {{0}};
     int32_t flags = outline_is_counted(callee->result) ? PRIMITIVE_GIVES_VALUE : 0;
-    bool ages = false;
     const uint32_t *use = call->uses.items;
     for (uint32_t index = 0; index < callee->count; index++) {
         const Type *type = callee->parameters[index].type;
@@ -131,8 +144,8 @@ static void lower_primitive(Lowerer *lowerer, const Call *call) {
             operands[index] = emitter_register(lower_scratch_loan(lowerer));
             lower_lend(lowerer, lower_at(lowerer, lowerer->position)->a, operands[index].offset);
             lowerer->position++;
-            flags |= 1 << (PRIMITIVE_LENT_SHIFT + index);
-            ages |= type->kind == TYPE_ARRAY || type->kind == TYPE_OBJECT;
+            flags |= (PRIMITIVE_IS_LENT | (outline_is_aggregate(type) ? PRIMITIVE_DISTURBS : 0))
+                     << index;
         } else {
             operands[index] = lower_operand(lowerer, *use++, type->kind);
         }
@@ -142,7 +155,7 @@ static void lower_primitive(Lowerer *lowerer, const Call *call) {
     Op op = {.primitive = lowerer->outline->image->target.primitive(callee->primitive)};
     if (action == DO_PRIMITIVE_MANY) {
         op.b = (int32_t)callee->count;
-        op.c = flags | (ages ? PRIMITIVE_AGES : 0);
+        op.c = flags;
         op.d = emitter_open_list(emitter);
         for (uint32_t index = 0; index < callee->count; index++) {
             emitter_add_item(emitter, emitter_use(emitter, operands[index]));

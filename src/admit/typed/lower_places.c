@@ -25,7 +25,6 @@ typedef struct {
     Op op; /* Its `b` is the register. */
     const Type *type;
     bool is_local; /* Its root is a register, so no loan can be leading through it. */
-    bool follows;  /* It goes through a reference. */
 } Spot;
 
 static Action action_at(const Spot *spot, Access access) {
@@ -79,7 +78,7 @@ static void advance(Lowerer *lowerer, Spot *spot, Step step, bool is_written) {
         int32_t reference = spot->first == AT_REGISTER ? spot->op.b : keep_reference(lowerer, spot);
         int32_t loan = lower_scratch_loan(lowerer);
         lower_emit(lowerer, DO_LEND_TARGET, (Op){.a = loan, .b = reference});
-        *spot = (Spot){AT_LENT, {.b = loan}, .follows = true};
+        *spot = (Spot){AT_LENT, {.b = loan}};
     } else if (step.kind == STEP_FIELD) {
         bool is_lent = spot->first == AT_LENT;
         spot->op = (Op){.b = is_lent ? spot->op.b : borrow(lowerer, spot, is_written),
@@ -121,15 +120,20 @@ static Spot walk(Lowerer *lowerer, OperandList place, bool is_written) {
     return spot;
 }
 
-static int32_t ages(const Spot *spot) {
-    return outline_is_aggregate(spot->type) && !spot->is_local ? ACCESS_AGES : 0;
+static int32_t disturbs(const Spot *spot) {
+    return outline_is_aggregate(spot->type) && !spot->is_local ? ACCESS_DISTURBS : 0;
+}
+
+int32_t lower_borrow(Lowerer *lowerer, uint32_t place) {
+    Spot spot = walk(lowerer, module_list(lowerer->module, place), false);
+    return borrow(lowerer, &spot, false);
 }
 
 static void lower_get(Lowerer *lowerer, const Instruction *instruction) {
     Spot spot = walk(lowerer, module_list(lowerer->module, instruction->b), false);
     bool is_counted = outline_is_counted(spot.type);
     Action copy = is_counted ? DO_MOVE : DO_MOVE_WORD;
-    spot.op.d |= ages(&spot);
+    spot.op.d |= disturbs(&spot);
     lower_emit_result(
         lowerer,
         spot.first == AT_REGISTER ? copy : action_at(&spot, is_counted ? GET_VALUE : GET_WORD),
@@ -160,7 +164,7 @@ static void lower_put(Lowerer *lowerer, const Instruction *instruction) {
     }
     bool is_counted = outline_is_counted(spot.type);
     spot.op.a = held >= 0 ? held : lower_any(lowerer, use, spot.type->kind);
-    spot.op.d |= ages(&spot) | (held >= 0 || USE_KIND(use) == USE_LAST ? ACCESS_TAKES : 0);
+    spot.op.d |= disturbs(&spot) | (held >= 0 || USE_KIND(use) == USE_LAST ? ACCESS_TAKES : 0);
     lower_emit(lowerer, action_at(&spot, is_counted ? PUT_VALUE : PUT_WORD), spot.op);
     if (held >= 0 && USE_KIND(use) == USE_LAST) {
         lower_emit(lowerer, DO_LOAD, (Op){.a = lower_any(lowerer, use, TYPE_OBJECT)});
@@ -170,8 +174,7 @@ static void lower_put(Lowerer *lowerer, const Instruction *instruction) {
 /* Binary fields */
 
 static void lower_peek(Lowerer *lowerer, const Instruction *instruction) {
-    Spot spot = walk(lowerer, module_list(lowerer->module, instruction->b), false);
-    Op op = {.b = borrow(lowerer, &spot, false)};
+    Op op = {.b = lower_borrow(lowerer, instruction->b)};
     op.c = index_register(lowerer, instruction->c);
     Field field = instruction->mode == FIELD_F64 ? FIELD_I64 : instruction->mode;
     lower_emit_result(lowerer, DO_PEEK_U8 + field, op, outline_type_of_letter('i'));
@@ -213,6 +216,7 @@ bool lower_lend(Lowerer *lowerer, uint32_t list, int32_t offset) {
     uint32_t index = last_follow(lowerer, place);
     Spot spot = walk(lowerer, (OperandList){place.items, index != 0 ? index : 1}, false);
     const Type *type = index != 0 ? spot.type->inner : spot.type;
+    bool follows = index != 0;
     bool is_whole = index + 1 == place.count;
     int32_t loan = spot.op.b;
     if (index != 0) {
@@ -232,7 +236,7 @@ bool lower_lend(Lowerer *lowerer, uint32_t list, int32_t offset) {
         lend_step(lowerer, step, parent, loan);
         type = step.type;
     }
-    return place.count > 1;
+    return follows;
 }
 
 void lower_access(Lowerer *lowerer, const Instruction *instruction) {
@@ -249,12 +253,10 @@ void lower_access(Lowerer *lowerer, const Instruction *instruction) {
     case OP_POKE:
         lower_poke(lowerer, instruction);
         break;
-    case OP_COUNT: {
-        Spot spot = walk(lowerer, module_list(lowerer->module, instruction->b), false);
-        lower_emit_result(lowerer, DO_COUNT, (Op){.b = borrow(lowerer, &spot, false)},
+    case OP_COUNT:
+        lower_emit_result(lowerer, DO_COUNT, (Op){.b = lower_borrow(lowerer, instruction->b)},
                           outline_type_of_letter('i'));
         break;
-    }
     default: {
         int32_t loan = lower_scratch_loan(lowerer);
         lower_lend(lowerer, instruction->b, loan);

@@ -99,7 +99,10 @@ void lower_finish_use(Lowerer *lowerer, uint32_t use);
 
 void lower_access(Lowerer *lowerer, const Instruction *instruction);
 
-/* Makes the loan at `offset`. True if it leads through an aggregate or a reference. */
+/* A register that holds the aggregate at a place, uncounted, until another place is followed. */
+int32_t lower_borrow(Lowerer *lowerer, uint32_t place);
+
+/* Makes the loan at `offset`. True if it leads through a reference. */
 bool lower_lend(Lowerer *lowerer, uint32_t place, int32_t offset);
 
 /* lower_operators.c */

@@ -116,8 +116,11 @@ HANDLER(PRIMITIVE_MANY) {
     for (size_t index = 0; index < (size_t)pc->b; index++) {
         arguments[index] = peek(machine, code_list(pc)[index]);
     }
-    gather_loans(machine, (unsigned)pc->c >> PRIMITIVE_LENT_SHIFT, arguments);
-    machine->instance->typed.epoch += pc->c & PRIMITIVE_AGES;
+    gather_loans(machine, (unsigned)pc->c % PRIMITIVE_DISTURBS, arguments);
+    for (unsigned rest = (unsigned)pc->c % PRIMITIVE_GIVES_VALUE / PRIMITIVE_DISTURBS; rest != 0;
+         rest &= rest - 1) {
+        loans_disturb(machine->instance, *(Value *)VALUE_POINTER(arguments[__builtin_ctz(rest)]));
+    }
     Value result = pc->primitive(synchronise(machine), arguments);
     return pc->c & PRIMITIVE_GIVES_VALUE ? yield(machine, result) : yield_word(machine, result);
 }

@@ -74,8 +74,8 @@ typedef enum {
 
 ALWAYS_INLINE Flow use_slot(const Machine *machine, SlotUse use, Value *slot) {
     const Op *pc = machine->pc;
-    if (use == USE_GET_VALUE || use == USE_PUT_VALUE) {
-        machine->instance->typed.epoch += pc->d & ACCESS_AGES;
+    if ((use == USE_GET_VALUE || use == USE_PUT_VALUE) && (pc->d & ACCESS_DISTURBS)) {
+        loans_disturb(machine->instance, *slot);
     }
     switch (use) {
     case USE_GET_BYTE:
@@ -311,7 +311,7 @@ HANDLER(LEND_FIELD) {
     if (UNLIKELY(!loans_are_good(machine->instance, parent, false))) {
         return refresh_loan(machine, parent, false);
     }
-    const Record *record = aggregate_record(*loans_slot(parent));
+    Record *record = aggregate_record(*loans_slot(parent));
     if (!is_record_for(machine, record, USE_GET_WORD)) {
         return prepare_place(machine);
     }

@@ -32,9 +32,7 @@ ALWAYS_INLINE void refresh_one(Instance *instance, Lent *loan, bool is_written) 
     if (slot == NULL) {
         loans_reject(instance);
     }
-    loans_point(loan, slot,
-                is_written ? typed->epoch + 1
-                           : loans_stamp_within(instance, parent, value_object(*holder)));
+    loans_point(loan, slot, loans_stamp_within(instance, parent, value_object(*holder)));
 }
 
 /* A path is as long as the calls that made it are deep, so this does not recurse. */
@@ -50,9 +48,19 @@ NOINLINE static void refresh_ancestors(Instance *instance, Lent *loan, bool is_w
     }
 }
 
-void loans_refresh(Instance *instance, Lent *loan, bool is_written) {
+ALWAYS_INLINE void refresh(Instance *instance, Lent *loan, bool is_written) {
     if (has_parent(loan) && !loans_are_good(instance, loans_parent(loan), is_written)) {
         refresh_ancestors(instance, loan, is_written);
     }
     refresh_one(instance, loan, is_written);
+}
+
+/* If unsharing began a new epoch on the way, the marks that came before it must be made again. */
+void loans_refresh(Instance *instance, Lent *loan, bool is_written) {
+    uint64_t epoch = instance->typed.epoch;
+    refresh(instance, loan, is_written);
+    if (instance->typed.epoch != epoch) {
+        instance->typed.epoch += LOANS_AGE;
+        refresh(instance, loan, false);
+    }
 }

@@ -1,10 +1,11 @@
 /* A lent parameter, such as a method's receiver, is a place: a root and a path. A Lent has one step
  * of that path, a link to the Lent for the step before, and the address that they last led to.
  *
- * That address is a cache. Whatever shares, replaces or moves an aggregate that a path might lead
- * through advances the instance's epoch by two. A stamp that equals the epoch says that the address
- * can be read, and a higher one that nothing on the way is shared, so it can be written as well. A
- * loan of a whole register never goes stale. Any other is refreshed by walking its path again.
+ * That address is a cache. Each aggregate that a path leads through is marked with the instance's
+ * epoch, and sharing, replacing or moving one that has the present mark advances the epoch by two.
+ * A stamp that equals the epoch says that the address can be read, and a higher one that nothing on
+ * the way is shared, so it can be written as well. A loan of a whole register never goes stale. Any
+ * other is refreshed by walking its path again.
  *
  * So lending counts nothing and copies nothing, a callee that only reads never unshares, and there
  * is nothing to undo when it returns. Addresses are relative, since the stack can move. */
@@ -33,7 +34,7 @@ _Static_assert(sizeof(Lent) == OUTLINE_LOAN_SIZE, "the translator leaves room fo
 #define LOANS_FOR_EVER UINT64_MAX
 
 enum {
-    LOANS_AGE = ACCESS_AGES,
+    LOANS_AGE = 2,
     /* A boolean is one byte in an array, so a loan of one reads the lowest byte of its word. */
     LOANS_LOWEST_BYTE = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof(Value) - 1 : 0,
 };
@@ -54,11 +55,25 @@ static inline bool loans_are_good(const Instance *instance, const Lent *loan, bo
     return is_written ? loan->stamp > instance->typed.epoch : loan->stamp >= instance->typed.epoch;
 }
 
+/* Marks an aggregate as one that a path leads through, and says whether it is shared. */
+static inline bool loans_pass(const Instance *instance, Object *holder) {
+    aggregate_set_mark(holder, (uint16_t)(instance->typed.epoch + 1));
+    return aggregate_is_shared(holder);
+}
+
 /* The stamp of a slot in `holder`, which is at a good loan. */
 static inline uint64_t loans_stamp_within(const Instance *instance, const Lent *parent,
-                                          const Object *holder) {
+                                          Object *holder) {
     uint64_t epoch = instance->typed.epoch;
-    return epoch + ((parent->stamp > epoch) & !aggregate_is_shared(holder));
+    return epoch + ((parent->stamp > epoch) & !loans_pass(instance, holder));
+}
+
+/* Comes before sharing, replacing or moving an aggregate that is not in a running register. */
+static inline void loans_disturb(Instance *instance, Value aggregate) {
+    if (aggregate != 0 && UNLIKELY(aggregate_mark(value_object(aggregate)) ==
+                                   (uint16_t)(instance->typed.epoch + 1))) {
+        instance->typed.epoch += LOANS_AGE;
+    }
 }
 
 static inline void loans_point(Lent *loan, const void *slot, uint64_t stamp) {
@@ -76,7 +91,7 @@ static inline Value *loans_step(Value holder, LentKind kind, uint32_t step) {
     if (kind == LENT_ELEMENT) {
         Array *array = aggregate_array(holder);
         return step < aggregate_count(holder)
-                   ? loans_element(array, step, array->object.hash == SHAPE_BYTES)
+                   ? loans_element(array, step, aggregate_shape(&array->object) == SHAPE_BYTES)
                    : NULL;
     }
     Record *record = aggregate_record(holder);
@@ -89,8 +104,8 @@ static inline Value *loans_step(Value holder, LentKind kind, uint32_t step) {
 /* Makes the aggregate in `slot` unshared. */
 static inline void loans_own(Instance *instance, Value *slot) {
     if (*slot != 0 && aggregate_is_shared(value_object(*slot))) {
+        loans_disturb(instance, *slot);
         aggregate_own(&instance->runtime, slot);
-        instance->typed.epoch += LOANS_AGE;
     }
 }
 

@@ -39,8 +39,9 @@ Value objects_providers(Instance *instance, const Class *interface) {
             const Class *class = table->classes[index];
             if (!class->is_interface && methods_conforms(class, interface)) {
                 size_t count = aggregate_count(providers);
-                aggregate_resize(runtime, &providers, SHAPE_VALUES, count + 1)->items[count] =
-                    class->prototype;
+                Array *array = aggregate_resize(runtime, &providers, SHAPE_VALUES, count + 1);
+                array->items[count] = class->prototype;
+                aggregate_own(runtime, &array->items[count]); /* A loan may have to mark it. */
             }
         }
     }

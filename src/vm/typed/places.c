@@ -74,10 +74,10 @@ static Value *element_slot(const Walker *walker, Value *holder, Step step, bool 
         if (!is_written) {
             return NULL;
         }
+        loans_disturb(instance, *holder);
         aggregate_resize(&instance->runtime, holder, outline_shape(type),
                          type->high != TYPES_UNBOUNDED ? (size_t)(type->high - type->low) + 1
                                                        : offset + 1);
-        instance->typed.epoch += LOANS_AGE;
     } else if (is_written) {
         loans_own(instance, holder);
     }

@@ -94,7 +94,7 @@ ALWAYS_INLINE Value *resolve(Instance *instance, Value reference, bool is_writte
         if (slot == NULL) {
             break;
         }
-        *is_shared |= aggregate_is_shared(value_object(holder));
+        *is_shared |= loans_pass(instance, value_object(holder));
     }
     return slot;
 }
