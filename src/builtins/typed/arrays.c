@@ -37,17 +37,18 @@ static size_t cut(Runtime *runtime, Value *array, Shape shape, int64_t position,
     return aggregate_count(*array);
 }
 
-static Value take(Runtime *runtime, Value *array, size_t position, Value otherwise) {
+static Value take(Runtime *runtime, Value *array, Shape shape, size_t position, Value otherwise) {
     size_t length = aggregate_count(*array);
     if (position - 1 >= length) {
         return value_retain(otherwise);
     }
-    Value *items = arrays_own(runtime, array);
-    Value item = items[position - 1];
-    if (position < length) {
-        memmove(items + position - 1, items + position, (length - position) * sizeof(Value));
+    Value item = arrays_own(runtime, array)[position - 1];
+    if (position == length) {
+        aggregate_array(*array)->count--;
+    } else {
+        value_retain(item);
+        aggregate_splice(runtime, array, shape, position - 1, 1, 0);
     }
-    aggregate_array(*array)->count--;
     return item;
 }
 
@@ -153,15 +154,15 @@ PRIMITIVE(rxfnsb, arrayhi) {
 
 PRIMITIVE(rxfnsb, arraypop) {
     Value *array = primitive_lent(arguments[0]);
-    return take(runtime, array, aggregate_count(*array), arguments[1]);
+    return take(runtime, array, SHAPE_STRINGS, aggregate_count(*array), arguments[1]);
 }
 
 PRIMITIVE(rxfnsb, arrayshift) {
-    return take(runtime, primitive_lent(arguments[0]), 1, arguments[1]);
+    return take(runtime, primitive_lent(arguments[0]), SHAPE_STRINGS, 1, arguments[1]);
 }
 
 PRIMITIVE(vm, objects_take) {
-    return take(runtime, primitive_lent(arguments[0]), arguments[1], 0);
+    return take(runtime, primitive_lent(arguments[0]), SHAPE_VALUES, arguments[1], 0);
 }
 
 PRIMITIVE(rxfnsb, arrayget) {

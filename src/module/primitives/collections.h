@@ -24,7 +24,7 @@
     X(rxfnsb, arrayformat, "S", "Siisss", "1, 0, 'IC', '', ''")                                 \
     X(rxfnsb, objectarrayappend, "i", "&Ooi", "1")                                              \
     X(rxfnsb, objectarrayprepend, "i", "&Ooi", "1")                                             \
-    X(rxfnsb, objectarrayinsert, "i", "&Oiio", "")                                              \
+    X(rxfnsb, objectarrayinsert, "i", "&Oiio", "1, 0, ")                                        \
     X(rxfnsb, objectarraydelete, "i", "&Oii", "1, 0")                                           \
     X(rxfnsb, objectarraydrop, "i", "&O", "")                                                   \
     X(rxfnsb, objectarraymove, "i", "&Oiii", "1, 0, 1")                                         \
