@@ -159,7 +159,7 @@ PRIMITIVE(rxfnsb, regexsplit) {
 static void put_replacement(Runtime *runtime, Text replacement, Text match) {
     const char *end = text_end(replacement);
     const char *dollar;
-    while ((dollar = scan_find_byte(replacement, '$')) != NULL && dollar + 1 < end) {
+    while (end - (dollar = lanes_first(replacement.bytes, end, lanes_equal, "$")) > 1) {
         bool is_match = dollar[1] == '0' || dollar[1] == '&';
         parts_put(runtime, text_between(replacement.bytes, dollar));
         parts_put(runtime, is_match ? match : text_of("$"));
