@@ -20,15 +20,12 @@ NOINLINE static const char *find_ignoring_case(Runtime *runtime, Text rest, Valu
 }
 
 void template_find(Runtime *runtime, Template *template, Value pattern, bool ignores_case) {
-    const char *end = text_end(template->text);
-    Text rest = text_between(template->match_end, end);
+    Text rest = template_unread(template);
     TextBuffer buffer;
     Text needle = string_text(runtime, pattern, &buffer);
     const char *found =
         ignores_case ? find_ignoring_case(runtime, rest, pattern) : scan_find(rest, needle);
-    template->match_start = found != NULL ? found : end;
-    template->match_end = found != NULL ? found + needle.length : end;
-    template->piece = text_between(rest.bytes, template->match_start);
+    template_match(template, found, needle.length);
 }
 
 void template_move(Runtime *runtime, Template *template, Value position, MoveKind kind) {
@@ -46,16 +43,8 @@ void template_move(Runtime *runtime, Template *template, Value position, MoveKin
     template->piece = text_between(start, mark > start ? mark : text_end(text));
 }
 
-ALWAYS_INLINE Text take_word(Text *piece) {
-    const char *end = text_end(*piece);
-    const char *start = scan_past_blanks(piece->bytes, end);
-    const char *past = scan_past_word(start, end);
-    *piece = text_between(past + (past < end), end);
-    return text_between(start, past);
-}
-
 Text template_skip_word(Template *template) {
-    return take_word(&template->piece);
+    return template_take_word(&template->piece);
 }
 
 /* A template in a loop gives each target one piece after another of much the same length. */
@@ -68,7 +57,8 @@ ALWAYS_INLINE void store_piece(Runtime *runtime, Value *target, Value subject, T
 }
 
 void template_word(Runtime *runtime, Template *template, Value *target) {
-    store_piece(runtime, target, template->subject, template->text, take_word(&template->piece));
+    store_piece(runtime, target, template->subject, template->text,
+                template_take_word(&template->piece));
 }
 
 void template_rest(Runtime *runtime, const Template *template, Value *target) {

@@ -26,11 +26,33 @@ static inline Text template_take(Runtime *runtime, Template *template, Value sub
     return text;
 }
 
+static inline Text template_unread(const Template *template) {
+    return text_between(template->match_end, text_end(template->text));
+}
+
+/* Selects what is before a match, which is null if there is none, and returns that. */
+ALWAYS_INLINE Text template_match(Template *template, const char *found, size_t length) {
+    const char *end = text_end(template->text);
+    Text piece = text_between(template->match_end, found != NULL ? found : end);
+    template->match_start = text_end(piece);
+    template->match_end = found != NULL ? found + length : end;
+    template->piece = piece;
+    return piece;
+}
+
 void template_find(Runtime *runtime, Template *template, Value pattern, bool ignores_case);
 void template_move(Runtime *runtime, Template *template, Value position, MoveKind kind);
 
 static inline void template_to_end(Template *template) {
-    template->piece = text_between(template->match_end, text_end(template->text));
+    template->piece = template_unread(template);
+}
+
+ALWAYS_INLINE Text template_take_word(Text *piece) {
+    const char *end = text_end(*piece);
+    const char *start = scan_past_blanks(piece->bytes, end);
+    const char *past = scan_past_word(start, end);
+    *piece = text_between(past + (past < end), end);
+    return text_between(start, past);
 }
 
 Text template_skip_word(Template *template);

@@ -1,4 +1,5 @@
 /* PARSE: Classic's templates, with positions that count code points. */
+#include "builtins/argument.h"
 #include "builtins/typed/primitive.h"
 #include "value/pieces.h"
 #include "value/unicode.h"
@@ -72,7 +73,7 @@ PRIMITIVE(vm, parse_end) {
 }
 
 PRIMITIVE(vm, parse_word) {
-    return value_of(runtime, template_skip_word(template_of(runtime)));
+    return value_of(runtime, template_take_word(&template_of(runtime)->piece));
 }
 
 PRIMITIVE(vm, parse_skip) {
@@ -85,8 +86,14 @@ PRIMITIVE(vm, parse_rest) {
 }
 
 PRIMITIVE(vm, parse_until_text) {
-    template_find(runtime, template_of(runtime), arguments[0], arguments[1]);
-    return value_of(runtime, template_of(runtime)->piece);
+    Template *template = template_of(runtime);
+    char mark = '\0';
+    if (LIKELY(argument_is_byte(arguments[0], &mark) && !arguments[1])) {
+        const char *found = scan_find_byte(template_unread(template), mark);
+        return value_of(runtime, template_match(template, found, 1));
+    }
+    template_find(runtime, template, arguments[0], arguments[1]);
+    return value_of(runtime, template->piece);
 }
 
 PRIMITIVE(vm, parse_until_position) {
@@ -95,6 +102,5 @@ PRIMITIVE(vm, parse_until_position) {
 }
 
 PRIMITIVE(vm, parse_until_end) {
-    const Template *template = template_of(runtime);
-    return value_of(runtime, text_between(template->match_end, text_end(template->text)));
+    return value_of(runtime, template_unread(template_of(runtime)));
 }

@@ -116,6 +116,16 @@ static void collect(Checker *checker, const Command *command, Node *target, cons
     }
 }
 
+static Node *run(const Checker *checker, const Command *command) {
+    Compiler *compiler = command->compiler;
+    if (checker->unit->is_traced) {
+        return SYNTAX_CALL(compiler, command->offset, "rxfnsb", "_trace_command", object(command));
+    }
+    return command->environment.length == 0 || text_is(command->environment, "crexx")
+               ? SYNTAX_CALL(compiler, command->offset, "_rxsysb", "_run_command", object(command))
+               : ask(command, "run", NULL, NULL);
+}
+
 static Node *lower(Checker *checker, Node *deferred) {
     Command *command = deferred->data;
     Compiler *compiler = command->compiler;
@@ -129,9 +139,7 @@ static Node *lower(Checker *checker, Node *deferred) {
         bind(checker, command, &command->anchors.items[index]);
     }
     connect(checker, command);
-    Node *code = checker->unit->is_traced
-                     ? SYNTAX_CALL(compiler, offset, "rxfnsb", "_trace_command", object(command))
-                     : ask(command, "run", NULL, NULL);
+    Node *code = run(checker, command);
     syntax_add(compiler, command->sequence, assignment(compiler, rc(compiler), code));
     collect(checker, command, command->redirects[REDIRECT_OUTPUT], "output");
     collect(checker, command, command->redirects[REDIRECT_ERROR], "errors");

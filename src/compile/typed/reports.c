@@ -28,6 +28,12 @@ static void read_expansion(void *context) {
     Expansion *expansion = context;
     Grammar grammar;
     grammar_start(&grammar, &expansion->unit, &expansion->tokens);
+    /* With no end of a clause in it, it can hold no statements. */
+    for (const Token *token = grammar.token; token->kind != TOKEN_END_OF_SOURCE; token++) {
+        if (token->kind == TOKEN_END_OF_CLAUSE && token[1].kind != TOKEN_END_OF_SOURCE) {
+            grammar_expected(&grammar, "a variable");
+        }
+    }
     expansion->expression = terms_expression(&grammar);
     grammar_expect_end(&grammar);
 }
