@@ -3,10 +3,6 @@
 
 #include "compile/typed/scanner.h"
 
-static Node *nothing(Checker *checker, const Node *node) {
-    return syntax_node(checker->compiler, NODE_SEQUENCE, node->offset, NULL, NULL);
-}
-
 Node *assigning_store(Checker *checker, Node *place, Node *value) {
     Variable *root = typing_root(place);
     if (root == NULL || place->kind == NODE_CAST || place->kind == NODE_RETYPE) {
@@ -40,21 +36,22 @@ static Variable *find_assignable(Checker *checker, const Node *target) {
     return variable;
 }
 
-/* To declare again what the same scope has only confirms its type, and leaves its value. */
+/* To declare again what the same scope has changes neither its type nor its value. */
 static Variable *declare(Checker *checker, const Node *target, const Type *type) {
     Variable *known = checker_find(checker, target->name);
     bool is_outermost = checker->scope == checker->routine->body;
     if (known == NULL || known->storage == STORAGE_ATTRIBUTE ||
         (known->scope != checker->scope && !(is_outermost && known->scope == NULL))) {
         Variable *variable = checker_declare(checker, target->name, type, target->offset);
-        variable->needs_start = true;
+        variable->needs_start = variable->is_declared = true;
         return variable;
     }
     find_assignable(checker, target);
     if (checker_type_of(known) == NULL) {
         known->type = type;
     }
-    if (known->type != type) {
+    if (!coerce_fits(type, known->type) &&
+        !(model_is_scalar(type) && model_is_scalar(known->type))) {
         CHECKER_REFUSE(checker, target, "expected %s, which \"%s\" is already, found %s",
                        model_describe(checker->compiler, known->type), target->name->text.bytes,
                        model_describe(checker->compiler, type));
@@ -103,10 +100,20 @@ static Node *assign_first(Checker *checker, const Node *target, Variable *variab
     return assigning_store(checker, checker_read(checker, variable, target->offset), value);
 }
 
+/* A class is also a value: an object that is not initialised. */
+static Node *assign_type(Checker *checker, const Node *target, const Type *type) {
+    const Variable *known = checker_find(checker, target->name);
+    Variable *variable = declare(checker, target, type);
+    if (variable != known || type->kind != TYPE_OBJECT) {
+        return syntax_node(checker->compiler, NODE_SEQUENCE, target->offset, NULL, NULL);
+    }
+    return assigning_store(checker, checker_read(checker, variable, target->offset),
+                           syntax_start(checker->compiler, target->offset, type));
+}
+
 static Node *assign_name(Checker *checker, const Node *target, Node *syntax) {
     if (syntax->kind == NODE_TYPE) {
-        declare(checker, target, checker_value_type(checker->unit, syntax));
-        return nothing(checker, target);
+        return assign_type(checker, target, checker_value_type(checker->unit, syntax));
     }
     if (syntax->kind == NODE_DEREFERENCE) {
         return link_to(checker, target, typing_value(checker, syntax->first));
@@ -117,7 +124,11 @@ static Node *assign_name(Checker *checker, const Node *target, Node *syntax) {
         syntax = typing_value(checker, syntax);
         variable = declare(checker, target, syntax->type);
     } else if (variable == NULL) {
-        variable = checker_declare(checker, target->name, NULL, target->offset);
+        variable = checker_declare(checker, target->name,
+                                   checker_is_return_code(target->name)
+                                       ? model_builtin(checker->compiler, TYPE_INT)
+                                       : NULL,
+                                   target->offset);
     }
     if (checker_type_of(variable) == NULL) {
         return assign_first(checker, target, variable, syntax);
@@ -151,7 +162,7 @@ static Node *assign_element(Checker *checker, Node *target, Node *value) {
         variable = variable != NULL ? variable
                                     : checker_declare(checker, array->name, NULL, array->offset);
         variable->type = variable->type != NULL ? variable->type : type;
-        variable->needs_start = true;
+        variable->needs_start = variable->is_declared = true;
     }
     return indexing_apply(checker, target, value);
 }

@@ -55,6 +55,7 @@ static Variable *new_local(const Checker *checker, Name *name, const Type *type,
 Variable *checker_declare(Checker *checker, Name *name, const Type *type, uint32_t offset) {
     Variable *variable = checker_bind(checker, new_local(checker, name, type, offset));
     variable->needs_start = checker->is_conditional;
+    VECTOR_PUSH(&checker->compiler->heap, &checker->routine->locals, variable);
     return variable;
 }
 
@@ -92,7 +93,9 @@ static void infer_global(Variable *global) {
         check_routine(global->assigners.items[index]);
     }
     if (global->type == NULL && declaration != NULL) {
-        global->type = declaration->type;
+        global->type = declaration->kind == NODE_FACTORY
+                           ? model_resolve(global->unit, declaration->first)
+                           : declaration->type;
     }
 }
 

@@ -42,6 +42,11 @@ void checker_close(Checker *checker);
 /* What a name means here, or null: a local, attribute, global or constant. */
 Variable *checker_find(Checker *checker, const Name *name);
 
+/* RC is an int, and is zero until it is assigned. */
+static inline bool checker_is_return_code(const Name *name) {
+    return text_is(name->text, "rc");
+}
+
 /* A new local in the innermost scope. */
 Variable *checker_declare(Checker *checker, Name *name, const Type *type, uint32_t offset);
 

@@ -131,7 +131,7 @@ noreturn void compiler_refuse(const Unit *unit, uint32_t offset, const char *for
     Fault *fault = compiler->heap.fault;
     Text inserts[FAULT_MAX_INSERTS] = {text_of(description)};
     if (unit != compiler->units.items[0]) {
-        Text file = unit->is_library ? unit->member_name->text : unit->path;
+        Text file = unit->is_library ? unit->member_name : unit->path;
         size_t length = size_min(file.length, FAULT_INSERT_LIMIT);
         inserts[1] = (Text){text_end(file) - length, length};
     }

@@ -150,6 +150,29 @@ static size_t count_exposed(const Nodes *items) {
     return 0;
 }
 
+/* Whether nothing could see `target` between the start of an assignment to it and the end. */
+static bool is_unobserved(const Generator *generator, uint32_t target) {
+    return target < GENERATOR_NONE && generator->guards == 0 &&
+           !generator->registers.items[target].is_referenced;
+}
+
+/* In `items = sorted(items)` the callee takes the array over, and so need not copy it to write. */
+static void hand_over(Generator *generator, uint32_t list, uint32_t target) {
+    uint32_t *uses = generator->builder->module->lists.items + list;
+    uint32_t *found = NULL;
+    for (uint32_t *use = uses + 1; use <= uses + uses[0]; use++) {
+        if (*use == USE_ENCODE(USE_REGISTER, target)) {
+            if (found != NULL) {
+                return;
+            }
+            found = use;
+        }
+    }
+    if (found != NULL) {
+        *found = USE_ENCODE(USE_LAST, target);
+    }
+}
+
 static uint32_t call(Generator *generator, const Node *node, uint32_t target,
                      Instruction instruction) {
     Builder *builder = generator->builder;
@@ -171,6 +194,10 @@ static uint32_t call(Generator *generator, const Node *node, uint32_t target,
         GENERATE(generator, OP_LEND, node->offset, .a = loans.items[index].list);
     }
     generator_release_list(generator, list);
+    if (instruction.opcode == OP_INVOKE && loans.count == 0 && node->type->kind > TYPE_REFERENCE &&
+        is_unobserved(generator, target)) {
+        hand_over(generator, list, target);
+    }
     bool has_result = target != GENERATOR_NONE || instruction.opcode == OP_JOIN;
     instruction.offset = node->offset;
     instruction.a = has_result ? choose(generator, node, target) : OPERAND_ABSENT;
@@ -224,7 +251,8 @@ static uint32_t retype(Generator *generator, const Node *node, uint32_t target) 
 }
 
 static uint32_t cast(Generator *generator, const Node *node, uint32_t target) {
-    uint32_t use = evaluate_in_register(generator, node->first);
+    uint32_t use = is_unobserved(generator, target) ? evaluate_to(generator, node->first, target)
+                                                    : evaluate_in_register(generator, node->first);
     locate_check_cast(generator, node, use);
     return deliver(generator, node, use, target);
 }

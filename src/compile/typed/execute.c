@@ -26,15 +26,10 @@ static void list(Generator *generator, const Node *node) {
 
 /* Scopes */
 
-/* A register starts at zero, which will do only once, and not for every type. */
-static void start_variables(Generator *generator, const Node *scope) {
-    for (Variable *variable = scope->variables; variable != NULL; variable = variable->earlier) {
-        const Type *type = variable->type;
-        if (variable->storage == STORAGE_REGISTER && variable->needs_start &&
-            (generator->loops > 0 || type->kind == TYPE_STRING || type->class != NULL)) {
-            evaluate_to(generator, syntax_start(generator->compiler, variable->offset, type),
-                        generator_variable(generator, variable));
-        }
+static void start(Generator *generator, Variable *variable) {
+    if (variable->storage == STORAGE_REGISTER) {
+        evaluate_to(generator, syntax_start(generator->compiler, variable->offset, variable->type),
+                    generator_variable(generator, variable));
     }
 }
 
@@ -54,8 +49,10 @@ static void scope(Generator *generator, const Node *node, const Node *opening) {
             VECTOR_PUSH(heap, &generator->expiring, own);
             VECTOR_PUSH(heap, &generator->expired, own);
         }
+        if (variable->is_declared && generator->loops > 0) {
+            start(generator, variable);
+        }
     }
-    start_variables(generator, node);
     if (opening != NULL) {
         execute_statement(generator, opening);
     }
@@ -64,9 +61,17 @@ static void scope(Generator *generator, const Node *node, const Node *opening) {
     generator->expiring.count = outer;
 }
 
-void execute_body(Generator *generator, const Node *scope) {
-    start_variables(generator, scope);
-    list(generator, scope);
+/* Registers start at zero, which is not right for every type. */
+void execute_body(Generator *generator) {
+    const Routine *routine = generator->routine;
+    for (size_t index = 0; index < routine->locals.count; index++) {
+        Variable *local = routine->locals.items[index];
+        if (local->needs_start &&
+            (local->type->kind == TYPE_STRING || local->type->class != NULL)) {
+            start(generator, local);
+        }
+    }
+    list(generator, routine->body);
 }
 
 /* Assignments */

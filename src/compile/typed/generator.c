@@ -68,6 +68,7 @@ static uint32_t place_variable(Generator *generator, Variable *variable, Registe
                            : variable->type;
     variable->ordinal = generator_register(generator, variable->name, type, kind) + 1;
     VECTOR_LAST(&generator->registers).is_volatile = variable->is_volatile;
+    VECTOR_LAST(&generator->registers).is_referenced = variable->is_referenced;
     return variable->ordinal - 1;
 }
 
@@ -208,7 +209,7 @@ static void generate_routine(Generator *generator, Routine *routine) {
     for (size_t index = 0; !routine->is_abstract && index < routine->parameters.count; index++) {
         receive(generator, &routine->parameters.items[index]);
     }
-    execute_body(generator, routine->body);
+    execute_body(generator);
     if (generator->is_reachable && routine->result->kind != TYPE_VOID &&
         routine->role != ROLE_FACTORY && routine != generator->unit->main) {
         compiler_refuse(generator->unit, routine->offset,
@@ -246,7 +247,7 @@ const Name *generator_global_name(Generator *generator, const Variable *global) 
                            global->name->text.bytes);
 }
 
-void generator_unit(Unit *unit, Builder *builder, bool is_program) {
+void generator_unit(Unit *unit, Builder *builder) {
     Generator generator = {unit->compiler, unit, builder};
     declare(&generator, OP_NAMESPACE, 0, 0, unit->space, NULL);
     for (size_t index = 0; index < unit->classes.count; index++) {
@@ -271,6 +272,8 @@ void generator_unit(Unit *unit, Builder *builder, bool is_program) {
     for (size_t index = 0; index < unit->handlers.count; index++) {
         glue_handler(&generator, unit->handlers.items[index]);
     }
-    glue_gates(&generator, is_program);
+    if (!unit->is_library) {
+        glue_gates(&generator);
+    }
     builder_emit(builder, (Instruction){OP_END, .offset = (uint32_t)unit->source.length});
 }

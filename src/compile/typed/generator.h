@@ -17,6 +17,7 @@ typedef struct {
     const Type *type;
     RegisterKind kind;
     bool is_volatile;
+    bool is_referenced;
 } Register;
 
 /* A loop or block that is being generated. */
@@ -57,7 +58,7 @@ typedef struct {
     generator_jump((generator), (jumps),                  \
                    (Instruction){.opcode = (code), .offset = (place), __VA_ARGS__})
 
-void generator_unit(Unit *unit, Builder *builder, bool is_program);
+void generator_unit(Unit *unit, Builder *builder);
 
 /* Between these come a routine's registers and code, in any order but with its parameters first.
  * `model` has its place in the source and its numeric context. */
@@ -118,8 +119,7 @@ void generator_raise(Generator *generator, uint32_t offset, int signal, const ch
 
 void execute_statement(Generator *generator, const Node *node);
 
-/* The statements of a scope that is a whole routine. */
-void execute_body(Generator *generator, const Node *scope);
+void execute_body(Generator *generator);
 void execute_return(Generator *generator, const Node *value, uint32_t offset);
 void execute_block(Generator *generator, const Node *block, uint32_t result);
 
@@ -144,7 +144,8 @@ bool locate_is_widening(const Node *retype);
 /* Emits a check that an object is of a type. That is not the last read of `use`. */
 void locate_check_cast(Generator *generator, const Node *cast, uint32_t use);
 
-void glue_gates(Generator *generator, bool is_program);
+/* A file has the same gates, and so the same code, whether it is run or imported. */
+void glue_gates(Generator *generator);
 void glue_handler(Generator *generator, const Node *handler);
 const Name *glue_handler_name(const Generator *generator, const Name *procedure);
 

@@ -179,16 +179,15 @@ static void gate(Generator *generator, Routine *routine, Text name) {
     }
     checker_close(&shell.checker);
     generator_begin(generator, &shell.routine, name, ROUTINE_GATE, NULL);
-    execute_body(generator, syntax_add(compiler, body, finish));
+    syntax_add(compiler, body, finish);
+    execute_body(generator);
     generator_end(generator);
 }
 
-void glue_gates(Generator *generator, bool is_program) {
+void glue_gates(Generator *generator) {
     const Unit *unit = generator->unit;
-    if (is_program) {
-        gate(generator, unit->main, text_of(""));
-    }
-    for (size_t index = 0; !unit->is_library && index < unit->procedures.count; index++) {
+    gate(generator, unit->main, text_of(""));
+    for (size_t index = 0; index < unit->procedures.count; index++) {
         Routine *routine = unit->procedures.items[index];
         if (routine->is_public && has_gate(routine)) {
             Text name = routine->name->text;

@@ -55,9 +55,10 @@ void headings_note_assignment(Grammar *grammar, Name *name, Node *value) {
         VECTOR_PUSH(&grammar->compiler->heap, &variable->assigners, routine);
     }
     const Node *known = variable->declaration;
-    if (value != NULL && grammar->scopes == 0 &&
-        (value->kind == NODE_TYPE ? known == NULL || known->kind != NODE_TYPE
-                                  : known == NULL && value->kind == NODE_CONSTANT)) {
+    bool declares = value != NULL && value->kind == NODE_TYPE && grammar->scopes == 0;
+    bool shows_type =
+        value != NULL && (value->kind == NODE_CONSTANT || value->kind == NODE_FACTORY);
+    if (known == NULL ? declares || shows_type : declares && known->kind != NODE_TYPE) {
         variable->declaration = value;
     }
 }

@@ -13,24 +13,30 @@ typedef enum {
     WANT_COUNT
 } Want;
 
-/* What the files of one namespace offer to others. Its members only own names. */
 typedef struct {
-    char offers[WANT_COUNT];
+    const Name *family; /* The built-in namespace that it stands for, or null. */
+    /* These own the names that are offered by the user's files, and by the standard library. */
+    char offers[2][WANT_COUNT];
 } Space;
 
 typedef void *Search(Unit *unit, const Name *space, const Name *name, Want want);
 
+/* cREXX has a namespace for each of the collections, as well as one for all. */
 static Space *space_of(Compiler *compiler, const Name *name) {
     Space *space = compiler_find(compiler, compiler, name);
     if (space == NULL) {
+        bool is_collection = strncmp(name->text.bytes, "data_", strlen("data_")) == 0;
         space = COMPILER_NEW(compiler, Space);
+        space->family = is_collection             ? compiler_name(compiler, text_of("data"))
+                        : shelf_is_built_in(name) ? name
+                                                  : NULL;
         compiler_define(compiler, compiler, name, space);
     }
     return space;
 }
 
 static void offer(Unit *unit, Want want, const Name *name, void *meaning) {
-    const char *owner = &space_of(unit->compiler, unit->space)->offers[want];
+    const char *owner = &space_of(unit->compiler, unit->space)->offers[unit->is_library][want];
     if (compiler_find(unit->compiler, owner, name) == NULL) {
         compiler_define(unit->compiler, owner, name, meaning);
     }
@@ -52,7 +58,10 @@ static void add_unit(Compiler *compiler, Unit model) {
         }
     }
     for (size_t index = 0; index < unit->classes.count; index++) {
-        offer(unit, WANT_CLASS, unit->classes.items[index]->name, unit->classes.items[index]);
+        Class *class = unit->classes.items[index];
+        if (!unit->is_library || compiler_find(compiler, &unit->exposed, class->name) != NULL) {
+            offer(unit, WANT_CLASS, class->name, class);
+        }
     }
     for (size_t index = 0; index < unit->globals.count; index++) {
         Variable *global = unit->globals.items[index];
@@ -71,7 +80,7 @@ static Text without_mark(Text source) {
 void imports_start(Compiler *compiler, Text path, Text source) {
     add_unit(compiler, (Unit){.path = path,
                               .source = without_mark(source),
-                              .member_name = compiler_name(compiler, bundle_name_of_path(path))});
+                              .member_name = bundle_name_of_path(path)});
 }
 
 static void read_volume(Compiler *compiler, Volume *volume) {
@@ -85,14 +94,13 @@ static void read_volume(Compiler *compiler, Volume *volume) {
     }
 }
 
-/* cREXX has a namespace for each of the collections, as well as one for all. */
 static const Name *family_of(Compiler *compiler, const Name *space) {
-    bool is_collection = space->text.length > 5 && memcmp(space->text.bytes, "data_", 5) == 0;
-    return is_collection ? compiler_name(compiler, text_of("data")) : space;
+    const Name *family = space_of(compiler, space)->family;
+    return family != NULL ? family : space;
 }
 
 static bool is_built_in(Compiler *compiler, const Name *space) {
-    return shelf_is_built_in(family_of(compiler, space));
+    return space_of(compiler, space)->family != NULL;
 }
 
 void imports_read(Unit *unit) {
@@ -111,23 +119,28 @@ void imports_read(Unit *unit) {
 /* The three searches of one namespace */
 
 static void *search_read(Unit *unit, const Name *space, const Name *name, Want want) {
-    const Space *known = compiler_find(unit->compiler, unit->compiler, space);
-    return known != NULL ? compiler_find(unit->compiler, &known->offers[want], name) : NULL;
+    Compiler *compiler = unit->compiler;
+    return compiler_find(compiler, &space_of(compiler, space)->offers[unit->is_library][want],
+                         name);
 }
 
 static void *search_library(Unit *unit, const Name *space, const Name *name, Want want) {
     Compiler *compiler = unit->compiler;
-    space = family_of(compiler, space);
-    if (!shelf_is_built_in(space)) {
+    space = space_of(compiler, space)->family;
+    if (space == NULL) {
         return NULL;
     }
-    Routine *primitive = want == WANT_ROUTINE ? signature_primitive(compiler, space, name) : NULL;
-    if (primitive != NULL) {
-        compiler_define(compiler, &space_of(compiler, space)->offers[want], name, primitive);
-        return primitive;
+    const char *offers = &space_of(compiler, space)->offers[true][want];
+    if (compiler_find(compiler, offers, name) == NULL) {
+        Routine *primitive =
+            want == WANT_ROUTINE ? signature_primitive(compiler, space, name) : NULL;
+        if (primitive != NULL) {
+            compiler_define(compiler, offers, name, primitive);
+        } else {
+            read_volume(compiler, shelf_library(compiler, space, name));
+        }
     }
-    read_volume(compiler, shelf_library(compiler, space, name));
-    return search_read(unit, space, name, want);
+    return compiler_find(compiler, offers, name);
 }
 
 static void *search_files(Unit *unit, const Name *space, const Name *name, Want want) {
@@ -176,7 +189,8 @@ static void *look_up(Unit *unit, const Node *node, Want want) {
         return NULL;
     }
     void *found = NULL;
-    for (size_t index = 0; found == NULL && index < COUNT_OF(searches); index++) {
+    for (size_t index = node->is_library || unit->is_library;
+         found == NULL && index < COUNT_OF(searches); index++) {
         found = node->space != NULL ? searches[index](unit, node->space, node->name, want)
                                     : search_visible(unit, node->name, want, searches[index]);
     }

@@ -81,23 +81,21 @@ Node *indexing_argument(Checker *checker, const Node *call) {
 
 /* Objects */
 
-/* The indices from `start` make one key, with periods between, unless the method wants each. */
+/* The indices from `start` make one key, with periods between. */
 static Node *property(Checker *checker, Node *object, const Node *index, size_t start,
                       Node *value) {
     Compiler *compiler = checker->compiler;
     Node *call = syntax_name(compiler, index->offset,
                              compiler_name(compiler, text_of(value != NULL ? "set" : "get")));
-    const Routine *method = contracts_method(object->type->class, call->name);
-    if (method == NULL) {
+    if (contracts_method(object->type->class, call->name) == NULL) {
         CHECKER_REFUSE(checker, index, "%s cannot be indexed, as it has no method \"%s\"",
                        model_describe(compiler, object->type), call->name->text.bytes);
     }
-    size_t count = index->list.count - start;
-    bool is_joined = count > 1 && method->parameters.count == 1 + (size_t)(value != NULL);
+    bool is_joined = index->list.count - start > 1;
     Node *key = is_joined ? syntax_node(compiler, NODE_JOIN, index->offset, NULL, NULL) : call;
     for (size_t at = start; at < index->list.count; at++) {
         Node *item = index->list.items[at];
-        if (is_joined && at > start) {
+        if (at > start) {
             syntax_add(compiler, key, syntax_string(compiler, index->offset, text_of(".")));
         }
         syntax_add(compiler, key,
@@ -109,6 +107,7 @@ static Node *property(Checker *checker, Node *object, const Node *index, size_t 
     if (value == NULL) {
         return calling_method(checker, object, call);
     }
+    typing_note_change(checker, object, true);
     return syntax_evaluate(compiler,
                            calling_method(checker, object, syntax_add(compiler, call, value)));
 }

@@ -45,7 +45,8 @@ struct Variable {
     Unit *unit;
 
     /* Of what outlives a routine. */
-    Node *declaration; /* A constant's value, or else a type or a literal that has the type. */
+    Node *declaration; /* A constant's value, or else a type, literal or factory that shows the
+                          type. */
     Progress progress; /* These two are of a constant. */
     Routine *home;
     bool is_public;
@@ -58,6 +59,7 @@ struct Variable {
     Variable *shadowed; /* With the same name. */
     Variable *presence; /* Of an optional parameter: whether it was given. */
     bool needs_start;   /* It might be read before it is assigned. */
+    bool is_declared;   /* By a type, so it starts again whenever its scope does. */
     bool is_written;
     bool is_volatile; /* It might change while an expression is evaluated. */
     bool is_referenced;
@@ -102,8 +104,9 @@ struct Routine {
     bool takes_context; /* These two are of a primitive. */
     bool folds;
     Progress signature, progress;
-    Node *body;  /* A scope. */
-    char shared; /* Owns the globals that it exposes, and its constants. */
+    Node *body;                /* A scope. */
+    VECTOR(Variable *) locals; /* Of all its scopes. */
+    char shared;               /* Owns the globals that it exposes, and its constants. */
 };
 
 struct Class {
@@ -124,9 +127,9 @@ struct Unit {
     Compiler *compiler;
     Text path; /* Empty in the standard library. */
     Text source;
-    const Name *member_name;
+    Text member_name; /* In a bundle. Only those of the standard library have two periods. */
     bool is_library;
-    bool is_traced; /* It has a TRACE statement. */
+    bool is_traced;      /* It has a TRACE statement. */
     const Module *saved; /* Its code, if it has been compiled before. */
     unsigned options;
     Name *space;

@@ -104,7 +104,7 @@ static bool fold_ints(unsigned opcode, int64_t left, int64_t right, int64_t *res
         return true;
     case OP_INT_SHIFT_RIGHT:
         *result = left >> (right & 63);
-        return left >= 0;
+        return true;
     default:
         return fold_power(left, right, result);
     }

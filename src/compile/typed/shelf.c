@@ -48,7 +48,7 @@ Volume *shelf_library(Compiler *compiler, const Name *space, const Name *name) {
             *volume = (Volume){text_of(""),
                                {embedded_sources + file->source, file->length},
                                compiler_name(compiler, text_of(own_space)),
-                               member};
+                               member->text};
             compiler_define(compiler, embedded_files, member, volume);
         }
         return volume;
@@ -99,16 +99,15 @@ static bool shelve(Compiler *compiler, Volume *volume, Text name) {
     if (volume == NULL) {
         return false;
     }
-    const char *qualifier = memmem(name.bytes, name.length, "..", 2);
-    name = qualifier != NULL ? text_between(qualifier + 2, text_end(name)) : name;
-    volume->member_name = compiler_format(compiler, "%s..%.*s", volume->space->text.bytes,
-                                          (int)name.length, name.bytes);
-    if (compiler_find(compiler, &compiler->units, volume->member_name) != NULL ||
+    const Name *key = compiler_format(compiler, "%s/%.*s", volume->space->text.bytes,
+                                      (int)name.length, name.bytes);
+    if (compiler_find(compiler, &compiler->units, key) != NULL ||
         (volume->space == program->space &&
-         compiler_name(compiler, name) == program->member_name)) {
+         compiler_name(compiler, name) == compiler_name(compiler, program->member_name))) {
         return false;
     }
-    compiler_define(compiler, &compiler->units, volume->member_name, volume);
+    volume->member_name = name;
+    compiler_define(compiler, &compiler->units, key, volume);
     Volumes *volumes = compiler_find(compiler, &compiler->has_shelf, volume->space);
     if (volumes == NULL) {
         volumes = COMPILER_NEW(compiler, Volumes);
@@ -123,7 +122,7 @@ static void read_saved(void *context) {
     format_read(&saved->compiler->heap, saved->contents, saved->bundle);
 }
 
-/* One that cannot be read is passed over, like any file that is not what its name says. */
+/* One that cannot be read is passed over, and so are any members of the standard library. */
 static void shelve_saved(Compiler *compiler, Text path, Text contents) {
     Bundle *bundle = COMPILER_NEW(compiler, Bundle);
     if (fault_protect(compiler->heap.fault, read_saved, &(Saved){compiler, contents, bundle}) !=
@@ -132,11 +131,12 @@ static void shelve_saved(Compiler *compiler, Text path, Text contents) {
     }
     for (size_t index = 0; index < bundle->count; index++) {
         const Member *member = &bundle->items[index];
-        Volume *volume = module_is_typed(&member->module)
-                             ? read_header(compiler, path, vector_text(&member->module.source))
-                             : NULL;
-        if (volume != NULL && !shelf_is_built_in(volume->space) &&
-            shelve(compiler, volume, vector_text(&member->name))) {
+        Text name = vector_text(&member->name);
+        Volume *volume =
+            module_is_typed(&member->module) && memmem(name.bytes, name.length, "..", 2) == NULL
+                ? read_header(compiler, path, vector_text(&member->module.source))
+                : NULL;
+        if (shelve(compiler, volume, name)) {
             volume->saved = &bundle->items[index].module;
         }
     }

@@ -8,7 +8,7 @@ typedef struct {
     Text path;
     Text source;
     Name *space;
-    const Name *member_name;
+    Text member_name;
     const Module *saved; /* Its code, if it is in a module file. */
     bool is_read;
     char exposed; /* Owns the names that it exposes. */

@@ -34,7 +34,7 @@ static void read_parameters(Compiler *compiler, Routine *routine, const char *le
 static void read_defaults(Compiler *compiler, Routine *routine, Text defaults) {
     Unit unit = {.compiler = compiler,
                  .source = defaults,
-                 .member_name = routine->full_name,
+                 .member_name = routine->full_name->text,
                  .is_library = true};
     Tokens tokens = {0};
     Grammar grammar;

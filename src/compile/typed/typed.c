@@ -43,12 +43,17 @@ static void copy_module(Heap *heap, Module *to, const Module *from) {
     vector_append_text(heap, &to->source, vector_text(&from->source));
 }
 
+/* A member is named after its file, and if that is taken after its namespace too. */
 static void add_member(Compilation *compilation, Unit *unit) {
     Heap *heap = compilation->heap;
     bool is_program = compilation->bundle->count == 0;
-    Member *member =
-        bundle_add(heap, compilation->bundle,
-                   is_program ? bundle_name_of_path(unit->path) : unit->member_name->text);
+    Text name = unit->member_name;
+    if (!is_program && bundle_name_problem(compilation->bundle, name) != NULL) {
+        name = compiler_format(unit->compiler, "%s.%.*s", unit->space->text.bytes, (int)name.length,
+                               name.bytes)
+                   ->text;
+    }
+    Member *member = bundle_add(heap, compilation->bundle, name);
     if (!is_program) {
         vector_append_text(heap, &member->path, unit->path);
     }
@@ -59,7 +64,7 @@ static void add_member(Compilation *compilation, Unit *unit) {
     vector_append_text(heap, &member->module.source, unit->source);
     builder_init(&compilation->builder, heap, &member->module);
     compilation->is_building = true;
-    generator_unit(unit, &compilation->builder, is_program);
+    generator_unit(unit, &compilation->builder);
     compilation->is_building = false;
     builder_destroy(&compilation->builder);
 }

@@ -73,6 +73,9 @@ static Node *name(Checker *checker, const Node *node) {
     if (node->space != NULL) {
         imports_refuse(checker->unit, node, "constant");
     }
+    if (checker_is_return_code(node->name)) {
+        return syntax_integer(checker->compiler, node->offset, 0);
+    }
     Node *constant = syntax_string(checker->compiler, node->offset, node->name->text);
     constant->is_unassigned = true;
     return constant;
