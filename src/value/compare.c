@@ -72,7 +72,7 @@ static int order_against_spaces(const char *at, const char *end) {
     return rest.length == 0 ? 0 : ORDER((unsigned char)rest.bytes[0], ' ');
 }
 
-int compare_padded_texts(Text a, Text b) {
+ALWAYS_INLINE int order_padded(Text a, Text b) {
     size_t common = size_min(a.length, b.length);
     if (common > 0 && a.bytes[0] != b.bytes[0]) {
         return ORDER((unsigned char)a.bytes[0], (unsigned char)b.bytes[0]);
@@ -85,9 +85,13 @@ int compare_padded_texts(Text a, Text b) {
                              : -order_against_spaces(b.bytes + common, text_end(b));
 }
 
+int compare_padded_texts(Text a, Text b) {
+    return order_padded(a, b);
+}
+
 static NOINLINE int compare_padded(Runtime *runtime, Value left, Value right) {
-    return compare_padded_texts(scan_strip_start(TEXT(runtime, left), ' '),
-                                scan_strip_start(TEXT(runtime, right), ' '));
+    return order_padded(scan_strip_start(TEXT(runtime, left), ' '),
+                        scan_strip_start(TEXT(runtime, right), ' '));
 }
 
 ALWAYS_INLINE int compare_strings(Runtime *runtime, Value left, Value right) {

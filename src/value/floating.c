@@ -6,6 +6,7 @@
 #include "value/number.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -108,11 +109,21 @@ static NOINLINE Small print_digits(double number, int digits) {
 }
 
 /* The float is `mantissa` over two to the `shift`. Scaled by ten to the `scale`, it still fits two
- * words, and so is exact. */
+ * words, and so is exact. A tie goes to even. */
 static uint64_t scaled(uint64_t mantissa, int shift, int scale) {
     int first = scale < TENS_MOST ? scale : TENS_MOST;
     Wide product = (Wide)mantissa * tens_power(first) * tens_power(scale - first);
-    return (uint64_t)(((product >> (shift - 1)) + 1) >> 1);
+    Wide below_half = ((Wide)1 << (shift - 1)) - 1;
+    return (uint64_t)((product + below_half + (product >> shift & 1)) >> shift);
+}
+
+static int binary_exponent(double number) {
+    return (int)(aggregate_word(__builtin_fabs(number)) >> FRACTION_BITS) - EXPONENT_BIAS;
+}
+
+/* The place of the first digit, or the one below. */
+static int estimate_place(double number) {
+    return binary_exponent(number) * 78913 >> 18;
 }
 
 Small floating_to_small(double number, int digits) {
@@ -121,16 +132,41 @@ Small floating_to_small(double number, int digits) {
         return small_make(integer, 0);
     }
     const uint64_t unit = UINT64_C(1) << FRACTION_BITS;
-    uint64_t bits = aggregate_word(__builtin_fabs(number));
-    int power = (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS;
-    int scale = digits - 1 - (power * 78913 >> 18); /* The logarithm may be one too low. */
+    int power = binary_exponent(number);
+    int scale = digits - 1 - estimate_place(number);
     if (scale < 1 || scale > MOST_EXACT_POWER || power >= FRACTION_BITS) {
         return print_digits(number, digits);
     }
-    uint64_t mantissa = bits % unit + unit;
+    uint64_t mantissa = aggregate_word(number) % unit + unit;
     uint64_t magnitude = scaled(mantissa, FRACTION_BITS - power, scale);
     if (magnitude >= tens_power(digits)) {
         magnitude = scaled(mantissa, FRACTION_BITS - power, --scale);
     }
     return (Small){magnitude, -scale, number < 0};
+}
+
+static double power_of_ten(int place) {
+    double power = 0;
+    floating_of_small(small_make(1, place), &power);
+    return power;
+}
+
+Small floating_to_shown(double number, int digits) {
+    int64_t integer = 0;
+    int place = estimate_place(number);
+    if (place < DBL_MIN_10_EXP ||
+        (__builtin_fabs(number) < powers[digits] && floating_to_integer(number, &integer))) {
+        return floating_to_small(number, digits);
+    }
+    place += __builtin_fabs(number) >= power_of_ten(place + 1);
+    double quotient = number / power_of_ten(place);
+    if (UNLIKELY(__builtin_fabs(quotient) > 9.99) && place < DBL_MAX_10_EXP) {
+        /* Where the logarithm rounds up to the next place, cREXX gets here by way of that. */
+        double fraction = number / power_of_ten(place + 1);
+        double logarithm = place + 1 + (__builtin_fabs(fraction) - 1) * M_LOG10E;
+        quotient = logarithm == place + 1 ? fraction * 10 : quotient;
+    }
+    Small shown = floating_to_small(quotient, digits);
+    shown.exponent += place;
+    return shown;
 }

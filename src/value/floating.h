@@ -16,6 +16,10 @@ bool floating_of_value(Runtime *runtime, Value value, double *number);
 /* A finite float, rounded to at most 17 digits. */
 Small floating_to_small(double number, int digits);
 
+/* The digits that cREXX shows. It rounds the float's quotient by a power of ten, so the last of 15
+ * is now and then one out. */
+Small floating_to_shown(double number, int digits);
+
 /* Whether a float is whole, and is in the range of an int. */
 static inline bool floating_to_integer(double number, int64_t *integer) {
     if (!(number >= -0x1p63 && number < 0x1p63)) {

@@ -1,4 +1,4 @@
-/* Floats are read and rounded as the C library does it, but that a tie may go away from zero. */
+/* Floats are read and rounded as the C library does it. */
 #include "value/floating.h"
 
 #include "check.h"
@@ -24,16 +24,14 @@ static void check_reading(const char *text) {
 }
 
 static void check_rounding(double number, int digits) {
-    char exact[800];
-    (void)snprintf(exact, sizeof exact, "%.780e", __builtin_fabs(number));
-    bool is_tie =
-        exact[digits + 1] == '5' && exact[digits + 2 + strspn(exact + digits + 2, "0")] == 'e';
-    int32_t exponent = (int32_t)strtol(strchr(exact, 'e') + 1, NULL, 10) - (digits - 1);
-    uint64_t kept = limbs_read_one(exact, 1) * tens_power(digits - 1) +
-                    limbs_read_one(exact + 2, (size_t)digits - 1);
-    Small wanted = small_strip((Small){kept + (exact[digits + 1] >= '5'), exponent});
+    char text[40];
+    (void)snprintf(text, sizeof text, "%.*e", digits - 1, __builtin_fabs(number));
+    int32_t exponent = (int32_t)strtol(strchr(text, 'e') + 1, NULL, 10) - (digits - 1);
+    uint64_t kept = limbs_read_one(text, 1) * tens_power(digits - 1) +
+                    limbs_read_one(text + 2, (size_t)digits - 1);
+    Small wanted = small_strip((Small){kept, exponent});
     Small found = small_strip(floating_to_small(number, digits));
-    CHECK(is_tie || (found.magnitude == wanted.magnitude && found.exponent == wanted.exponent));
+    CHECK(found.magnitude == wanted.magnitude && found.exponent == wanted.exponent);
     CHECK(found.negative == (number < 0));
 }
 
@@ -42,7 +40,7 @@ int main(void) {
         /* Most exponents are everyday ones. */
         uint64_t exponent = round % 8 == 0 ? next_bits() % 2046 : 1023 - 40 + next_bits() % 110;
         double number = aggregate_float((next_bits() & ~(UINT64_C(0x7FF) << 52)) | exponent << 52);
-        check_rounding(number, 15 + (int)(round % 3));
+        check_rounding(number, 1 + (int)(round % 17));
         char text[80];
         (void)snprintf(text, sizeof text, "%.*g", 1 + (int)(next_bits() % 25), number);
         check_reading(text);

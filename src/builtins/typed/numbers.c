@@ -52,8 +52,8 @@ Value numbers_string_of_float(Runtime *runtime, Value context, double number) {
                                 text_of(names[(context & CONTEXT_UPPER_CASE) != 0][which]));
     }
     int32_t digits = numbers_precision(context).digits;
-    Small small = small_round(floating_to_small(number, NUMBERS_FLOAT_DIGITS), digits);
-    if (small.exponent == 0) {
+    Small small = floating_to_shown(number, (int)size_min((size_t)digits, NUMBERS_FLOAT_DIGITS));
+    if (small.exponent == 0 && small.magnitude < tens_limit(digits)) {
         return value_from_integer(small_coefficient(small));
     }
     small = small_strip(small);
