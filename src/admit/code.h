@@ -242,6 +242,7 @@ typedef struct {
     const void *const *handlers; /* By Action; null for an engine that switches on it. */
     BuiltinBody *const *builtins;
     PrimitiveBody *(*primitive)(Primitive primitive);
+    bool keeps_calls;   /* No call is inlined, so that each can be counted. */
     bool keeps_clauses; /* No clause is merged into another, so that each can be stopped at. */
 } Target;
 

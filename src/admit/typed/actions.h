@@ -37,6 +37,10 @@
     X(PUT_LENT_BYTE, HAS_NOTHING)                                                                 \
     X(GET_ELEMENT_BYTE, HAS_NOTHING)                                                              \
     X(PUT_ELEMENT_BYTE, HAS_NOTHING)                                                              \
+    /* A getter's call, inlined: field `c` of record `b`, and then over the `d` instructions of   \
+     * the call itself, which are left to deal with any object that is not of the `class`. */               \
+    X(TRY_FIELD_WORD, HAS_NOTHING)                                                                \
+    X(TRY_FIELD_VALUE, HAS_NOTHING)                                                               \
     X(COUNT, HAS_NOTHING)                                                                         \
     X(NEW, HAS_NOTHING)                                                                           \
     X(IS, HAS_NOTHING)                                                                            \
@@ -112,6 +116,7 @@
     X(STEP_UP_CONSTANT, HAS_TARGET)                                                               \
     X(STEP_DOWN, HAS_TARGET)                                                                      \
     X(STEP_DOWN_CONSTANT, HAS_TARGET)                                                             \
+    X(STEP_UP_BY, HAS_TARGET) /* By register `d`. If that is negative it never jumps. */          \
     /* The callee's registers are `b` above the caller's, and it needs the stack up to `c`. */    \
     X(INVOKE, HAS_NOTHING)                                                                        \
     X(INVOKE_METHOD, HAS_NOTHING) /* Of the declaration `routine`, whose ordinal is `c`. */       \

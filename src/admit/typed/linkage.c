@@ -93,11 +93,15 @@ void linkage_admit(Runtime *home, Linkage *linkage, const Bundle *bundle, Text p
     VECTOR_PUSH(&home->heap, &linkage->tables, methods_build(home, added.items, added.count));
     for (size_t index = 0; index < added.count; index++) {
         rules_check(home, added.items[index]);
+        lower_find_getters(home, added.items[index]);
+    }
+    for (size_t index = 0; index < added.count; index++) {
         lower_outline(home, added.items[index]);
     }
     for (size_t index = 0; index < added.count; index++) {
         lower_bind_calls(added.items[index]);
     }
+    methods_bind(&VECTOR_LAST(&linkage->tables));
     VECTOR_FREE(&home->heap, &added);
 }
 

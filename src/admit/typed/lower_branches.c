@@ -253,10 +253,32 @@ static bool emit_step(Lowerer *lowerer, const Instruction *add) {
     return true;
 }
 
+/* A step whose sign is not known is followed by a test of that sign. Going up is given a shortcut,
+ * and the tests stay for the rest. */
+static bool emit_variable_step(Lowerer *lowerer, const Instruction *add) {
+    Test sign;
+    Test test;
+    if (add->opcode != OP_INT_ADD || add->b != USE_ENCODE(USE_REGISTER, add->a) ||
+        USE_KIND(add->c) != USE_REGISTER || add->c == add->b ||
+        !find_test(lowerer, lowerer->position + 1, &sign) || sign.opcode != OP_INT_COMPARE ||
+        sign.left != add->c || jumping_relation(&sign) != RELATION_LESS ||
+        lower_operand(lowerer, sign.right, TYPE_INT).constant != 0 ||
+        !find_test(lowerer, lowerer->position + 3, &test) || test.opcode != OP_INT_COMPARE ||
+        test.left != add->b || jumping_relation(&test) != RELATION_AT_MOST) {
+        return false;
+    }
+    Op op = {.b = lower_register(lowerer, add->a)->offset,
+             .c = lower_in_register(lowerer, lower_operand(lowerer, test.right, TYPE_INT), 0),
+             .d = lower_register(lowerer, USE_INDEX(add->c))->offset};
+    lower_emit_jump(lowerer, DO_STEP_UP_BY, op, test.target);
+    return true;
+}
+
 uint32_t lower_fused_branch(Lowerer *lowerer) {
     Test test;
     if (!find_test(lowerer, lowerer->position, &test)) {
-        return emit_step(lowerer, lower_at(lowerer, lowerer->position)) ? 3 : 0;
+        const Instruction *add = lower_at(lowerer, lowerer->position);
+        return emit_step(lowerer, add) ? 3 : emit_variable_step(lowerer, add);
     }
     if (emit_switch(lowerer, &test)) {
         return 2;

@@ -1,5 +1,6 @@
 /* Translating calls and returns. Loans come first, since only they can fail; then the other
  * arguments, which belong to the callee from then on. */
+#include "admit/typed/lower.h"
 #include "admit/typed/lowerer.h"
 
 enum {
@@ -100,6 +101,53 @@ static void lower_invoke(Lowerer *lowerer, const Call *call) {
                       routine->result);
 }
 
+/* Getters */
+
+static const Instruction *past_clauses(const Instruction *instruction) {
+    while (instruction->opcode == OP_CLAUSE) {
+        instruction++;
+    }
+    return instruction;
+}
+
+/* An aggregate is left out, since sharing one may concern a loan. */
+static const Variable *attribute_got(Runtime *home, const Routine *routine) {
+    const Image *image = routine->outline->image;
+    const Instruction *get = past_clauses(&image->module.code.items[routine->body]);
+    if (routine->kind != ROUTINE_METHOD || routine->parameter_count != 1 || get->opcode != OP_GET ||
+        routine->registers[0].type->class != routine->owner ||
+        outline_is_aggregate(routine->result)) {
+        return NULL;
+    }
+    const Instruction *give = past_clauses(get + 1);
+    OperandList place = module_list(&image->module, get->b);
+    bool is_getter = give->opcode == OP_GIVE && give->a == USE_ENCODE(USE_LAST, get->a) &&
+                     place.count == 2 && place.items[0] == USE_ENCODE(USE_REGISTER, 0);
+    return is_getter ? VALUE_POINTER(*table_find(home, &routine->owner->attributes,
+                                                 image->strings[USE_INDEX(place.items[1])]))
+                     : NULL;
+}
+
+void lower_find_getters(Runtime *home, Outline *outline) {
+    for (uint32_t index = 0; index < outline->routine_count; index++) {
+        outline->routines[index].gets = attribute_got(home, &outline->routines[index]);
+    }
+}
+
+static void lower_getter(Lowerer *lowerer, const Call *call) {
+    const Routine *getter = call->callee.routine;
+    Op op = {.a = lower_register(lowerer, call->instruction->a)->offset,
+             .b = lower_borrow(lowerer, lower_at(lowerer, call->first)->a),
+             .c = (int32_t)(sizeof(Record) + getter->gets->index * sizeof(Value)),
+             .class = getter->owner};
+    lower_emit(lowerer, outline_is_counted(getter->result) ? DO_TRY_FIELD_VALUE : DO_TRY_FIELD_WORD,
+               op);
+    size_t after = lowerer->emitter.ops.count;
+    lower_invoke(lowerer, call);
+    lowerer->emitter.ops.items[after - 1].d = (int32_t)(lowerer->emitter.ops.count - after);
+    lowerer->result_ops[lowerer->position] = 0;
+}
+
 /* Primitives */
 
 static bool is_constant(const Lowerer *lowerer, uint32_t use, const char *spelling) {
@@ -175,7 +223,11 @@ uint32_t lower_call(Lowerer *lowerer) {
     Call call = {callee_call_of(lower_at(lowerer, lowerer->position)), lowerer->position};
     call.uses = module_list(lowerer->module, call.instruction->c);
     callee_find(lowerer->home, lowerer->outline, call.instruction, &call.callee);
-    if (call.callee.routine != NULL) {
+    const Target *target = &lowerer->outline->image->target;
+    if (call.callee.routine != NULL && call.callee.routine->gets != NULL &&
+        call.instruction->a != OPERAND_ABSENT && !target->keeps_calls && !target->keeps_clauses) {
+        lower_getter(lowerer, &call);
+    } else if (call.callee.routine != NULL) {
         lower_invoke(lowerer, &call);
     } else {
         lower_primitive(lowerer, &call);

@@ -81,3 +81,11 @@ MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count)
     }
     return table;
 }
+
+void methods_bind(const MethodTable *table) {
+    for (Method *row = table->methods; row < table->methods + table->offsets[table->class_count];
+         row++) {
+        row->entry = row->target->entry;
+        row->reach = row->target->reach;
+    }
+}

@@ -8,13 +8,16 @@
  * or has it with another signature. */
 MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count);
 
-/* What a call of `declaration` runs for an object of `class`, or null. `ordinal` is the
+/* Completes the rows, once their targets have been translated. */
+void methods_bind(const MethodTable *table);
+
+/* The row for a call of `declaration` on an object of `class`, or null. `ordinal` is the
  * declaration's, and leads straight to the row if the interface is the class's first. */
-ALWAYS_INLINE const Routine *methods_find(const Class *class, const Routine *declaration,
-                                          uint32_t ordinal) {
+ALWAYS_INLINE const Method *methods_find(const Class *class, const Routine *declaration,
+                                         uint32_t ordinal) {
     for (uint32_t row = ordinal; LIKELY(row < class->method_count); row++) {
         if (LIKELY(class->methods[row].declaration == declaration)) {
-            return class->methods[row].target;
+            return &class->methods[row];
         }
     }
     return NULL;

@@ -35,6 +35,8 @@ typedef struct {
 typedef struct {
     const Routine *declaration; /* In an interface. */
     const Routine *target;
+    const Op *entry; /* These two are the target's, so that a call need not look at that. */
+    size_t reach;
 } Method;
 
 struct Class {
@@ -77,7 +79,8 @@ struct Routine {
     uint32_t context;
     uint32_t ordinal; /* Among the routines of its owner. */
     const Class *owner;
-    Value bare_name; /* Of a method. */
+    const Variable *gets; /* The attribute that it returns, if it is a method that does no more. */
+    Value bare_name;      /* Of a method. */
     const Outline *outline;
     Scope *scope; /* Of a gate. */
 };

@@ -32,9 +32,9 @@ HANDLER(INVOKE_METHOD) {
         return refresh_loan(machine, receiver, false);
     }
     Value object = *loans_slot(receiver);
-    const Routine *target = LIKELY(object != 0)
-                                ? methods_find(objects_class(object), pc->routine, (uint32_t)pc->c)
-                                : NULL;
+    const Method *target = LIKELY(object != 0)
+                               ? methods_find(objects_class(object), pc->routine, (uint32_t)pc->c)
+                               : NULL;
     if (UNLIKELY(target == NULL)) {
         objects_reject_call(synced(machine), object, pc->routine);
     }

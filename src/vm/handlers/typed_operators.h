@@ -239,3 +239,11 @@ HANDLER(STEP_DOWN) {
 HANDLER(STEP_DOWN_CONSTANT) {
     return step_loop(machine, false, true);
 }
+
+HANDLER(STEP_UP_BY) {
+    const Op *pc = machine->pc;
+    int64_t step = int_at(machine, pc->d);
+    int64_t counter = checked_add(machine, int_at(machine, pc->b), step);
+    *register_at(machine, pc->b) = (Value)counter;
+    return jump_if(machine, LIKELY(step >= 0 && counter <= int_at(machine, pc->c)));
+}

@@ -177,6 +177,26 @@ HANDLER_ACCESS(PUT_LENT_BYTE, LENT, PUT_BYTE)
 HANDLER_ACCESS(GET_ELEMENT_BYTE, ELEMENT, GET_BYTE)
 HANDLER_ACCESS(PUT_ELEMENT_BYTE, ELEMENT, PUT_BYTE)
 
+ALWAYS_INLINE Flow try_field(Machine *machine, bool is_counted) {
+    const Op *pc = machine->pc;
+    const Record *record = aggregate_record(word_at(machine, pc->b));
+    if (!is_record_for(machine, record, USE_GET_WORD)) {
+        return FLOW_NEXT;
+    }
+    Value field = *(const Value *)((const char *)record + pc->c);
+    (void)(is_counted ? yield(machine, value_retain(field)) : yield_word(machine, field));
+    machine->pc += 1 + pc->d;
+    return FLOW_JUMP;
+}
+
+HANDLER(TRY_FIELD_WORD) {
+    return try_field(machine, false);
+}
+
+HANDLER(TRY_FIELD_VALUE) {
+    return try_field(machine, true);
+}
+
 HANDLER(COUNT) {
     return yield_word(machine, aggregate_count(word_at(machine, machine->pc->b)));
 }
