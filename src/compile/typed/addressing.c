@@ -109,6 +109,9 @@ static void connect(Checker *checker, Command *command) {
 static void collect(Checker *checker, const Command *command, Node *target, const char *method) {
     if (target != NULL) {
         bool takes_lines = is_array(checker, &target);
+        if (target->type != NULL && typing_root(target) == NULL) {
+            CHECKER_REFUSE(checker, target, "expected a variable to take what the command writes");
+        }
         perform(command,
                 SYNTAX_CALL(command->compiler, target->offset, takes_lines ? "vm" : "_rxsysb",
                             takes_lines ? "append_lines" : "_append_text", target,
