@@ -3,7 +3,7 @@
  * were chosen. */
 #pragma once
 
-#define PAIRS(X)                    \
+#define CLASSIC_PAIRS(X)            \
     X(ADD_RI, GET)                  \
     X(ADD_RI, JUMP)                 \
     X(ADD_RI, MULTIPLY_RR)          \
@@ -62,3 +62,83 @@
     X(SUBTRACT_RI, GET)             \
     X(SUBTRACT_RI, GET_TWO)         \
     X(SUBTRACT_RR, MULTIPLY_RR)
+
+#define TYPED_PAIRS(X)                                 \
+    X(FLOAT_ADD, STEP_UP)                              \
+    X(FLOAT_MULTIPLY, FLOAT_ADD)                       \
+    X(FLOAT_MULTIPLY, FLOAT_MULTIPLY)                  \
+    X(FLOAT_MULTIPLY, FLOAT_SUBTRACT)                  \
+    X(GET_ATTRIBUTE_WORD, GET_ATTRIBUTE_WORD)          \
+    X(GET_ATTRIBUTE_WORD, GET_ELEMENT_BYTE)            \
+    X(GET_ATTRIBUTE_WORD, GET_ELEMENT_VALUE)           \
+    X(GET_ATTRIBUTE_WORD, GET_ELEMENT_WORD)            \
+    X(GET_ATTRIBUTE_WORD, GIVE_WORD)                   \
+    X(GET_ATTRIBUTE_WORD, IF_INT_AT_MOST)              \
+    X(GET_ATTRIBUTE_WORD, IF_INT_EQUAL_CONSTANT)       \
+    X(GET_ATTRIBUTE_WORD, IF_INT_LESS)                 \
+    X(GET_ATTRIBUTE_WORD, INT_ADD)                     \
+    X(GET_ATTRIBUTE_WORD, INT_ADD_CONSTANT)            \
+    X(GET_ATTRIBUTE_WORD, TEXT_CHARACTER)              \
+    X(GET_ELEMENT_BYTE, IF_INT_EQUAL_CONSTANT)         \
+    X(GET_ELEMENT_WORD, FLOAT_ADD)                     \
+    X(GET_ELEMENT_WORD, FLOAT_MULTIPLY)                \
+    X(GET_ELEMENT_WORD, FLOAT_SUBTRACT)                \
+    X(GET_ELEMENT_WORD, GET_ELEMENT_WORD)              \
+    X(GET_ELEMENT_WORD, IF_INT_AT_MOST)                \
+    X(GET_ELEMENT_WORD, IF_INT_LESS)                   \
+    X(GET_ELEMENT_WORD, INT_ADD)                       \
+    X(GET_ELEMENT_WORD, TRY_FIELD_WORD)                \
+    X(GET_GLOBAL_WORD, GET_ELEMENT_VALUE)              \
+    X(GET_GLOBAL_WORD, GET_ELEMENT_WORD)               \
+    X(GET_LENT_WORD, GET_ELEMENT_VALUE)                \
+    X(GET_LENT_WORD, GET_ELEMENT_WORD)                 \
+    X(GET_LENT_WORD, INT_ADD)                          \
+    X(GET_LENT_WORD, TRY_FIELD_WORD)                   \
+    X(INT_ADD, GIVE_WORD)                              \
+    X(INT_ADD, INT_ADD)                                \
+    X(INT_ADD, INT_REMAINDER_CONSTANT)                 \
+    X(INT_ADD, PUT_ATTRIBUTE_WORD)                     \
+    X(INT_ADD, STEP_UP)                                \
+    X(INT_ADD, STEP_UP_CONSTANT)                       \
+    X(INT_ADD_CONSTANT, GET_ELEMENT_WORD)              \
+    X(INT_ADD_CONSTANT, IF_INT_AT_MOST)                \
+    X(INT_ADD_CONSTANT, IF_INT_LESS)                   \
+    X(INT_ADD_CONSTANT, INT_ADD_CONSTANT)              \
+    X(INT_ADD_CONSTANT, INT_REMAINDER_CONSTANT)        \
+    X(INT_ADD_CONSTANT, INVOKE)                        \
+    X(INT_ADD_CONSTANT, JUMP)                          \
+    X(INT_ADD_CONSTANT, PUT_ATTRIBUTE_WORD)            \
+    X(INT_MULTIPLY, INT_ADD)                           \
+    X(INT_MULTIPLY_CONSTANT, INT_ADD)                  \
+    X(INT_MULTIPLY_CONSTANT, INT_ADD_CONSTANT)         \
+    X(INT_REMAINDER_CONSTANT, IF_INT_EQUAL_CONSTANT)   \
+    X(INT_REMAINDER_CONSTANT, IF_INT_UNEQUAL_CONSTANT) \
+    X(IS, IF_INT_UNEQUAL_CONSTANT)                     \
+    X(LEND_AGAIN, INVOKE)                              \
+    X(LEND_AGAIN, INVOKE_METHOD)                       \
+    X(LEND_AGAIN, MOVE_WORD)                           \
+    X(LEND_REGISTER, INVOKE)                           \
+    X(LEND_REGISTER, INVOKE_METHOD)                    \
+    X(LEND_REGISTER, LEND_ELEMENT)                     \
+    X(LEND_REGISTER, MOVE_WORD)                        \
+    X(LEND_TARGET, GET_LENT_WORD)                      \
+    X(LOAD_WORD, GET_ELEMENT_WORD)                     \
+    X(LOAD_WORD, GIVE_WORD)                            \
+    X(LOAD_WORD, LOAD_WORD)                            \
+    X(MOVE_WORD, INVOKE)                               \
+    X(MOVE_WORD, INVOKE_METHOD)                        \
+    X(MOVE_WORD, MOVE_WORD)                            \
+    X(OWN_ATTRIBUTE, PUT_ELEMENT_BYTE)                 \
+    X(OWN_ATTRIBUTE, PUT_ELEMENT_VALUE)                \
+    X(OWN_ATTRIBUTE, PUT_ELEMENT_WORD)                 \
+    X(OWN_ELEMENT, PUT_ELEMENT_WORD)                   \
+    X(OWN_GLOBAL, PUT_ELEMENT_WORD)                    \
+    X(OWN_LENT, PUT_ELEMENT_WORD)                      \
+    X(PUT_ELEMENT_BYTE, STEP_UP)                       \
+    X(PUT_ELEMENT_BYTE, STEP_UP_BY)                    \
+    X(PUT_ELEMENT_WORD, STEP_UP)                       \
+    X(RELEASE, GIVE_NOTHING)                           \
+    X(RELEASE, GIVE_WORD)                              \
+    X(TEXT_CHARACTER, IF_TEXT)
+
+#define PAIRS(X) CLASSIC_PAIRS(X) TYPED_PAIRS(X)

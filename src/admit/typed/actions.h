@@ -38,7 +38,7 @@
     X(GET_ELEMENT_BYTE, HAS_NOTHING)                                                              \
     X(PUT_ELEMENT_BYTE, HAS_NOTHING)                                                              \
     /* A getter's call, inlined: field `c` of record `b`, and then over the `d` instructions of   \
-     * the call itself, which are left to deal with any object that is not of the `class`. */               \
+     * the call itself, which are left to deal with any object that is not of the `class`. */     \
     X(TRY_FIELD_WORD, HAS_NOTHING)                                                                \
     X(TRY_FIELD_VALUE, HAS_NOTHING)                                                               \
     X(COUNT, HAS_NOTHING)                                                                         \
@@ -117,7 +117,8 @@
     X(STEP_DOWN, HAS_TARGET)                                                                      \
     X(STEP_DOWN_CONSTANT, HAS_TARGET)                                                             \
     X(STEP_UP_BY, HAS_TARGET) /* By register `d`. If that is negative it never jumps. */          \
-    /* The callee's registers are `b` above the caller's, and it needs the stack up to `c`. */    \
+    /* The callee's registers are `b` above the caller's, and it needs the stack up to `c`. Its   \
+     * parameters end at `d`. */                                                                  \
     X(INVOKE, HAS_NOTHING)                                                                        \
     X(INVOKE_METHOD, HAS_NOTHING) /* Of the declaration `routine`, whose ordinal is `c`. */       \
     /* These act on the registers from `c` up to `d`. GIVE_VALUE takes `b` and releases those. */ \
@@ -161,6 +162,8 @@ enum {
 
     /* A typed frame starts with the call that made it, and the distance to its caller's. */
     TYPED_HEADER_SIZE = 2 * sizeof(void *),
+    /* Every call clears this much after the parameters, so few routines need a CLEAR. */
+    TYPED_CLEARED_SIZE = 4 * sizeof(Value),
 
     /* The window of a foreign call has its result, the caller's place, and then the arguments. */
     FOREIGN_RESULT = 0,

@@ -32,7 +32,20 @@ static Value constant_of(Lowerer *lowerer, uint32_t string, TypeKind kind) {
     return word;
 }
 
+static const Borrowed *find_borrowed(const Lowerer *lowerer, uint32_t use) {
+    for (uint32_t index = 0; index < lowerer->borrowed_count; index++) {
+        if (lowerer->borrowed[index].use == use) {
+            return &lowerer->borrowed[index];
+        }
+    }
+    return NULL;
+}
+
 Operand lower_operand(Lowerer *lowerer, uint32_t use, TypeKind kind) {
+    const Borrowed *borrowed = find_borrowed(lowerer, use);
+    if (borrowed != NULL) {
+        return emitter_register(borrowed->offset);
+    }
     return USE_KIND(use) == USE_CONSTANT
                ? emitter_constant(constant_of(lowerer, USE_INDEX(use), kind))
                : emitter_register(lower_register(lowerer, USE_INDEX(use))->offset);
@@ -80,6 +93,7 @@ void lower_copy(Lowerer *lowerer, int32_t to, uint32_t use, const Type *type, bo
 void lower_finish_use(Lowerer *lowerer, uint32_t use) {
     const Instruction *instruction = lower_at(lowerer, lowerer->position);
     if (USE_KIND(use) == USE_LAST && USE_INDEX(use) != instruction->a &&
+        find_borrowed(lowerer, use) == NULL &&
         outline_is_aggregate(lower_register(lowerer, USE_INDEX(use))->type)) {
         lower_emit(lowerer, DO_LOAD, (Op){.a = lower_register(lowerer, USE_INDEX(use))->offset});
     }
@@ -194,7 +208,6 @@ static void lower_single(Lowerer *lowerer, const Instruction *instruction) {
 /* Returns how many instructions it took together. */
 static uint32_t lower_next(Lowerer *lowerer) {
     const Instruction *instruction = lower_at(lowerer, lowerer->position);
-    lowerer->values.used = lowerer->loans.used = 0;
     if (instruction->opcode >= OP_LEND && instruction->opcode <= OP_PRIMITIVE) {
         return lower_call(lowerer);
     }
@@ -203,6 +216,21 @@ static uint32_t lower_next(Lowerer *lowerer) {
         lower_single(lowerer, instruction);
     }
     return count != 0 ? count : 1;
+}
+
+/* Translates up to an instruction that leaves nothing borrowed, and returns the next position. */
+static uint32_t lower_group(Lowerer *lowerer, uint32_t first) {
+    uint32_t end = first;
+    lowerer->values.used = lowerer->loans.used = lowerer->borrowed_count = 0;
+    do {
+        lowerer->position = end;
+        end += lower_next(lowerer);
+    } while (lowerer->borrowed_count > 0 && lower_at(lowerer, end - 1)->opcode == OP_GET);
+    for (uint32_t position = first; position < end; position++) {
+        lowerer->outline->recoveries[position].first = first;
+        lowerer->outline->recoveries[position].last = end - 1;
+    }
+    return end;
 }
 
 /* Routines */
@@ -216,17 +244,18 @@ static void lower_body(Lowerer *lowerer) {
     if (routine->kind == ROUTINE_GATE) {
         lower_emit(lowerer, DO_ENTER_GATE, (Op){.routine = routine});
     }
-    if (lowerer->clear_end > routine->parameters_end) {
+    uint32_t cleared =
+        routine->parameters_end + (routine->kind < ROUTINE_HANDLER ? TYPED_CLEARED_SIZE : 0);
+    if (lowerer->clear_end > cleared) {
         lower_emit(lowerer, DO_CLEAR,
-                   (Op){.c = (int32_t)routine->parameters_end, .d = (int32_t)lowerer->clear_end});
+                   (Op){.c = (int32_t)cleared, .d = (int32_t)lowerer->clear_end});
     }
     for (uint32_t position = routine->body; position < routine->end; position++) {
-        lowerer->marks[position] &= POSITION_IS_TARGET;
+        lowerer->marks[position] &= ~POSITION_IS_SWITCHED;
     }
     for (uint32_t position = routine->body; position < routine->end;) {
         emitter_place(&lowerer->emitter, lowerer->labels + position);
-        lowerer->position = position;
-        position += lower_next(lowerer);
+        position = lower_group(lowerer, position);
     }
     emitter_resolve(&lowerer->emitter);
 }
@@ -236,6 +265,7 @@ static void lower_routine(Lowerer *lowerer) {
     Emitter *emitter = &lowerer->emitter;
     Emitter before = *emitter;
     lowerer->values = lowerer->loans = (Scratch){0};
+    lower_find_borrowings(lowerer);
     lower_body(lowerer);
     if (lowerer->values.most + lowerer->loans.most > 0) {
         emitter->ops.count = emitter->positions.count = before.ops.count;
@@ -252,7 +282,7 @@ void lower_outline(Runtime *home, Outline *outline) {
     Lowerer lowerer = {home, outline, &image->module, {home, &image->code}};
     lowerer.marks = heap_allocate_zeroed(heap, count);
     lowerer.result_ops = heap_allocate_zeroed(heap, count * sizeof(uint32_t));
-    outline->first_writes = heap_allocate(heap, count * sizeof(int32_t));
+    outline->recoveries = heap_allocate(heap, count * sizeof(Recovery));
     for (uint32_t position = 0; position < count; position++) {
         const Instruction *instruction = lower_at(&lowerer, position);
         if (opcodes[instruction->opcode].operands[2] == OPERAND_JUMP) {

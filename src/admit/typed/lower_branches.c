@@ -203,7 +203,8 @@ static void emit_hashed(Lowerer *lowerer, const Switch *found, Action action, Op
 
 /* The later comparisons are still translated, since something else may jump to them. */
 static bool emit_switch(Lowerer *lowerer, const Test *first) {
-    if (first->opcode == OP_FLOAT_COMPARE || lowerer->outline->image->target.keeps_clauses) {
+    if (first->opcode == OP_FLOAT_COMPARE || lowerer->borrowed_count > 0 ||
+        lowerer->outline->image->target.keeps_clauses) {
         return false;
     }
     Switch found = {.lowest = INT64_MAX, .highest = INT64_MIN};
@@ -241,6 +242,10 @@ static bool emit_step(Lowerer *lowerer, const Instruction *add) {
     Operand step = lower_operand(lowerer, add->c, TYPE_INT);
     Operand limit = lower_operand(lowerer, test.right, TYPE_INT);
     unsigned relation = jumping_relation(&test);
+    if (is_small(limit) && (relation == RELATION_LESS || relation == RELATION_GREATER)) {
+        limit.constant += relation == RELATION_LESS ? UINT64_MAX : 1;
+        relation |= RELATION_EQUAL;
+    }
     if (!is_small(step) || !(is_small(limit) || emitter_is_register(limit)) ||
         (relation != RELATION_AT_MOST && relation != RELATION_AT_LEAST)) {
         return false;

@@ -40,7 +40,7 @@ static bool redirect(Lowerer *lowerer, const Call *call, uint32_t use, int32_t t
                 return false;
             }
             lowerer->emitter.ops.items[lowerer->result_ops[position] - 1].a = to;
-            lowerer->outline->first_writes[position] = to;
+            lowerer->outline->recoveries[position].vacant = to;
             return true;
         }
         if (earlier->opcode == OP_INVOKE || earlier->opcode == OP_FOREIGN ||
@@ -97,7 +97,10 @@ static void lower_invoke(Lowerer *lowerer, const Call *call) {
     }
     bool is_dispatched = routine->owner != NULL && routine->owner->is_interface;
     lower_emit_result(lowerer, is_dispatched ? DO_INVOKE_METHOD : DO_INVOKE,
-                      (Op){.b = base, .c = (int32_t)routine->ordinal, .routine = routine},
+                      (Op){.b = base,
+                           .c = (int32_t)routine->ordinal,
+                           .d = (int32_t)routine->parameters_end,
+                           .routine = routine},
                       routine->result);
 }
 

@@ -7,6 +7,8 @@ typedef struct {
     uint32_t written_in; /* The latest block to write it, from one. */
     bool is_written_at_entry;
     bool must_be_cleared;
+    bool is_borrowing; /* It stands for a borrowed value, until that is read. */
+    bool is_used;      /* For anything else. */
 } Flow;
 
 typedef void Visitor(void *context, uint32_t index);
@@ -61,7 +63,12 @@ static bool is_written(const Survey *survey, uint32_t index) {
 
 static void note_read(void *context, uint32_t index) {
     Survey *survey = context;
-    survey->flows[index].must_be_cleared |= !is_written(survey, index);
+    Flow *flow = &survey->flows[index];
+    if (!flow->is_borrowing) {
+        flow->must_be_cleared |= !is_written(survey, index);
+        flow->is_used = true;
+    }
+    flow->is_borrowing = false;
 }
 
 static bool has_result(const Instruction *instruction) {
@@ -77,9 +84,12 @@ static void survey_routine(const Lowerer *lowerer, Flow *flows) {
         const Instruction *instruction = lower_at(lowerer, position);
         survey.block += lowerer->marks[position] & POSITION_IS_TARGET;
         visit_reads(lowerer->module, instruction, note_read, &survey);
-        lowerer->outline->first_writes[position] = -1;
-        if (has_result(instruction) && !is_written(&survey, instruction->a)) {
-            lowerer->outline->first_writes[position] = (int32_t)instruction->a;
+        lowerer->outline->recoveries[position].vacant = -1;
+        if (lowerer->marks[position] & POSITION_BORROWS) {
+            flows[instruction->a].is_borrowing = true;
+        } else if (has_result(instruction) && !is_written(&survey, instruction->a)) {
+            flows[instruction->a].is_used = true;
+            lowerer->outline->recoveries[position].vacant = (int32_t)instruction->a;
             flows[instruction->a].written_in = survey.block;
             flows[instruction->a].is_written_at_entry = survey.block == 1;
         }
@@ -94,7 +104,7 @@ typedef enum {
 } Group;
 
 static Group group_of(const Routine *routine, const Flow *flows, uint32_t index) {
-    if (outline_is_counted(routine->registers[index].type)) {
+    if (outline_is_counted(routine->registers[index].type) && flows[index].is_used) {
         return GROUP_COUNTED;
     }
     return flows[index].must_be_cleared ? GROUP_CLEARED : GROUP_OTHER;
@@ -121,10 +131,11 @@ void lower_plan_frame(Lowerer *lowerer) {
     lowerer->clear_end = place_group(routine, flows, GROUP_CLEARED, routine->counted_end);
     lowerer->loans.start = place_group(routine, flows, GROUP_OTHER, lowerer->clear_end);
     routine->size = lowerer->loans.start + lowerer->loans.most * OUTLINE_LOAN_SIZE;
-    routine->reach = routine->size + TYPED_HEADER_SIZE;
+    routine->reach = (uint32_t)size_max(routine->size + TYPED_HEADER_SIZE,
+                                        routine->parameters_end + TYPED_CLEARED_SIZE);
 
     for (uint32_t position = routine->body; position < routine->end; position++) {
-        int32_t *written = &lowerer->outline->first_writes[position];
+        int32_t *written = &lowerer->outline->recoveries[position].vacant;
         bool is_vacant = *written >= (int32_t)routine->parameter_count &&
                          group_of(routine, flows, (uint32_t)*written) == GROUP_OTHER;
         *written = is_vacant ? routine->registers[*written].offset : -1;

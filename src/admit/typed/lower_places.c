@@ -75,7 +75,7 @@ static Spot root_spot(Step root) {
 
 static void advance(Lowerer *lowerer, Spot *spot, Step step, bool is_written) {
     if (step.kind == STEP_FOLLOW) {
-        int32_t reference = spot->first == AT_REGISTER ? spot->op.b : keep_reference(lowerer, spot);
+        int32_t reference = borrow(lowerer, spot, false);
         int32_t loan = lower_scratch_loan(lowerer);
         lower_emit(lowerer, DO_LEND_TARGET, (Op){.a = loan, .b = reference});
         *spot = (Spot){AT_LENT, {.b = loan}};
@@ -131,6 +131,14 @@ int32_t lower_borrow(Lowerer *lowerer, uint32_t place) {
 
 static void lower_get(Lowerer *lowerer, const Instruction *instruction) {
     Spot spot = walk(lowerer, module_list(lowerer->module, instruction->b), false);
+    if (lowerer->marks[lowerer->position] & POSITION_BORROWS) {
+        spot.op.a = lower_scratch_loan(lowerer);
+        lowerer->borrowed[lowerer->borrowed_count++] =
+            (Borrowed){USE_ENCODE(USE_LAST, instruction->a), spot.op.a};
+        lower_emit(lowerer, spot.first == AT_REGISTER ? DO_MOVE_WORD : action_at(&spot, GET_WORD),
+                   spot.op);
+        return;
+    }
     bool is_counted = outline_is_counted(spot.type);
     Action copy = is_counted ? DO_MOVE : DO_MOVE_WORD;
     spot.op.d |= disturbs(&spot);

@@ -14,6 +14,7 @@
 enum {
     POSITION_IS_TARGET = 1,
     POSITION_IS_SWITCHED = 2, /* A jump table already stands for this comparison. */
+    POSITION_BORROWS = 4,     /* A GET whose value need not be counted. */
 };
 
 typedef struct {
@@ -21,6 +22,16 @@ typedef struct {
     uint32_t most;
     uint32_t start; /* The offset of the first. */
 } Scratch;
+
+enum {
+    LOWER_MOST_BORROWED = 4
+};
+
+/* A temporary whose value is, for one use, in a scratch word instead. */
+typedef struct {
+    uint32_t use;
+    int32_t offset;
+} Borrowed;
 
 typedef struct {
     Runtime *home;
@@ -33,9 +44,11 @@ typedef struct {
 
     Routine *routine;
     uint32_t position;
-    size_t labels;      /* The label of a position is that much above it. */
-    Scratch values;     /* Counted registers that the module has no name for. */
-    Scratch loans;      /* Those that lead to a lent place. */
+    size_t labels;  /* The label of a position is that much above it. */
+    Scratch values; /* Counted registers that the module has no name for. */
+    Scratch loans;  /* Those that lead to a lent place. */
+    Borrowed borrowed[LOWER_MOST_BORROWED];
+    uint32_t borrowed_count;
     uint32_t clear_end; /* The registers from the parameters' end up to here start as zero. */
 } Lowerer;
 
@@ -104,6 +117,11 @@ int32_t lower_borrow(Lowerer *lowerer, uint32_t place);
 
 /* Makes the loan at `offset`. True if it leads through a reference. */
 bool lower_lend(Lowerer *lowerer, uint32_t place, int32_t offset);
+
+/* lower_borrowing.c */
+
+/* Marks the routine's GETs whose values are wanted only by the instruction that follows them. */
+void lower_find_borrowings(Lowerer *lowerer);
 
 /* lower_operators.c */
 

@@ -85,6 +85,13 @@ struct Routine {
     Scope *scope; /* Of a gate. */
 };
 
+/* How to go on after a handler, if an instruction has raised a signal. Those that were translated
+ * together, such as a call and its LENDs, are tried again or skipped together. */
+typedef struct {
+    uint32_t first, last;
+    int32_t vacant; /* A register that has no value unless the instruction writes it, or -1. */
+} Recovery;
+
 struct Outline {
     Image *image;
     const Linkage *linkage;
@@ -96,9 +103,7 @@ struct Outline {
     uint32_t routine_count;
     VECTOR(Class *) classes;
     Table routine_names, class_names, global_names, gate_names;
-    /* By position: a register that the instruction is the first to write, and which therefore has
-     * no value if it is skipped, or else -1. */
-    int32_t *first_writes;
+    Recovery *recoveries; /* By position. */
 };
 
 static inline bool outline_is_counted(const Type *type) {

@@ -18,6 +18,7 @@ ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach) {
     size_t below = (size_t)pc->b;
     instance->typed.registers = machine->registers = register_at(machine, pc->b);
     *stack_header(machine->registers) = (Header){pc, below};
+    memset(register_at(machine, pc->d), 0, TYPED_CLEARED_SIZE);
     return jump(machine, entry);
 }
 

@@ -1,7 +1,6 @@
 /* Setting traps, taking them, and resuming after a handler. */
 #include "vm/typed/traps.h"
 
-#include "admit/typed/callee.h"
 #include "value/string.h"
 #include "vm/report.h"
 #include "vm/walk.h"
@@ -168,31 +167,27 @@ bool traps_catch(Instance *instance, bool may_leave) {
 
 /* Resuming */
 
-/* A call and its LENDs are skipped or tried again as one. */
+/* The last instruction of a routine has no next, so it is tried again. */
 static void resume_at(Instance *instance, bool skips) {
-    const Outline *outline = stack_routine(instance)->outline;
-    const Code *code = &outline->image->code;
-    const Instruction *instructions = outline->image->module.code.items;
-    const Instruction *failed = &instructions[code_position(code, instance->pc)];
-    const Op *pc = instance->pc;
-    if (!skips) {
-        while (&instructions[code_position(code, pc - 1)] >= callee_first_lend(failed)) {
-            pc--;
+    const Routine *routine = stack_routine(instance);
+    const Code *code = &routine->outline->image->code;
+    const Recovery *recoveries = routine->outline->recoveries;
+    Recovery recovery = recoveries[code_position(code, instance->pc)];
+    if (!skips || recovery.last + 1 == routine->end) {
+        while (code_position(code, instance->pc - 1) >= recovery.first) {
+            instance->pc--;
         }
-        instance->pc = pc;
         return;
     }
-    size_t last = (size_t)(callee_call_of(failed) - instructions);
-    if (last + 1 == stack_routine(instance)->end) {
-        return;
+    uint32_t position = code_position(code, instance->pc);
+    for (; position <= recovery.last; position++) {
+        if (recoveries[position].vacant >= 0) {
+            *frames_register(instance->typed.registers, recoveries[position].vacant) = 0;
+        }
     }
-    if (outline->first_writes[last] >= 0) {
-        *frames_register(instance->typed.registers, outline->first_writes[last]) = 0;
+    while (code_position(code, instance->pc) <= recovery.last) {
+        instance->pc++;
     }
-    while (code_position(code, pc) <= last) {
-        pc++;
-    }
-    instance->pc = pc;
 }
 
 void traps_resume(Instance *instance, Value resumption) {
