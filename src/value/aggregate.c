@@ -27,6 +27,7 @@ static Array *allocate_array(Runtime *runtime, Shape shape, size_t capacity) {
     array->object = aggregate_header(shape);
     array->count = 0;
     array->capacity = capacity;
+    array->skipped = 0;
     return array;
 }
 
@@ -104,6 +105,27 @@ Object *aggregate_own(Runtime *runtime, Value *slot) {
     return object;
 }
 
+/* Moves the header up over the first elements, so that a queue need not move all the rest. */
+static Array *skip(Value *slot, size_t count) {
+    Array *array = aggregate_array(*slot);
+    array = memmove((Value *)array + count, array, sizeof(Array));
+    array->count -= count;
+    array->capacity -= count;
+    array->skipped += count;
+    *slot = value_from_object(&array->object);
+    return array;
+}
+
+/* Moves an array back to the start of its block. */
+static Array *unskip(Value *slot, Shape shape) {
+    Array *array = aggregate_array(*slot);
+    array = memmove((Value *)array - array->skipped, array, array_size(shape, array->count));
+    array->capacity += array->skipped;
+    array->skipped = 0;
+    *slot = value_from_object(&array->object);
+    return array;
+}
+
 /* An unshared array with room for `count` elements, and with all that it had. */
 static Array *reserve(Runtime *runtime, Value *slot, Shape shape, size_t count) {
     enum {
@@ -117,6 +139,7 @@ static Array *reserve(Runtime *runtime, Value *slot, Shape shape, size_t count) 
     size_t capacity = count <= present ? present : size_max(count, size_max(2 * present, FEWEST));
     capacity = size_min(capacity, ARRAY_COUNT_LIMIT);
     if (array != NULL && !aggregate_is_shared(&array->object)) {
+        array = array->skipped != 0 ? unskip(slot, shape) : array;
         array = heap_resize(&runtime->heap, array, array_size(shape, array->capacity),
                             array_size(shape, capacity));
         array->capacity = capacity;
@@ -137,6 +160,9 @@ Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index
     Array *array = reserve(runtime, slot, shape, index + added + after);
     for (size_t offset = 0; holds_values(shape) && offset < removed; offset++) {
         value_release(runtime, array->items[index + offset]);
+    }
+    if (index == 0 && added == 0 && after != 0 && shape != SHAPE_BYTES) {
+        return skip(slot, removed);
     }
     if (after != 0) {
         size_t size = element_size(shape);
@@ -175,7 +201,7 @@ static Doomed release_all(Runtime *runtime, const Value *values, size_t count, D
 
 void aggregate_destroy(Runtime *runtime, Object *object) {
     for (Doomed doomed = doom(object, 0); doomed != 0;) {
-        Shape shape = doomed % HEAP_GRAIN;
+        Shape shape = doomed % sizeof(Value);
         void *block = VALUE_POINTER(doomed - shape);
         memcpy(&doomed, block, sizeof doomed);
         size_t size;
@@ -189,7 +215,8 @@ void aggregate_destroy(Runtime *runtime, Object *object) {
             const Array *array = block;
             doomed =
                 release_all(runtime, array->items, holds_values(shape) ? array->count : 0, doomed);
-            size = array_size(shape, array->capacity);
+            size = array_size(shape, (size_t)array->capacity + array->skipped);
+            block = (Value *)block - array->skipped;
         }
         heap_free(&runtime->heap, block, size);
     }

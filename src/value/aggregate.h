@@ -45,7 +45,8 @@ static inline Object aggregate_header(Shape shape) {
 typedef struct {
     Object object;
     size_t count;
-    size_t capacity;
+    uint32_t capacity;
+    uint32_t skipped; /* Words of its block that lie before it, where elements were removed. */
     Value items[];
 } Array;
 
@@ -125,7 +126,8 @@ Value aggregate_make_immortal(Value value);
 Object *aggregate_own(Runtime *runtime, Value *slot);
 
 /* Makes the array in `slot` unshared, with `added` elements at their starting value in place of the
- * `removed` that are at `index`, from zero. Growth takes amortised constant time. */
+ * `removed` that are at `index`, from zero. Growth takes amortised constant time, and so does
+ * removal from the front of anything but bytes. */
 Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index, size_t removed,
                         size_t added);
 

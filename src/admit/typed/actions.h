@@ -134,10 +134,13 @@
     X(PRIMITIVE_MANY, HAS_LIST)                                                                   \
     X(STRING_OF_INT, HAS_NOTHING)                                                                 \
     X(INT_OF_STRING, HAS_NOTHING)                                                                 \
+    X(INT_OF_FLOAT, HAS_NOTHING)                                                                  \
     X(FLOAT_ROOT, HAS_NOTHING)                                                                    \
     X(TEXT_LENGTH, HAS_NOTHING)                                                                   \
     X(TEXT_CHARACTER, HAS_NOTHING)                                                                \
     X(TEXT_CODE, HAS_NOTHING)                                                                     \
+    /* Appends any `c` to the array of loan `b` if it has room, and skips the primitive. */       \
+    X(TRY_APPEND, HAS_NOTHING)                                                                    \
     /* Between typed and Classic code: see vm/typed/gates.h. */                                   \
     X(ENTER_GATE, HAS_NOTHING)                                                                    \
     X(FINISH, HAS_NOTHING)                                                                        \

@@ -165,6 +165,8 @@ static Action direct_action(const Lowerer *lowerer, const Call *call) {
         return DO_STRING_OF_INT;
     case PRIMITIVE_vm_int_of_string:
         return DO_INT_OF_STRING;
+    case PRIMITIVE_vm_int_of_float:
+        return DO_INT_OF_FLOAT;
     case PRIMITIVE_rxmath_sqrt:
         return DO_FLOAT_ROOT;
     case PRIMITIVE_rxfnsb_binlength:
@@ -182,6 +184,12 @@ static Action direct_action(const Lowerer *lowerer, const Call *call) {
         }
         return outline_is_counted(call->callee.result) ? DO_PRIMITIVE_VALUE : DO_PRIMITIVE_WORD;
     }
+}
+
+static bool appends_one(const Lowerer *lowerer, const Call *call) {
+    return (call->callee.primitive == PRIMITIVE_rxfnsb_arrayappend ||
+            call->callee.primitive == PRIMITIVE_rxfnsb_objectarrayappend) &&
+           call->instruction->a == OPERAND_ABSENT && is_constant(lowerer, call->uses.items[1], "1");
 }
 
 static void lower_primitive(Lowerer *lowerer, const Call *call) {
@@ -202,6 +210,10 @@ static void lower_primitive(Lowerer *lowerer, const Call *call) {
         }
     }
     Emitter *emitter = &lowerer->emitter;
+    if (appends_one(lowerer, call)) {
+        lower_emit(lowerer, DO_TRY_APPEND,
+                   (Op){.b = operands[0].offset, .c = emitter_use(emitter, operands[1])});
+    }
     Action action = direct_action(lowerer, call);
     Op op = {.primitive = lowerer->outline->image->target.primitive(callee->primitive)};
     if (action == DO_PRIMITIVE_MANY) {

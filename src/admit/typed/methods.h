@@ -15,8 +15,12 @@ void methods_bind(const MethodTable *table);
  * declaration's, and leads straight to the row if the interface is the class's first. */
 ALWAYS_INLINE const Method *methods_find(const Class *class, const Routine *declaration,
                                          uint32_t ordinal) {
-    for (uint32_t row = ordinal; LIKELY(row < class->method_count); row++) {
-        if (LIKELY(class->methods[row].declaration == declaration)) {
+    if (LIKELY(ordinal < class->method_count) &&
+        LIKELY(class->methods[ordinal].declaration == declaration)) {
+        return &class->methods[ordinal];
+    }
+    for (uint32_t row = ordinal + 1; row < class->method_count; row++) {
+        if (class->methods[row].declaration == declaration) {
             return &class->methods[row];
         }
     }

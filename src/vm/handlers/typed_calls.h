@@ -138,6 +138,26 @@ HANDLER(INT_OF_STRING) {
     return yield_word(machine, LIKELY(value_is_integer(text)) ? text : call_primitive(machine, 1));
 }
 
+HANDLER(INT_OF_FLOAT) {
+    double number = aggregate_float(peek(machine, machine->pc->b));
+    return yield_word(machine,
+                      LIKELY(__builtin_fabs(number) < 0x1p62 && (double)(int64_t)number == number)
+                          ? (Value)(int64_t)number
+                          : call_primitive(machine, 1));
+}
+
+HANDLER(TRY_APPEND) {
+    const Lent *loan = loan_at(machine, machine->pc->b);
+    Array *array =
+        loans_are_good(machine->instance, loan, true) ? aggregate_array(*loans_slot(loan)) : NULL;
+    if (array == NULL || aggregate_is_shared(&array->object) || array->count == array->capacity) {
+        return FLOW_NEXT;
+    }
+    array->items[array->count++] = value_retain(peek(machine, machine->pc->c));
+    machine->pc += 2;
+    return FLOW_JUMP;
+}
+
 ALWAYS_INLINE bool is_long_ascii(Value text) {
     return string_is_heap(text) && unicode_is_known_ascii(string_of(text));
 }
