@@ -71,10 +71,13 @@ static bool is_at_not_sign(const Scanner *scanner, size_t ahead) {
     return peek(scanner, ahead) == '\xC2' && peek(scanner, ahead + 1) == '\xAC';
 }
 
-static bool is_in_name(const Scanner *scanner, size_t ahead) {
+ALWAYS_INLINE bool is_plain_in_name(char byte) {
+    return (unsigned char)((byte | ' ') - 'a') < 26 || text_is_digit(byte) || byte == '_';
+}
+
+ALWAYS_INLINE bool is_in_name(const Scanner *scanner, size_t ahead) {
     char byte = peek(scanner, ahead);
-    return (unsigned char)(text_lower(byte) - 'a') < 26 || text_is_digit(byte) || byte == '_' ||
-           ((byte & 0x80) != 0 && !is_at_not_sign(scanner, ahead));
+    return is_plain_in_name(byte) || ((byte & 0x80) != 0 && !is_at_not_sign(scanner, ahead));
 }
 
 static size_t past_name(const Scanner *scanner, size_t ahead) {
@@ -104,7 +107,7 @@ static TokenKind reject(Scanner *scanner, const char *problem) {
 /* Blanks and comments */
 
 /* A carriage return ends a line only where no line feed does it. */
-static bool is_at_line_end(const Scanner *scanner) {
+ALWAYS_INLINE bool is_at_line_end(const Scanner *scanner) {
     return peek(scanner, 0) == '\n' || (peek(scanner, 0) == '\r' && peek(scanner, 1) != '\n');
 }
 
@@ -144,8 +147,11 @@ static bool skip_block_comment(Scanner *scanner) {
 
 /* Up to a token or the end of the line. Gives whether there was a blank. */
 static bool skip_within_line(Scanner *scanner) {
-    bool has_blank = false;
-    while (!is_at_line_end(scanner)) {
+    bool has_blank = peek(scanner, 0) == ' ';
+    while (peek(scanner, 0) == ' ') {
+        scanner->at++;
+    }
+    while (!is_plain_in_name(peek(scanner, 0)) && !is_at_line_end(scanner)) {
         char byte = peek(scanner, 0);
         if (text_is_blank(byte) || byte == END_OF_FILE_MARK) {
             has_blank = true;
