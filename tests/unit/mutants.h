@@ -29,6 +29,7 @@ enum {
     TICKS_IF_TRAPPED = 5, /* A mutant may ignore HALT, but only by trapping it. */
     TICKS_AT_MOST = 5000,
     STATUS_GAVE_UP = 42,
+    STATUS_HUNG,
 };
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     uint64_t accepted;
+    uint64_t finished; /* Ran to their end. */
 } Progress;
 
 typedef struct {
@@ -94,8 +96,13 @@ static size_t below(Mutant *mutant, size_t limit) {
     return format_checksum((Text){(const char *)&mutant->state, sizeof mutant->state}) % limit;
 }
 
-static void mutate_file(Mutant *mutant) {
+static inline const Original *pick_original(Mutant *mutant) {
+    return &originals.items[below(mutant, originals.count)];
+}
+
+static inline void mutate_file(Mutant *mutant) {
     Bytes *file = &mutant->contents;
+    vector_append_text(&mutant->home.heap, file, vector_text(&pick_original(mutant)->file));
     size_t end = file->count - FORMAT_CHECKSUM_SIZE;
     const char *code = memmem(file->items, end, "CODE", FORMAT_TAG_SIZE);
     size_t start = below(mutant, 4) == 0 ? FORMAT_HEADER_SIZE : (size_t)(code - file->items);
@@ -106,17 +113,14 @@ static void mutate_file(Mutant *mutant) {
     text_put_word(file->items + end, format_checksum((Text){file->items, end}));
 }
 
-/* Changes the contents, which start as those of a module file, and returns a name for them. The
- * test defines it. */
-static const char *mutate(Mutant *mutant, const Original *original);
+/* Fills the contents, and returns a name that tells their kind. The test defines it. */
+static const char *mutate(Mutant *mutant);
 
 /* Unwinds if the mutant is refused. */
 static void make(void *context) {
     Mutant *mutant = context;
     Heap *heap = &mutant->home.heap;
-    const Original *original = &originals.items[below(mutant, originals.count)];
-    vector_append_text(heap, &mutant->contents, vector_text(&original->file));
-    Text name = text_of(mutate(mutant, original));
+    Text name = text_of(mutate(mutant));
     mutant->engine = below(mutant, 2) == 0 ? &engine_switch : &engine_threaded;
     load_bundle(heap, name, vector_text(&mutant->contents), &mutant->bundle, &(Module){0});
     mutant->image =
@@ -164,11 +168,11 @@ static void tick(int signal) {
         _exit(STATUS_GAVE_UP);
     }
     if (ticks > TICKS_AT_MOST) {
-        _exit(EXIT_FAILURE);
+        _exit(STATUS_HUNG);
     }
 }
 
-static void run(Mutant *mutant) {
+static RunState run(Mutant *mutant) {
     InstanceOptions options = {mutant->engine,
                                MEMORY_LIMIT,
                                {null_device, null_device, null_device},
@@ -179,9 +183,11 @@ static void run(Mutant *mutant) {
     CHECK(instance != NULL);
     ticks = 0;
     running = instance;
-    CHECK(instance_run(instance) != RUN_PENDING);
+    RunState state = instance_run(instance);
+    CHECK(state != RUN_PENDING);
     running = NULL;
     instance_destroy(instance);
+    return state;
 }
 
 /* The timer counts processor time, so a busy machine changes nothing. */
@@ -199,9 +205,7 @@ static noreturn void work(Progress *progress, uint64_t end) {
         if (is_accepted(&mutant, progress->seed)) {
             progress->accepted++;
             CHECK(fault_protect(&mutant.home.fault, check_round_trip, &mutant) == UNWIND_NONE);
-            if (is_confined) {
-                run(&mutant);
-            }
+            progress->finished += !is_confined || run(&mutant) == RUN_FINISHED;
         }
         runtime_destroy(&mutant.home);
     }
@@ -216,17 +220,26 @@ static void show(void *context) {
     fflush(stdout);
 }
 
-static void report_failure(uint64_t seed) {
+static const char *describe(int status) {
+    if (WIFSIGNALED(status)) {
+        return strsignal(WTERMSIG(status));
+    }
+    return WEXITSTATUS(status) == STATUS_HUNG ? "it ignored interrupts" : "see above";
+}
+
+static void report_failure(uint64_t seed, int status) {
     Mutant mutant;
-    fprintf(stderr, "The mutant with seed %llu failed.\n", (unsigned long long)seed);
+    fprintf(stderr, "The mutant with seed %llu failed: %s.\n", (unsigned long long)seed,
+            describe(status));
     if (is_accepted(&mutant, seed)) {
         fault_protect(&mutant.home.fault, show, &mutant);
     }
     runtime_destroy(&mutant.home);
 }
 
-/* `patterns` name the originals, and end with null. */
-static int try_mutants(const char *const *patterns, uint64_t usual_count, int count, char **words) {
+/* `patterns` name the originals, and end with null. Returns the percentage that were accepted. */
+static uint64_t try_mutants(const char *const *patterns, uint64_t usual_count, int count,
+                            char **words) {
     runtime_init(&keeper, SIZE_MAX / 2, 1);
     for (; *patterns != NULL; patterns++) {
         gather_originals(*patterns);
@@ -246,14 +259,15 @@ static int try_mutants(const char *const *patterns, uint64_t usual_count, int co
         int status = 0;
         CHECK(child > 0 && waitpid(child, &status, 0) == child);
         if (status != 0 && !(WIFEXITED(status) && WEXITSTATUS(status) == STATUS_GAVE_UP)) {
-            report_failure(progress->seed);
+            report_failure(progress->seed, status);
             failures++;
         }
     }
-    fprintf(stderr, "%llu of %llu mutants were accepted.\n", (unsigned long long)progress->accepted,
-            (unsigned long long)wanted);
+    fprintf(stderr, "%llu of %llu mutants were accepted, and %llu ran to their end.\n",
+            (unsigned long long)progress->accepted, (unsigned long long)wanted,
+            (unsigned long long)progress->finished);
     CHECK(failures == 0);
-    CHECK(count == 3 || (progress->accepted > wanted / 10 && progress->accepted < wanted * 9 / 10));
+    CHECK(count == 3 || progress->finished > progress->accepted / 4);
     runtime_destroy(&keeper);
-    return 0;
+    return progress->accepted * 100 / size_max(wanted, 1);
 }

@@ -136,13 +136,13 @@ static void mutate_assembly(Mutant *mutant) {
     }
 }
 
-static const char *mutate(Mutant *mutant, const Original *original) {
+static const char *mutate(Mutant *mutant) {
     if (below(mutant, 3) == 0) {
         mutate_file(mutant);
         return "mutant.rgb";
     }
     Heap *heap = &mutant->home.heap;
-    mutant->contents.count = 0;
+    const Original *original = pick_original(mutant);
     if (below(mutant, 4) == 0) {
         vector_append_text(heap, &mutant->contents, vector_text(&original->assembly));
     } else {
@@ -156,5 +156,7 @@ static const char *mutate(Mutant *mutant, const Original *original) {
 
 int main(int count, char **words) {
     static const char *const patterns[] = {"../scripts/*/*.rexx", NULL};
-    return try_mutants(patterns, USUAL_COUNT, count, words);
+    uint64_t accepted = try_mutants(patterns, USUAL_COUNT, count, words);
+    CHECK(count > 1 || (accepted > 10 && accepted < 90));
+    return 0;
 }

@@ -17,14 +17,17 @@
     BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_##name, 0, 1), \
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)
 
-/* From now on the process has only memory, clocks, its own signals and the files that it has open.
- * Every other system call fails. False if the system cannot do that. */
+/* From now on the process has only memory, clocks, its own signals, the files that it has open,
+ * and stat, without which a stream cannot be written. Every other system call fails. False if the
+ * system cannot do that. */
 static inline bool sandbox_enter(void) {
     struct sock_filter filter[] = {
         BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
         SANDBOX_ALLOW(read),
         SANDBOX_ALLOW(write),
         SANDBOX_ALLOW(writev),
+        SANDBOX_ALLOW(fstat),
+        SANDBOX_ALLOW(newfstatat),
         SANDBOX_ALLOW(brk),
         SANDBOX_ALLOW(mmap),
         SANDBOX_ALLOW(mremap),

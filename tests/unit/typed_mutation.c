@@ -4,11 +4,13 @@
 #include "mutants.h"
 
 #include "base/signals.h"
+#include "module/context.h"
 #include "module/notation.h"
 
 enum {
     USUAL_COUNT = 10000,
     TRIES = 40,
+    ERRORS = (1 << SIGNAL_QUIT) - 1, /* A mask without the signal that ends a long run. */
 };
 
 /* An instruction to be changed, in a routine whose registers and code are from `registers` to
@@ -177,28 +179,19 @@ static void change_mnemonic(const Site *site) {
     }
 }
 
-/* Null if the module has none. */
-static const Instruction *any_handler(const Site *site) {
-    for (size_t position = 0; position < site->module->code.count; position++) {
-        const Instruction *header = &site->module->code.items[position];
-        if (header->opcode == OP_ROUTINE && header->mode == ROUTINE_HANDLER) {
-            return header;
-        }
-    }
-    return NULL;
+static Instruction handle_errors(const Site *site) {
+    return (Instruction){OP_HANDLE, .a = ERRORS, .b = intern(site, text_of("skip"))};
 }
 
 static Instruction invent(const Site *site) {
-    const uint32_t errors = (UINT32_C(1) << SIGNAL_QUIT) - 1;
     uint32_t target = between(site, site->body, site->end);
     uint32_t any = between(site, 0, site->body - site->registers);
-    const Instruction *handler = any_handler(site);
     Instruction choices[] = {
         {OP_JUMP, .c = target},
         {OP_JUMP, .c = (uint32_t)(site->instruction - site->module->code.items) + 1},
-        {OP_GUARD, .a = errors, .c = target},
+        {OP_GUARD, .a = ERRORS, .c = target},
         {OP_UNGUARD, .a = between(site, 0, 3)},
-        {OP_HANDLE, .a = errors, .b = handler != NULL ? handler->a : OPERAND_ABSENT},
+        handle_errors(site),
         {OP_EXPIRE, .a = any},
         {OP_COPY, .a = any, .b = other_use(site, USE_ENCODE(USE_REGISTER, any))},
         {OP_COPY, .a = any, .b = USE_ENCODE(USE_CONSTANT, intern(site, text_of("")))},
@@ -264,13 +257,40 @@ static void change(const Site *site) {
     }
 }
 
-static const char *mutate(Mutant *mutant, const Original *original) {
+/* A run that skips or retries what fails gets much further than one that ends there. */
+static void add_handler(Site *site) {
+    Module *module = site->module;
+    uint32_t name = intern(site, text_of("skip"));
+    uint32_t resumption = intern(site, text_of(below(site->mutant, 16) == 0 ? "2" : "1"));
+    site->instruction = &VECTOR_LAST(&module->code);
+    insert(site, (Instruction){OP_ROUTINE, ROUTINE_HANDLER, .a = name, .b = OPERAND_ABSENT,
+                               .c = CONTEXT_DEFAULT});
+    site->instruction = &VECTOR_LAST(&module->code);
+    insert(site, (Instruction){OP_RESUME, .a = USE_ENCODE(USE_CONSTANT, resumption)});
+    for (size_t position = 0; position < module->code.count; position++) {
+        site->instruction = &module->code.items[position];
+        if (site->instruction->opcode == OP_ROUTINE && site->instruction->mode == ROUTINE_GATE &&
+            below(site->mutant, 2) == 0) {
+            while (!is_code(site->instruction)) {
+                site->instruction++;
+            }
+            insert(site, handle_errors(site));
+        }
+    }
+}
+
+static const char *mutate(Mutant *mutant) {
     if (below(mutant, 8) == 0) {
         mutate_file(mutant);
         return "mutant.rgb";
     }
     Bundle bundle = {0};
-    format_read(&mutant->home.heap, vector_text(&original->file), &bundle);
+    format_read(&mutant->home.heap, vector_text(&pick_original(mutant)->file), &bundle);
+    for (size_t index = 0; index < bundle.count; index++) {
+        if (module_is_typed(&bundle.items[index].module)) {
+            add_handler(&(Site){mutant, &bundle.items[index].module});
+        }
+    }
     for (size_t count = 1 + below(mutant, 6), tries = 0; count > 0 && tries < TRIES; tries++) {
         size_t member = below(mutant, 2) == 0 ? 0 : below(mutant, bundle.count);
         Site site = {mutant, &bundle.items[member].module};
@@ -279,7 +299,6 @@ static const char *mutate(Mutant *mutant, const Original *original) {
             count--;
         }
     }
-    mutant->contents.count = 0;
     format_write(&mutant->home.heap, &bundle, &mutant->contents);
     return "mutant.rgb";
 }
@@ -291,5 +310,7 @@ int main(int count, char **words) {
         "../../bench/typed/*.crexx",
         NULL,
     };
-    return try_mutants(patterns, USUAL_COUNT, count, words);
+    uint64_t accepted = try_mutants(patterns, USUAL_COUNT, count, words);
+    CHECK(count > 1 || (accepted > 10 && accepted < 90));
+    return 0;
 }
