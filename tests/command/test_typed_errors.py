@@ -62,6 +62,7 @@ CALLS = [
     ("f: procedure\nreturn §1", 'expected nothing to return, as "f" declares no result'),
     ("f: procedure\n§f: procedure", '"f" is declared twice'),
     ("main: procedure = §.string\nreturn ''", "expected .int, found .string"),
+    ("say arg(1, , §3)", 'expected a number and then "E" or "O" for "arg"'),
     ("say §?x", 'expected an argument after "?", found "x"'),
 ]
 

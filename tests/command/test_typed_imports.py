@@ -111,6 +111,15 @@ class ImportTest(TypedTest):
         (self.folder / "a.crexx").unlink()
         self.assertEqual(self.run_file("b.crexx", "import app\ncall bump\nsay total"), "total\n")
 
+    def test_global_that_another_file_declares(self):
+        header = "options levelb\nnamespace app expose "
+        self.write("a.crexx", header + "total spare\ndeclare: procedure\ntotal = .float\n")
+        self.write(
+            "b.crexx",
+            header + "run total\nrun: procedure\ntotal = 1\nspare = 3\nsay total / 2 spare\n",
+        )
+        self.assertEqual(self.run_file("c.crexx", "import app\ncall run"), "0.5 3\n")
+
     def test_exposed_constants(self):
         self.write(
             "layout.crexx",

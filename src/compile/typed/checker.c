@@ -59,6 +59,19 @@ Variable *checker_declare(Checker *checker, Name *name, const Type *type, uint32
     return variable;
 }
 
+/* Each file that uses a global of its namespace declares it. */
+static Variable *adopt_global(Checker *checker, const Variable *sibling) {
+    if (sibling == NULL || sibling->storage != STORAGE_GLOBAL) {
+        return NULL;
+    }
+    Variable *global = new_local(checker, sibling->name, NULL, checker->routine->offset);
+    global->storage = STORAGE_GLOBAL;
+    global->is_public = true;
+    compiler_define(checker->compiler, &checker->unit->globals, global->name, global);
+    VECTOR_PUSH(&checker->compiler->heap, &checker->unit->globals, global);
+    return global;
+}
+
 Variable *checker_find(Checker *checker, const Name *name) {
     const Compiler *compiler = checker->compiler;
     Routine *routine = checker->routine;
@@ -76,18 +89,21 @@ Variable *checker_find(Checker *checker, const Name *name) {
     }
     variable = compiler_find(compiler, &checker->unit->globals, name);
     if (variable == NULL) {
-        variable = imports_variable(checker->unit, NULL, name);
-        return variable != NULL && variable->storage == STORAGE_GLOBAL ? variable : NULL;
+        return adopt_global(checker, imports_variable(checker->unit, NULL, name));
     }
     return variable->is_public || variable->storage == STORAGE_CONSTANT ? variable : NULL;
 }
 
 /* Globals and constants */
 
+static bool is_declared(const Variable *global) {
+    return global->declaration != NULL && global->declaration->kind == NODE_TYPE;
+}
+
 static void infer_global(Variable *global) {
     const Node *declaration = global->declaration;
-    if (declaration != NULL && declaration->kind == NODE_TYPE) {
-        global->type = model_resolve(global->unit, declaration);
+    if (is_declared(global)) {
+        global->type = checker_value_type(global->unit, declaration);
     }
     for (size_t index = 0; global->type == NULL && index < global->assigners.count; index++) {
         check_routine(global->assigners.items[index]);
@@ -99,15 +115,19 @@ static void infer_global(Variable *global) {
     }
 }
 
+/* A file that assigns a global yields only to another that declares it or has typed it already. */
 static void infer_from_siblings(Variable *global) {
     const Compiler *compiler = global->unit->compiler;
-    imports_read_siblings(global->unit, global->name);
+    bool is_assigned = global->assigners.count > 0;
+    if (!is_assigned) {
+        imports_read_siblings(global->unit, global->name);
+    }
     for (size_t index = 0; global->type == NULL && index < compiler->units.count; index++) {
         const Unit *unit = compiler->units.items[index];
         Variable *twin = compiler_find(compiler, &unit->globals, global->name);
         if (unit->space == global->unit->space && twin != NULL && twin != global &&
             twin->is_public && twin->storage == STORAGE_GLOBAL) {
-            if (twin->type == NULL) {
+            if (twin->type == NULL && (!is_assigned || is_declared(twin))) {
                 infer_global(twin);
             }
             global->type = twin->type;
@@ -167,9 +187,11 @@ const Type *checker_type_of(Variable *variable) {
     } else if (variable->storage == STORAGE_ATTRIBUTE) {
         variable->type = checker_value_type(variable->unit, variable->declaration);
     } else if (variable->storage == STORAGE_GLOBAL) {
-        infer_global(variable);
-        if (variable->type == NULL && variable->is_public && variable->assigners.count == 0) {
+        if (variable->is_public && !is_declared(variable)) {
             infer_from_siblings(variable);
+        }
+        if (variable->type == NULL) {
+            infer_global(variable);
         }
     }
     return variable->type;

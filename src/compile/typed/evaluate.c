@@ -1,7 +1,11 @@
 /* Generating expressions. Operands are evaluated from left to right. */
 #include "compile/typed/generator.h"
 
-#include <stdio.h>
+#include "value/floating.h"
+
+enum {
+    EXACT_DIGITS = 17, /* So many tell any two floats apart. */
+};
 
 static uint32_t evaluate(Generator *generator, const Node *node) {
     return evaluate_to(generator, node, GENERATOR_ANY);
@@ -50,6 +54,18 @@ static uint32_t evaluate_in_register(Generator *generator, const Node *node) {
                : produce(generator, node, GENERATOR_ANY, (Instruction){OP_COPY, .b = use});
 }
 
+/* Unlike printf, it does not depend on the locale. */
+static Text spell_float(double real, TextBuffer *buffer) {
+    int64_t whole = 0;
+    if (floating_to_integer(real, &whole)) {
+        return text_of_integer(whole, buffer);
+    }
+    Small small = floating_to_small(real, EXACT_DIGITS);
+    char *end = text_put_integer(buffer->bytes, (real < 0 ? -1 : 1) * (int64_t)small.magnitude);
+    *end++ = 'e';
+    return text_between(buffer->bytes, text_put_integer(end, small.exponent));
+}
+
 static uint32_t constant(Generator *generator, const Node *node, uint32_t target) {
     const Class *class = node->type->class;
     if (class != NULL && !class->is_interface) {
@@ -61,8 +77,7 @@ static uint32_t constant(Generator *generator, const Node *node, uint32_t target
     if (node->type->kind == TYPE_INT || node->type->kind == TYPE_BOOLEAN) {
         text = text_of_integer(node->integer, &buffer);
     } else if (node->type->kind == TYPE_FLOAT && text.length == 0) {
-        text = (Text){buffer.bytes,
-                      (size_t)snprintf(buffer.bytes, sizeof buffer.bytes, "%.17g", node->real)};
+        text = spell_float(node->real, &buffer);
     }
     return deliver(generator, node, generator_text(generator, text), target);
 }

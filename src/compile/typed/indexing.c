@@ -68,7 +68,7 @@ Node *indexing_argument(Checker *checker, const Node *call) {
     if (list->count < 2) {
         return argument(checker, call->offset, list->count > 0 ? list->items[0] : NULL);
     }
-    const Node *option = list->items[1];
+    const Node *option = VECTOR_LAST(list);
     Text word = option->kind == NODE_NAME ? option->name->text : option->text;
     char letter = word.length > 0 && option->kind != NODE_CALL ? text_lower(word.bytes[0]) : ' ';
     if (list->count > 2 || list->items[0] == NULL || (letter != 'e' && letter != 'o')) {

@@ -116,7 +116,7 @@ static bool fold_floats(unsigned opcode, double left, double right, double *resu
               : opcode == OP_FLOAT_MULTIPLY             ? left * right
               : opcode == OP_FLOAT_DIVIDE && right != 0 ? left / right
                                                         : NAN;
-    return isfinite(*result);
+    return isfinite(*result) && (*result != 0 || !signbit(*result));
 }
 
 static Node *calculate(Checker *checker, unsigned token, const Type *type, Node *left, Node *right,

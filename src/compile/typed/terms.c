@@ -3,8 +3,7 @@
 
 #include "base/radix.h"
 #include "base/utf8.h"
-
-#include <stdlib.h>
+#include "value/floating.h"
 
 typedef enum {
     LEVEL_NONE,
@@ -120,8 +119,13 @@ Node *terms_literal(Grammar *grammar) {
         text.length -= token->kind == TOKEN_DECIMAL;
         return syntax_bytes(compiler, token->offset, TYPE_DECIMAL, text);
     }
-    text = compiler_keep(compiler, text);
-    Node *node = syntax_float(compiler, token->offset, strtod(text.bytes, NULL));
+    Numeral numeral;
+    double real = 0;
+    /* One that is beyond a float's range may still be wanted as a decimal. */
+    if (!floating_scan(text, &numeral) || !floating_of_numeral(&numeral, &real)) {
+        return syntax_bytes(compiler, token->offset, TYPE_DECIMAL, text);
+    }
+    Node *node = syntax_float(compiler, token->offset, real);
     node->text = text;
     return node;
 }
