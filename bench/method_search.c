@@ -50,7 +50,8 @@ static void gather_rows(void *path) {
 }
 
 NOINLINE static const Routine *search_own(const Row *question) {
-    return methods_find(question->class, question->declaration, question->declaration->ordinal);
+    return methods_find(question->class, question->declaration, question->declaration->ordinal)
+        ->target;
 }
 
 NOINLINE static const Routine *search_whole(const Row *question) {

@@ -104,14 +104,16 @@ static void check_class(const Linkage *linkage, const char *prefix, unsigned set
         const Declaration *each = &declarations[index];
         const Routine *declared =
             find(linkage, NAME_ROUTINE, "base..interface", each->interface, each->name);
-        const Routine *target = methods_find(class, declared, declared->ordinal);
+        const Method *row = methods_find(class, declared, declared->ordinal);
         if (!has_interface(set, each->interface)) {
-            CHECK(target == NULL);
+            CHECK(row == NULL);
             continue;
         }
         const Routine *own = find(linkage, NAME_ROUTINE, prefix, set, each->name);
         CHECK((own != NULL) == defines(set, each));
-        CHECK(target == (own != NULL ? own : declared) && target->kind == ROUTINE_METHOD);
+        const Routine *target = own != NULL ? own : declared;
+        CHECK(row != NULL && row->target == target && target->kind == ROUTINE_METHOD);
+        CHECK(row->entry != NULL && row->entry >= target->entry && row->reach == target->reach);
         row_count++;
     }
     CHECK(class->method_count == row_count);

@@ -92,6 +92,7 @@ static void gather_originals(const char *files) {
 /* Mutating */
 
 static size_t below(Mutant *mutant, size_t limit) {
+    CHECK(limit > 0);
     mutant->state++;
     return format_checksum((Text){(const char *)&mutant->state, sizeof mutant->state}) % limit;
 }

@@ -1,0 +1,53 @@
+"""The Level B benchmarks still run, and print their checksums."""
+
+import unittest
+
+from support import ROOT, CommandTest
+
+FOLDER = ROOT / "bench" / "typed"
+
+# A program's arguments and output. The outputs are cREXX's, or for binary fields the C twins'.
+CHECKSUMS = {
+    "binary_u32 9": "997258491",
+    "binary_i64 12": "-814248105",
+    "json 2": "89",
+    "expression 50": "637758",
+    "select_integers 999": "484",
+    "select_padded 999": "484",
+    "select_numeric 999": "484",
+    "iterators 1": "4743",
+    "tree_map 2": "4034",
+    "interface_calls 9": "217580",
+    "list_iterator 3 256": "38154",
+    "list_indexed 3 256": "38154",
+    "list_fold_reading 3 256": "76314",
+    "list_fold_writing 3 256": "38160 384",
+    "list_map_fresh 3 256": "57984",
+    "list_map_reused 3 256": "57984",
+    "sieve 3": "2008",
+    "permute 2": "55440",
+    "queens 1": "92",
+    "towers 1": "8192",
+    "nbody 1000": "1418631",
+    "richards 10000": "23246 9297",
+    "trees 2": "39140693",
+}
+
+
+class BenchmarkTest(CommandTest):
+    def test_checksums(self):
+        for line, checksum in CHECKSUMS.items():
+            name, *words = line.split()
+            with self.subTest(name=name):
+                result = self.regulus(FOLDER / f"{name}.crexx", *words)
+                self.assertEqual((result.stdout, result.stderr), (checksum + "\n", ""))
+
+    def test_every_program_is_checked_and_timed(self):
+        programs = {path.stem for path in FOLDER.glob("*.crexx")}
+        sizes = (FOLDER / "sizes.txt").read_text().splitlines()
+        self.assertEqual({line.split()[0] for line in CHECKSUMS}, programs)
+        self.assertEqual({line.split()[0] for line in sizes if line[0] != "#"}, programs)
+
+
+if __name__ == "__main__":
+    unittest.main()
