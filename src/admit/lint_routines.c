@@ -2,6 +2,7 @@
 #include "admit/lint_routines.h"
 
 #include "admit/lint_spelling.h"
+#include "admit/load.h"
 #include "host/search.h"
 #include "value/string.h"
 
@@ -18,7 +19,8 @@ typedef struct {
     uint32_t *first_uses; /* For each string, the first instruction in the source that needs a
                              label or file of that name, or zero. */
     FileSearch *files;    /* For each string that names a built-in function that yields. */
-    Table registered;     /* The names that RXFUNCADD is given, in upper case. */
+    Table registered;     /* What RXFUNCADD and LOADMODULE provide, in upper case. */
+    Table loaded;         /* The names that LOADMODULE is given. */
     bool loads_package;   /* So there may be functions that nothing names. */
 } Routines;
 
@@ -72,6 +74,81 @@ static void check_arguments(Linter *linter, const Instruction *call, Signature s
     }
 }
 
+/* Registers `name` within `module`. Either may be empty. */
+static void register_name(Routines *routines, Text module, Text name) {
+    Runtime *runtime = routines->linter->runtime;
+    runtime->scratch.count = 0;
+    vector_append_text(&runtime->heap, &runtime->scratch, module);
+    vector_append_text(&runtime->heap, &runtime->scratch,
+                       (Text){".", module.length > 0 && name.length > 0});
+    vector_append_text(&runtime->heap, &runtime->scratch, name);
+    Value key = string_upper(runtime, string_from_text(runtime, vector_text(&runtime->scratch)));
+    if (table_find(runtime, &routines->registered, key) == NULL) {
+        table_add(runtime, &routines->registered, key, value_from_integer(1));
+    }
+}
+
+/* A typed module's procedures can be called with or without its name. */
+static void register_member(Routines *routines, const Member *member) {
+    const Module *module = &member->module;
+    Text own = vector_text(&member->name);
+    register_name(routines, own, text_of(""));
+    for (size_t index = 0; index < module->labels.count; index++) {
+        register_name(routines, own, module_string(module, module->labels.items[index].name));
+    }
+    for (size_t position = 0; position < module->code.count; position++) {
+        const Instruction *instruction = &module->code.items[position];
+        if (instruction->opcode == OP_ROUTINE && instruction->mode == ROUTINE_GATE) {
+            register_name(routines, own, module_string(module, instruction->a));
+            register_name(routines, text_of(""), module_string(module, instruction->a));
+        }
+    }
+}
+
+typedef struct {
+    Heap *heap;
+    char path[PATH_MAX];
+    Bytes contents;
+    Bundle bundle;
+    Module rejected;
+} Loading;
+
+static void load(void *context) {
+    Loading *loading = context;
+    if (host_read_file(loading->heap, loading->path, &loading->contents) == 0) {
+        load_bundle(loading->heap, text_of(loading->path), vector_text(&loading->contents),
+                    &loading->bundle, &loading->rejected);
+    }
+}
+
+/* `first` is what computed the argument of LOADMODULE. A file that cannot be read here may provide
+ * anything. */
+static void note_loading(Routines *routines, const Instruction *first) {
+    const Linter *linter = routines->linter;
+    Runtime *runtime = linter->runtime;
+    if (first->opcode != OP_CONSTANT) {
+        routines->loads_package = true;
+        return;
+    }
+    Value name = linter->image->strings[first->b];
+    if (table_find(runtime, &routines->loaded, name) != NULL) {
+        return;
+    }
+    table_add(runtime, &routines->loaded, name, value_from_integer(1));
+    Loading loading = {&runtime->heap};
+    if (search_routine(linter->host, runtime, TEXT(runtime, name),
+                       TEXT(runtime, linter->image->name), loading.path)) {
+        fault_protect(&runtime->fault, load, &loading);
+    }
+    routines->loads_package |= loading.bundle.count == 0;
+    for (size_t index = 0; index < loading.bundle.count; index++) {
+        register_member(routines, &loading.bundle.items[index]);
+    }
+    VECTOR_FREE(&runtime->heap, &loading.contents);
+    bundle_destroy(&runtime->heap, &loading.bundle);
+    module_destroy(&runtime->heap, &loading.rejected);
+}
+
 /* `first` is what computed the first argument of RXFUNCADD. */
 static void note_registration(Routines *routines, const Instruction *first) {
     Runtime *runtime = routines->linter->runtime;
@@ -81,9 +158,7 @@ static void note_registration(Routines *routines, const Instruction *first) {
     }
     Value name = string_upper(runtime, routines->linter->image->strings[first->b]);
     routines->loads_package |= signatures_find(TEXT(runtime, name)) == BUILTIN_COUNT;
-    if (table_find(runtime, &routines->registered, name) == NULL) {
-        table_add(runtime, &routines->registered, name, value_from_integer(1));
-    }
+    register_name(routines, text_of(""), TEXT(runtime, name));
 }
 
 static void note_use(Routines *routines, uint32_t position, uint32_t name) {
@@ -101,9 +176,12 @@ static void visit_call(Routines *routines, uint32_t position, const uint32_t *wr
     const Instruction *code = linter->module->code.items;
     const Instruction *call = &code[position];
     OperandList arguments = module_list(linter->module, call->c);
-    if (text_is(module_string(linter->module, call->b), "RXFUNCADD") && arguments.count > 0 &&
-        arguments.items[0] != OPERAND_ABSENT) {
+    Text name = module_string(linter->module, call->b);
+    bool has_first = arguments.count > 0 && arguments.items[0] != OPERAND_ABSENT;
+    if (has_first && text_is(name, "RXFUNCADD")) {
         note_registration(routines, &code[writers[arguments.items[0]]]);
+    } else if (has_first && text_is(name, "LOADMODULE")) {
+        note_loading(routines, &code[writers[arguments.items[0]]]);
     }
     Builtin builtin = lint_builtin(linter, call);
     if (builtin == BUILTIN_COUNT) {

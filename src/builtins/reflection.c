@@ -1,6 +1,7 @@
 /* The built-in functions that load modules and look into them. They read only the Module, so they
  * show canonical code whatever the translator has made of it. Like SOURCELINE, each gives a count
  * when it is not asked for an item. */
+#include "admit/typed/names.h"
 #include "builtins/extras.h"
 #include "module/disassembler.h"
 #include "module/notation.h"
@@ -78,11 +79,57 @@ static const char *label_kind(Runtime *runtime, const Image *image, const Label 
     return library_is_exported(image, label) ? "PROCEDURE" : "EXPOSING";
 }
 
+/* A procedure that Classic code can call has a gate, whose name is its own in upper case. */
+static bool has_gate(Runtime *runtime, const Routine *routine) {
+    Value name = string_from_text(runtime, names_of_routine(routine, &(RoutineName){{0}}));
+    Value upper = string_upper(runtime, name);
+    bool is_found = table_find(runtime, &routine->outline->gate_names, upper) != NULL;
+    value_release(runtime, name);
+    value_release(runtime, upper);
+    return is_found;
+}
+
+static const char *routine_kind(Runtime *runtime, const Routine *routine) {
+    Text name = names_full(routine);
+    if (names_is_glue(routine)) {
+        return "GENERATED";
+    }
+    if (routine->owner != NULL) {
+        return routine->kind == ROUTINE_ABSTRACT ? "ABSTRACT" : "METHOD";
+    }
+    if (memchr(name.bytes, ':', name.length) != NULL) {
+        return routine->kind == ROUTINE_PUBLIC ? "FACTORY" : "MATCH";
+    }
+    if (routine->kind == ROUTINE_PRIVATE) {
+        return "PRIVATE";
+    }
+    return has_gate(runtime, routine) ? "PROCEDURE" : "TYPED";
+}
+
+/* A typed module has routines in place of labels. */
+static Value describe_routine(Runtime *runtime, const Value *arguments, const Outline *outline) {
+    const Routine *routine =
+        &outline->routines[item_argument(runtime, arguments, 1, 1, outline->routine_count)];
+    switch (argument_option(runtime, arguments, 2, "KLNP", 'N')) {
+    case 'K':
+        return extras_string(runtime, routine_kind(runtime, routine));
+    case 'L':
+        return whole(names_line(outline->image, routine->header));
+    case 'P':
+        return whole(routine->header);
+    default:
+        return string_from_text(runtime, names_of_routine(routine, &(RoutineName){{0}}));
+    }
+}
+
 Value builtin_modulelabel(Runtime *runtime, const Value *arguments, size_t count) {
     const Image *image = module_argument(runtime, arguments);
     const Module *module = &image->module;
     if (count < 2) {
-        return whole(module->labels.count);
+        return whole(image->outline != NULL ? image->outline->routine_count : module->labels.count);
+    }
+    if (image->outline != NULL) {
+        return describe_routine(runtime, arguments, image->outline);
     }
     const Label *label =
         &module->labels.items[item_argument(runtime, arguments, 1, 1, module->labels.count)];
@@ -99,15 +146,15 @@ Value builtin_modulelabel(Runtime *runtime, const Value *arguments, size_t count
 }
 
 Value builtin_modulecode(Runtime *runtime, const Value *arguments, size_t count) {
-    const Module *module = &module_argument(runtime, arguments)->module;
+    const Image *image = module_argument(runtime, arguments);
+    const Module *module = &image->module;
     if (count < 2) {
         return whole(module->code.count);
     }
     size_t position = item_argument(runtime, arguments, 1, 0, module->code.count);
     char option = argument_option(runtime, arguments, 2, "ABCLMT", 'T');
     if (option == 'L') {
-        const Instruction *clause = module_clause(module, position);
-        return whole(clause != NULL ? clause->a : 0);
+        return whole(names_line(image, (uint32_t)position));
     }
     if (option == 'M') {
         return string_from_text(runtime,

@@ -1,10 +1,17 @@
 /* Reading breakpoints, and finding their positions. */
 #include "cli/breakpoints.h"
 
+#include "admit/typed/names.h"
 #include "value/string.h"
 
 #include <stdlib.h>
 #include <strings.h>
+
+#define BREAKPOINT_NOWHERE UINT32_MAX
+
+static bool is_named(Text text, const char *name) {
+    return text.length == strlen(name) && strncasecmp(text.bytes, name, text.length) == 0;
+}
 
 static bool is_number(const char *word) {
     return *word != '\0' && word[strspn(word, "0123456789")] == '\0';
@@ -64,37 +71,86 @@ static uint32_t position_of_line(const Module *module, unsigned long line) {
     return BREAKPOINT_NOWHERE;
 }
 
+/* Typed clauses come in any order. */
+static uint32_t position_of_typed_line(const Outline *outline, unsigned long line) {
+    const Instruction *code = outline->image->module.code.items;
+    uint32_t best = BREAKPOINT_NOWHERE;
+    for (uint32_t index = 0; index < outline->routine_count; index++) {
+        const Routine *routine = &outline->routines[index];
+        uint32_t end = names_is_glue(routine) ? routine->body : routine->end;
+        for (uint32_t position = routine->body; position < end; position++) {
+            if (code[position].opcode == OP_CLAUSE && code[position].a >= line &&
+                (best == BREAKPOINT_NOWHERE || code[position].a < code[best].a)) {
+                best = position;
+            }
+        }
+    }
+    return best;
+}
+
+/* A method's own name stands for it in every class. */
+static bool names_routine(const char *name, const Routine *routine) {
+    RoutineName buffer;
+    Text plain = names_of_routine(routine, &buffer);
+    const char *period = memrchr(plain.bytes, '.', plain.length);
+    return is_named(plain, name) || is_named(names_full(routine), name) ||
+           (period != NULL && is_named(text_between(period + 1, text_end(plain)), name));
+}
+
+static bool starts_routine(const char *name, Stretch stretch) {
+    const Outline *outline = stretch.image->outline;
+    const Routine *routine = outline_routine_at(outline, stretch.first);
+    for (routine = routine != NULL ? routine : outline->routines;
+         routine < outline->routines + outline->routine_count && routine->body <= stretch.last;
+         routine++) {
+        if (routine->body >= stretch.first && routine->kind != ROUTINE_ABSTRACT &&
+            !names_is_glue(routine) && names_routine(name, routine)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static uint32_t position_of_label(const Module *module, const char *name) {
     for (size_t index = 0; index < module->labels.count; index++) {
-        Text label = module_string(module, module->labels.items[index].name);
-        if (label.length == strlen(name) && strncasecmp(label.bytes, name, label.length) == 0) {
+        if (is_named(module_string(module, module->labels.items[index].name), name)) {
             return module->labels.items[index].position;
         }
     }
     return BREAKPOINT_NOWHERE;
 }
 
-static uint32_t find_position(const Breakpoint *breakpoint, const Module *module) {
+static uint32_t find_position(const Breakpoint *breakpoint, const Image *image) {
+    const Module *module = &image->module;
     if (breakpoint->kind == AT_LABEL) {
         return position_of_label(module, breakpoint->place);
     }
     unsigned long number =
         strtoul(breakpoint->place + (breakpoint->kind == AT_INSTRUCTION), NULL, 10);
     if (breakpoint->kind == AT_LINE) {
-        return position_of_line(module, number);
+        return image->outline != NULL ? position_of_typed_line(image->outline, number)
+                                      : position_of_line(module, number);
     }
     return number < module->code.count ? (uint32_t)number : BREAKPOINT_NOWHERE;
 }
 
-uint32_t breakpoint_position(Breakpoint *breakpoint, Runtime *runtime, const Image *image,
-                             const Image *program) {
+bool breakpoint_is_within(Breakpoint *breakpoint, Runtime *runtime, Stretch stretch,
+                          const Image *program) {
+    const Image *image = stretch.image;
+    if (breakpoint->words == NULL || stretch.first > stretch.last) {
+        return false;
+    }
+    if (image->outline != NULL && breakpoint->kind == AT_LABEL) {
+        return starts_routine(breakpoint->place, stretch) &&
+               (breakpoint->file == NULL ||
+                names_file(breakpoint->file, TEXT(runtime, image->name)));
+    }
     if (breakpoint->image != image) {
         bool is_its_file = breakpoint->file != NULL
                                ? names_file(breakpoint->file, TEXT(runtime, image->name))
                                : image == program;
         breakpoint->image = image;
-        breakpoint->position =
-            is_its_file ? find_position(breakpoint, &image->module) : BREAKPOINT_NOWHERE;
+        breakpoint->position = is_its_file ? find_position(breakpoint, image) : BREAKPOINT_NOWHERE;
     }
-    return breakpoint->position;
+    return breakpoint->position >= stretch.first && breakpoint->position <= stretch.last;
 }

@@ -13,18 +13,16 @@ typedef enum {
 typedef struct {
     char *words; /* From malloc; null once it is deleted. */
     BreakpointKind kind;
-    const char *file; /* The end of a path, or null for the program itself. */
+    const char *file; /* The end of a path, or null for the program and any typed routine. */
     const char *place;
     const char *condition; /* Or null. */
     const Image *image;    /* The latest that it was looked for in, and where it was there. */
     uint32_t position;
 } Breakpoint;
 
-#define BREAKPOINT_NOWHERE UINT32_MAX
-
 /* Reads `[FILE:]PLACE [if CONDITION]`. False if it is not that. */
 bool breakpoint_read(Breakpoint *breakpoint, const char *words);
 
-/* Its canonical position in `image`, or BREAKPOINT_NOWHERE. */
-uint32_t breakpoint_position(Breakpoint *breakpoint, Runtime *runtime, const Image *image,
-                             const Image *program);
+/* Whether it stands for an instruction of the stretch. */
+bool breakpoint_is_within(Breakpoint *breakpoint, Runtime *runtime, Stretch stretch,
+                          const Image *program);

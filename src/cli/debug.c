@@ -1,12 +1,14 @@
 /* The debugger's commands, and deciding which stops to show. */
 #include "cli/debug.h"
 
+#include "admit/typed/names.h"
 #include "base/symbol.h"
 #include "cli/breakpoints.h"
 #include "cli/editor.h"
+#include "cli/examine.h"
 #include "cli/run.h"
-#include "vm/late.h"
 #include "vm/report.h"
+#include "vm/typed/stack.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,7 +36,7 @@ typedef struct {
     Breakpoint breakpoints[MOST_BREAKPOINTS];
     size_t count;
     Pace pace;
-    size_t depth;
+    uint64_t depth;
     const Op *goal; /* Where a call that is being run at full speed returns to, or null. */
     bool is_at_terminal;
     Editor editor;
@@ -53,24 +55,44 @@ static void begin_output(const Debugger *debugger) {
     fault_protect(&debugger->instance->runtime.fault, flush_program, debugger->instance);
 }
 
+/* Where the program is, which after an error is where that happened. */
+static Walk current_walk(const Instance *instance) {
+    Walk walk = walk_start(instance);
+    walk.pc = walk.pc != NULL ? walk.pc : instance->ended_at;
+    walk_past_library(&walk);
+    return walk;
+}
+
+/* If so, no Classic text can be run there. */
+static bool is_typed(const Walk *walk) {
+    return walk_place(walk).image->outline != NULL;
+}
+
 /* Running */
 
 static bool is_within(Debugger *debugger, Breakpoint *breakpoint, Stretch stretch) {
-    if (breakpoint->words == NULL || stretch.first > stretch.last) {
-        return false;
-    }
-    uint32_t position = breakpoint_position(breakpoint, &debugger->instance->runtime, stretch.image,
-                                            debugger->program);
-    return position >= stretch.first && position <= stretch.last;
+    return breakpoint_is_within(breakpoint, &debugger->instance->runtime, stretch,
+                                debugger->program);
 }
 
 static bool is_stepping(const Debugger *debugger) {
     return debugger->pace != PACE_CONTINUE && debugger->goal == NULL;
 }
 
+/* A signal may bring a call back to a guard instead. */
+static bool is_goal(const Debugger *debugger, const Op *op) {
+    const TypedState *typed = &debugger->instance->typed;
+    bool is_found = op == debugger->goal;
+    for (size_t index = 0; debugger->goal != NULL && index < typed->traps.count; index++) {
+        const Trap *trap = &typed->traps.items[index];
+        is_found |= trap->kind == TRAP_GUARD && trap->target == op;
+    }
+    return is_found;
+}
+
 static bool wants_stop(void *context, const Op *op, Stretch stretch) {
     Debugger *debugger = context;
-    bool wants = op == debugger->goal || (is_stepping(debugger) && stretch.starts_clause);
+    bool wants = is_goal(debugger, op) || (is_stepping(debugger) && stretch.starts_clause);
     for (size_t index = 0; !wants && index < debugger->count; index++) {
         wants = is_within(debugger, &debugger->breakpoints[index], stretch);
     }
@@ -90,37 +112,63 @@ static bool query(const Debugger *debugger, const char *keyword, const char *wor
     return has_worked;
 }
 
-/* A condition that goes wrong stops the program too, so that it can be put right. */
+/* One that goes wrong stops the program too, so that it can be put right. */
+static bool holds(const Debugger *debugger, const char *condition) {
+    Walk walk = current_walk(debugger->instance);
+    if (is_typed(&walk)) {
+        begin_output(debugger);
+        return examine_holds(debugger->instance, &walk, condition);
+    }
+    Value truth = 1;
+    query(debugger, "return ", condition, &truth);
+    value_release(&debugger->instance->runtime, truth);
+    return truth != 0;
+}
+
 static size_t breakpoint_reached(Debugger *debugger, Stretch stretch) {
     for (size_t index = 0; index < debugger->count; index++) {
         Breakpoint *breakpoint = &debugger->breakpoints[index];
-        if (!is_within(debugger, breakpoint, stretch)) {
-            continue;
-        }
-        Value holds = 1;
-        if (breakpoint->condition != NULL) {
-            query(debugger, "return ", breakpoint->condition, &holds);
-            value_release(&debugger->instance->runtime, holds);
-        }
-        if (holds != 0) {
+        if (is_within(debugger, breakpoint, stretch) &&
+            (breakpoint->condition == NULL || holds(debugger, breakpoint->condition))) {
             return index + 1;
         }
     }
     return 0;
 }
 
-static size_t routine_depth(const Instance *instance) {
-    return frames_depth_of(instance, frames_routine(instance));
+static void leave_interpret(Walk *walk) {
+    while (walk->frame->flags & FRAME_INTERPRET) {
+        walk_outward(walk);
+    }
 }
 
-/* Where the running routine returns to in code that has stops; null for the main program. */
-static const Op *return_address(const Instance *instance, size_t *depth) {
-    const Frame *frame = frames_routine(instance);
-    while (frame->site != NULL && (frames_outer(frame)->flags & FRAME_INTERPRET)) {
-        frame = frames_outer(frame);
-    }
-    *depth = frame->site != NULL ? frames_depth_of(instance, frames_outer(frame)) : 0;
-    return frame->site == NULL || (frame->flags & FRAME_TRAP) ? frame->site : frame->site + 1;
+/* A number that grows with each call. Typed frames count within the Classic one of their gate. */
+static uint64_t depth_of(Walk walk) {
+    leave_interpret(&walk);
+    return (uint64_t)frames_depth_of(walk.instance, walk.frame) << 32 |
+           (walk.typed != NULL ? stack_place(walk.instance, walk.typed) : 0);
+}
+
+/* The routine that the running one returns to, in code that has stops. */
+typedef struct {
+    uint64_t depth;    /* Zero if there is none. */
+    const Op *address; /* Null if that cannot be told, as when a typed handler is to choose. */
+} Return;
+
+static Return find_return(const Instance *instance) {
+    Walk walk = walk_start(instance);
+    bool is_known = true;
+    bool is_trap = false;
+    leave_interpret(&walk);
+    do {
+        is_known &= walk.typed == NULL ||
+                    linkage_routine_at(instance->typed.linkage, walk.pc)->kind != ROUTINE_HANDLER;
+        is_trap = walk.typed == NULL && (walk.frame->flags & FRAME_TRAP);
+        if (!walk_outward(&walk)) {
+            return (Return){0};
+        }
+    } while ((walk.frame->flags & FRAME_INTERPRET) || walk_is_hidden(&walk));
+    return (Return){depth_of(walk), is_known ? walk.pc + !is_trap : NULL};
 }
 
 static void refresh(void *instance) {
@@ -135,9 +183,9 @@ static void set_goal(Debugger *debugger, const Op *goal) {
 /* Whether the pace ends here. A call that `next` has entered is left to run until it returns. */
 static bool has_arrived(Debugger *debugger, Stretch stretch) {
     const Instance *instance = debugger->instance;
-    bool is_deeper = routine_depth(instance) > debugger->depth;
+    bool is_deeper = depth_of(walk_start(instance)) > debugger->depth;
     if (debugger->goal != NULL) {
-        if (instance->pc != debugger->goal || is_deeper) {
+        if (is_deeper) {
             return false;
         }
         if (debugger->pace == PACE_FINISH) {
@@ -146,10 +194,9 @@ static bool has_arrived(Debugger *debugger, Stretch stretch) {
         set_goal(debugger, NULL);
     }
     if (debugger->pace == PACE_NEXT && is_deeper) {
-        size_t depth = 0;
-        const Op *goal = return_address(instance, &depth);
-        if (depth <= debugger->depth) {
-            set_goal(debugger, goal);
+        Return back = find_return(instance);
+        if (back.depth <= debugger->depth && back.address != NULL) {
+            set_goal(debugger, back.address);
         }
         return false;
     }
@@ -164,18 +211,21 @@ static void print_line(const Image *image, size_t number, bool is_current) {
     }
 }
 
-/* After an error there is no `pc`, and the place is where that happened. */
-static uint32_t current_line(Instance *instance) {
-    const Op *pc = instance->pc;
-    instance->pc = pc != NULL ? pc : instance->ended_at;
-    uint32_t line = late_current_line(instance);
-    instance->pc = pc;
-    return line;
+static uint32_t current_line(const Instance *instance) {
+    Walk walk = current_walk(instance);
+    leave_interpret(&walk);
+    Place place = walk_place(&walk);
+    return names_line(place.image, late_position(place));
+}
+
+static const Image *current_image(const Instance *instance) {
+    Walk walk = current_walk(instance);
+    return walk_place(&walk).image;
 }
 
 static void print_place(const Debugger *debugger) {
     Instance *instance = debugger->instance;
-    const Image *image = frames_scope(instance)->image;
+    const Image *image = current_image(instance);
     if (image != debugger->program) {
         printf("In ");
         print_text(TEXT(&instance->runtime, image->name));
@@ -210,15 +260,23 @@ static RunState run(Debugger *debugger) {
 
 /* Commands */
 
+static bool has_place(Debugger *debugger, Breakpoint *breakpoint) {
+    bool is_found = false;
+    for (size_t index = 0; !is_found && index < debugger->stops.images.count; index++) {
+        const Image *image = debugger->stops.images.items[index];
+        is_found = is_within(debugger, breakpoint,
+                             (Stretch){image, 0, (uint32_t)image->module.code.count - 1});
+    }
+    return is_found;
+}
+
 static Pace set_breakpoint(Debugger *debugger, const char *words) {
     Breakpoint *breakpoint = &debugger->breakpoints[debugger->count];
     if (debugger->count == MOST_BREAKPOINTS) {
         puts("There are too many breakpoints.");
     } else if (!breakpoint_read(breakpoint, words)) {
-        puts("Say where: break [FILE:]LINE, LABEL or *INSTRUCTION, and perhaps: if CONDITION");
-    } else if (breakpoint->file == NULL &&
-               breakpoint_position(breakpoint, &debugger->instance->runtime, debugger->program,
-                                   debugger->program) == BREAKPOINT_NOWHERE) {
+        puts("Say where: break [FILE:]LINE, ROUTINE or *INSTRUCTION, and perhaps: if CONDITION");
+    } else if (breakpoint->file == NULL && !has_place(debugger, breakpoint)) {
         printf("The program has no such place: %s\n", breakpoint->place);
         free(breakpoint->words);
     } else {
@@ -253,7 +311,10 @@ static Pace list_breakpoints(Debugger *debugger, const char *words) {
 static Pace print_value(Debugger *debugger, const char *words) {
     Runtime *runtime = &debugger->instance->runtime;
     Value value = VALUE_NONE;
-    if (query(debugger, "return ", words, &value) && value != VALUE_NONE) {
+    Walk walk = current_walk(debugger->instance);
+    if (is_typed(&walk)) {
+        examine_print(debugger->instance, &walk, words);
+    } else if (query(debugger, "return ", words, &value) && value != VALUE_NONE) {
         begin_output(debugger);
         print_text(TEXT(runtime, value));
         putchar('\n');
@@ -265,7 +326,10 @@ static Pace print_value(Debugger *debugger, const char *words) {
 static Pace set_variable(Debugger *debugger, const char *words) {
     Value value = VALUE_NONE;
     size_t length = symbol_length(text_of(words));
-    if (length == 0 || words[length + strspn(words + length, " \t")] != '=') {
+    Walk walk = current_walk(debugger->instance);
+    if (is_typed(&walk)) {
+        examine_set(debugger->instance, &walk, words);
+    } else if (length == 0 || words[length + strspn(words + length, " \t")] != '=') {
         puts("Say what: set NAME = EXPRESSION");
     } else if (query(debugger, "", words, &value)) {
         value_release(&debugger->instance->runtime, value);
@@ -275,8 +339,9 @@ static Pace set_variable(Debugger *debugger, const char *words) {
 
 static Pace print_backtrace(Debugger *debugger, const char *words) {
     Report report;
+    Walk walk = current_walk(debugger->instance);
     print_place(debugger);
-    print_text(report_backtrace(&report, debugger->instance));
+    print_text(report_backtrace(&report, debugger->instance, &walk));
     return PACE_STAY;
 }
 
@@ -285,7 +350,7 @@ static Pace list_source(Debugger *debugger, const char *words) {
     size_t middle = *words != '\0' ? (uint32_t)strtoul(words, NULL, 10) : current;
     for (size_t line = middle - size_min(middle, LISTED_AROUND); line <= middle + LISTED_AROUND;
          line++) {
-        print_line(frames_scope(debugger->instance)->image, line, line == current);
+        print_line(current_image(debugger->instance), line, line == current);
     }
     return PACE_STAY;
 }
@@ -299,7 +364,7 @@ static const struct {
     Pace (*obey)(Debugger *debugger, const char *words);
     const char *help;
 } commands[] = {
-    {"break", "b", .obey = set_breakpoint, "[FILE:]LINE, LABEL or *INSTRUCTION [if CONDITION]"},
+    {"break", "b", .obey = set_breakpoint, "[FILE:]LINE, ROUTINE or *INSTRUCTION [if CONDITION]"},
     {"delete", "d", .obey = delete_breakpoint, "NUMBER of a breakpoint"},
     {"info", "i", .obey = list_breakpoints, "lists the breakpoints"},
     {"continue", "c", PACE_CONTINUE, .help = "runs to a breakpoint, an error or Ctrl-C"},
@@ -309,7 +374,7 @@ static const struct {
     {"finish", "f", PACE_FINISH, .help = "runs until this routine returns"},
     {"backtrace", "bt", .obey = print_backtrace, "shows the chain of calls"},
     {"list", "l", .obey = list_source, "[LINE] shows the source"},
-    {"print", "p", .obey = print_value, "EXPRESSION"},
+    {"print", "p", .obey = print_value, "EXPRESSION; in Level B a variable, or else all"},
     {"set", "set", .obey = set_variable, "NAME = EXPRESSION"},
     {"help", "h", .obey = print_help, "shows this"},
     {"quit", "q", PACE_QUIT, .help = "ends the program"},
@@ -381,6 +446,21 @@ static void attach(void *context) {
     debugger->stops = (Stops){wants_stop, debugger};
     debugger->instance->stops = &debugger->stops;
     stops_add_image(debugger->instance, debugger->program);
+    stops_add_linkage(debugger->instance);
+}
+
+/* Where there is no one instruction to wait for, FINISH is NEXT in the caller. */
+static void aim(Debugger *debugger) {
+    debugger->depth = depth_of(current_walk(debugger->instance));
+    debugger->goal = NULL;
+    if (debugger->pace == PACE_FINISH) {
+        Return back = find_return(debugger->instance);
+        debugger->depth = back.depth;
+        debugger->goal = back.address;
+        if (back.address == NULL) {
+            debugger->pace = back.depth != 0 ? PACE_NEXT : PACE_CONTINUE;
+        }
+    }
 }
 
 int debug_main(const Options *options) {
@@ -403,11 +483,7 @@ int debug_main(const Options *options) {
         if (debugger.pace == PACE_QUIT || state == RUN_FAILED) {
             break;
         }
-        debugger.depth = routine_depth(instance);
-        debugger.goal =
-            debugger.pace == PACE_FINISH ? return_address(instance, &debugger.depth) : NULL;
-        debugger.pace =
-            debugger.pace == PACE_FINISH && debugger.goal == NULL ? PACE_CONTINUE : debugger.pace;
+        aim(&debugger);
     }
     editor_close(&debugger.editor);
     (void)fflush(stdout);

@@ -26,7 +26,9 @@ static bool are_one_file(const char *a, const char *b) {
 /* The file is opened first, so that a long run is not made in vain. */
 int observed_profile(const Options *options) {
     const char *path = options->profile_path;
-    Instance *instance = run_start(options, &engine_profiler, run_target(&engine_profiler));
+    Target target = run_target(&engine_profiler);
+    target.keeps_calls = true;
+    Instance *instance = run_start(options, &engine_profiler, target);
     if (path != NULL && options->code == NULL && are_one_file(path, options->path)) {
         return refuse_profile(path, "it is the program");
     }

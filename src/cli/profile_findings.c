@@ -109,8 +109,8 @@ static void list_transitions(const Profile *profile, Ranking *ranking) {
 }
 
 static void list_signals(const Profile *profile, Ranking *ranking) {
-    for (size_t index = 0; index < CONDITION_COUNT; index++) {
-        add_named(ranking, opcodes_condition_names[index], NULL,
+    for (size_t index = 0; index < CAUSE_COUNT; index++) {
+        add_named(ranking, hooks_cause_name((Cause)index), NULL,
                   (Measure){profile->signals[index]});
     }
 }

@@ -19,7 +19,7 @@ static const struct {
     [FINDING_OPCODE] = {"Opcode", 8},
     [FINDING_PAIR] = {"Opcode pair", 8},
     [FINDING_TRANSITION] = {"Transition", TRANSITION_COUNT},
-    [FINDING_SIGNAL] = {"Signal", CONDITION_COUNT},
+    [FINDING_SIGNAL] = {"Signal", CAUSE_COUNT},
 };
 
 static void put_brief(FILE *file, Text text) {

@@ -68,6 +68,11 @@ Instance *run_start(const Options *options, const Engine *engine, Target target)
     if (status != 0) {
         exit(status);
     }
+    if (options->trace != NULL && program.image->outline != NULL &&
+        strchr("NO", text_upper(options->trace[0])) == NULL) {
+        options_refuse("Level B is traced only by a TRACE statement in the file: ",
+                       program.written_name);
+    }
     InstanceOptions settings = {
         .engine = engine,
         .memory_limit = program.home.heap.limit,

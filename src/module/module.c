@@ -6,6 +6,10 @@ const Instruction *module_clause(const Module *module, size_t position) {
         if (module->code.items[index].opcode == OP_CLAUSE) {
             return &module->code.items[index];
         }
+        if (module->code.items[index].opcode >= OP_NAMESPACE &&
+            module->code.items[index].opcode <= OP_REGISTER) {
+            break;
+        }
     }
     return NULL;
 }

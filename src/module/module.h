@@ -58,7 +58,8 @@ static inline bool module_is_typed(const Module *module) {
     return module->code.count > 0 && module->code.items[0].opcode == OP_NAMESPACE;
 }
 
-/* The CLAUSE that the instruction at `position` belongs to, or null before the first. */
+/* The CLAUSE that the instruction at `position` belongs to. Null before the first, and for a
+ * declaration. */
 const Instruction *module_clause(const Module *module, size_t position);
 
 /* In UTF-8 characters from 1, within the line that has this offset in the source. */

@@ -1,6 +1,7 @@
 /* Recording events, and describing them afterwards. */
 #include "observe/events.h"
 
+#include "admit/typed/names.h"
 #include "vm/late.h"
 
 #include <stdio.h>
@@ -41,10 +42,9 @@ static void events_frame(Events *events, Instance *instance, FrameChange change,
 }
 
 static void events_interrupt(Events *events, Instance *instance, InterruptStage stage,
-                             Condition condition) {
+                             Cause cause) {
     record(events, instance, NULL,
-           (Event){
-               .kind = EVENT_INTERRUPT, .detail = (uint8_t)stage, .condition = (uint8_t)condition});
+           (Event){.kind = EVENT_INTERRUPT, .detail = (uint8_t)stage, .cause = (uint8_t)cause});
 }
 
 #define HOOKS events
@@ -73,13 +73,12 @@ void events_report(Instance *instance, const Events *events) {
         Event event = events->ring[index % EVENTS_KEPT];
         char place[64] = "";
         if (event.kind == EVENT_INTERRUPT) {
-            (void)snprintf(place, sizeof place, " %s", opcodes_condition_names[event.condition]);
+            (void)snprintf(place, sizeof place, " %s", hooks_cause_name(event.cause));
         } else if (event.is_interpreted) {
             (void)snprintf(place, sizeof place, " at %u in interpreted text", event.position);
         } else if (event.image != NULL) {
-            const Instruction *clause = module_clause(&event.image->module, event.position);
             (void)snprintf(place, sizeof place, " at %u, line %u", event.position,
-                           clause != NULL ? clause->a : 0);
+                           names_line(event.image, event.position));
         }
         char line[sizeof place + 64];
         (void)snprintf(line, sizeof line, "%-9s %s%s\n", kinds[event.kind], detail_of(event),

@@ -23,7 +23,7 @@ typedef struct {
     bool is_interpreted; /* The position is in an INTERPRET string's module. */
     uint8_t kind;
     uint8_t detail;
-    uint8_t condition;
+    uint8_t cause;
 } Event;
 
 typedef struct {

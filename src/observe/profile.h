@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "vm/instance.h"
+#include "vm/hooks.h"
 
 typedef struct {
     uint64_t count;
@@ -14,10 +14,10 @@ typedef struct {
     Measure *lines; /* From the first line. The count is that of its busiest instruction. */
 } ProfileFile;
 
-/* The code from a label to the next, or from the start of a file. */
+/* A typed routine, or the code from a label to the next, or from the start of a file. */
 typedef struct {
     const Image *image;
-    Text name; /* The label, or the file's last name. */
+    Text name; /* The routine's, the label's or the file's. */
     uint32_t line;
     Measure self; /* The count is of calls. */
     uint64_t total_nanoseconds;
@@ -59,5 +59,5 @@ typedef struct {
     uint64_t pairs[SINGLE_ACTION_COUNT]
                   [SINGLE_ACTION_COUNT]; /* The second ran straight after the first. */
     uint64_t transitions[TRANSITION_COUNT];
-    uint64_t signals[CONDITION_COUNT]; /* Conditions that were trapped, or that ended the run. */
+    uint64_t signals[CAUSE_COUNT]; /* Those that were trapped, or that ended the run. */
 } Profile;

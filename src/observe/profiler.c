@@ -37,6 +37,9 @@ static void profiler_run_end(Tallies *tallies, Instance *instance) {
 
 ALWAYS_INLINE void profiler_begin(Tallies *tallies, Instance *instance, const Op *op,
                                   Action action) {
+    if (action == DO_RESUME || action == DO_FINISH) {
+        tallies->leaving = op;
+    }
     if (wants_sample(instance)) {
         tally_sample(tallies, instance, op == tallies->arrived ? op : op - 1, op);
     }
@@ -60,20 +63,25 @@ ALWAYS_INLINE void profiler_retire(Tallies *tallies, Instance *instance, const O
 }
 
 static void profiler_abandon(Tallies *tallies, Instance *instance, Unwind unwind) {
-    if (tally_is_current(tallies, instance->pc)) {
-        tally_of(tallies, instance->pc)->departures++;
+    const Op *op = tallies->leaving != NULL ? tallies->leaving : instance->pc;
+    tallies->leaving = NULL;
+    if (tally_is_current(tallies, op)) {
+        tally_of(tallies, op)->departures++;
         tallies->other_departures++;
     }
 }
 
-/* Calls are counted where they arrive. A handler that comes between instructions puts one off. */
+/* Calls are counted where they arrive. A Classic handler that comes between instructions puts one
+ * off; a typed one starts a spell, whose hooks have seen to that. */
 ALWAYS_INLINE void profiler_frame(Tallies *tallies, Instance *instance, FrameChange change,
                                   const Op *target) {
     if (change == CHANGE_RETURN) {
         tallies->profile.transitions[TRANSITION_RETURN]++;
+        tallies->leaving = NULL;
         return;
     }
-    if (change == CHANGE_INTERRUPT && instance->is_between_instructions) {
+    if (change == CHANGE_INTERRUPT && instance->is_between_instructions &&
+        instance->typed.registers == NULL) {
         tally_of(tallies, instance->frame->site)->arrivals--;
         arrive(tallies, instance, target);
     }
@@ -85,8 +93,8 @@ ALWAYS_INLINE void profiler_frame(Tallies *tallies, Instance *instance, FrameCha
 }
 
 static void profiler_interrupt(Tallies *tallies, Instance *instance, InterruptStage stage,
-                               Condition condition) {
-    tallies->profile.signals[condition] += stage == INTERRUPT_SELECTED;
+                               Cause cause) {
+    tallies->profile.signals[cause] += stage == INTERRUPT_SELECTED;
 }
 
 #define HOOKS profiler

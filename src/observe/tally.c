@@ -1,6 +1,7 @@
 /* The profiler's slow path: sheets of tallies, samples of the stack, and adding it all up. */
 #include "observe/tally.h"
 
+#include "admit/typed/names.h"
 #include "host/ticker.h"
 #include "value/string.h"
 #include "vm/walk.h"
@@ -39,33 +40,50 @@ static Measure *line_at(ProfileFile file, size_t line) {
     return &file.lines[size_min(line - 1, file.image->line_starts.count)];
 }
 
-static size_t line_of(const Module *module, size_t position) {
-    const Instruction *clause = module_clause(module, position);
-    return clause != NULL ? clause->a : 0;
+#define NO_PROCEDURE SIZE_MAX
+
+/* A short name is spelt into a buffer that lasts as long as the profile. */
+static ProfileProcedure file_as_procedure(Runtime *runtime, const Image *image) {
+    Text path =
+        string_text(runtime, image->name, heap_allocate(&runtime->heap, sizeof(TextBuffer)));
+    const char *slash = memrchr(path.bytes, '/', path.length);
+    return (ProfileProcedure){image, slash != NULL ? text_between(slash + 1, text_end(path)) : path,
+                              1};
 }
 
+/* `start` is the position of a typed routine or of a label's clause. */
+static ProfileProcedure describe(Runtime *runtime, const Image *image, uint32_t start) {
+    const Instruction *first = &image->module.code.items[start];
+    if (image->outline == NULL) {
+        return (ProfileProcedure){image, module_string(&image->module, first[1].a), first->a};
+    }
+    Bytes name = {0};
+    vector_append_text(&runtime->heap, &name,
+                       names_plain(module_string(&image->module, first->a), &(RoutineName){{0}}));
+    return (ProfileProcedure){image, vector_text(&name), names_line(image, start)};
+}
+
+/* The gate of a typed program stands for its file. Other glue is part of whatever called it. */
 static size_t procedure_of(Tallies *tallies, Runtime *runtime, const Image *image,
                            uint32_t position) {
-    const Segment *segment = image_segment_at(image, position);
-    const Value *known = table_find(runtime, &tallies->procedures, VALUE_FROM_POINTER(segment));
+    const Segment *segment = image->outline == NULL ? image_segment_at(image, position) : NULL;
+    const Routine *routine = segment == NULL ? outline_routine_at(image->outline, position) : NULL;
+    bool is_file = segment != NULL ? segment == image->segments.items
+                                   : routine == NULL || routine->scope == &image->main;
+    if (!is_file && routine != NULL && names_is_glue(routine)) {
+        return NO_PROCEDURE;
+    }
+    uint32_t start = is_file ? 0 : (segment != NULL ? segment->start : routine->header);
+    Value key =
+        is_file ? VALUE_FROM_POINTER(image) : VALUE_FROM_POINTER(&image->module.code.items[start]);
+    const Value *known = table_find(runtime, &tallies->procedures, key);
     if (known != NULL) {
         return *known;
     }
-    const Instruction *start = &image->module.code.items[segment->start];
-    ProfileProcedure procedure = {.image = image, .line = 1};
-    if (segment != image->segments.items) {
-        procedure.name = module_string(&image->module, start[1].a);
-        procedure.line = start->a;
-    } else {
-        /* A short name is spelt into this, which lasts as long as the profile. */
-        Text path =
-            string_text(runtime, image->name, heap_allocate(&runtime->heap, sizeof(TextBuffer)));
-        const char *slash = memrchr(path.bytes, '/', path.length);
-        procedure.name = slash != NULL ? text_between(slash + 1, text_end(path)) : path;
-    }
+    ProfileProcedure procedure =
+        is_file ? file_as_procedure(runtime, image) : describe(runtime, image, start);
     VECTOR_PUSH(&runtime->heap, &tallies->profile.procedures, procedure);
-    return *table_add(runtime, &tallies->procedures, VALUE_FROM_POINTER(segment),
-                      tallies->profile.procedures.count - 1);
+    return *table_add(runtime, &tallies->procedures, key, tallies->profile.procedures.count - 1);
 }
 
 /* Sheets */
@@ -84,10 +102,11 @@ static void add_to_lines(Tallies *tallies, Runtime *runtime, const Sheet *sheet,
         position_counts(file)[position] += count;
     }
     if (tally->nanoseconds > 0) {
-        line_at(file, line_of(&file.image->module, position))->nanoseconds += tally->nanoseconds;
+        line_at(file, names_line(file.image, position))->nanoseconds += tally->nanoseconds;
     }
-    if (tally->calls > 0) {
-        size_t procedure = procedure_of(tallies, runtime, file.image, position);
+    size_t procedure =
+        tally->calls > 0 ? procedure_of(tallies, runtime, file.image, position) : NO_PROCEDURE;
+    if (procedure != NO_PROCEDURE) {
         tallies->profile.procedures.items[procedure].self.count += tally->calls;
     }
 }
@@ -123,6 +142,7 @@ static void add_up_all(Tallies *tallies, Runtime *runtime) {
     }
     table_destroy(runtime, &tallies->sheets);
     tallies->sheet = NULL;
+    tallies->recent_count = 0;
     tallies->size = 0;
 }
 
@@ -169,10 +189,12 @@ static size_t list_procedures(Tallies *tallies, Instance *instance, const Op *pc
     size_t count = 0;
     for (size_t seen = 0; pc != NULL && seen < MOST_FRAMES_SEEN && count < DEEPEST_SAMPLE; seen++) {
         Place place = walk_place(&walk);
-        if (!late_is_interpreted(place)) {
-            procedures[count] =
-                procedure_of(tallies, &instance->runtime, place.image, late_position(place));
-            count += count == 0 || procedures[count] != procedures[count - 1];
+        size_t procedure =
+            late_is_interpreted(place)
+                ? NO_PROCEDURE
+                : procedure_of(tallies, &instance->runtime, place.image, late_position(place));
+        if (procedure != NO_PROCEDURE && (count == 0 || procedure != procedures[count - 1])) {
+            procedures[count++] = procedure;
         }
         pc = walk_outward(&walk) ? walk.pc : NULL;
     }
@@ -218,13 +240,26 @@ void tally_sample(Tallies *tallies, Instance *instance, const Op *last, const Op
     sample_stack(tallies, instance, pc, elapsed);
 }
 
-void tally_move_to(Tallies *tallies, Instance *instance, const Op *op) {
+static RecentSheet sheet_at(Tallies *tallies, Instance *instance, const Op *op) {
+    for (size_t index = 0; index < size_min(tallies->recent_count, TALLY_RECENT); index++) {
+        if (code_contains(tallies->recent[index].code, op)) {
+            return tallies->recent[index];
+        }
+    }
     Place place = late_place(instance, instance->frame, instance->registers, op);
-    const Code *code = late_code(place);
+    RecentSheet found = {late_code(place), sheet_for(tallies, &instance->runtime, place)};
+    if (place.image->outline != NULL) {
+        tallies->recent[tallies->recent_count++ % TALLY_RECENT] = found;
+    }
+    return found;
+}
+
+void tally_move_to(Tallies *tallies, Instance *instance, const Op *op) {
     instance->pc = op;
-    tallies->sheet = sheet_for(tallies, &instance->runtime, place);
-    tallies->start = (uintptr_t)code->ops;
-    tallies->size = code->count * sizeof(Op);
+    RecentSheet found = sheet_at(tallies, instance, op);
+    tallies->sheet = found.sheet;
+    tallies->start = (uintptr_t)found.code->ops;
+    tallies->size = found.code->count * sizeof(Op);
     tallies->distance = (uintptr_t)tallies->sheet->tallies - tallies->start;
 }
 
@@ -233,8 +268,20 @@ static void count_lines(ProfileFile file) {
     Measure *line = line_at(file, 0);
     for (size_t position = 0; position < module->code.count; position++) {
         const Instruction *instruction = &module->code.items[position];
-        line = instruction->opcode == OP_CLAUSE ? line_at(file, instruction->a) : line;
+        if (instruction->opcode == OP_CLAUSE || instruction->opcode == OP_ROUTINE) {
+            line = line_at(file, names_line(file.image, (uint32_t)position));
+        }
         line->count = size_max(line->count, position_counts(file)[position]);
+    }
+}
+
+/* The heading of a typed routine may have no code, but it is passed at each call. */
+static void count_heading(Tallies *tallies, Runtime *runtime, ProfileProcedure procedure) {
+    const Outline *outline = procedure.image->outline;
+    if (outline != NULL && procedure.line > 1) {
+        size_t file = file_of(tallies, &runtime->heap, procedure.image);
+        Measure *line = line_at(tallies->profile.files.items[file], procedure.line);
+        line->count = size_max(line->count, procedure.self.count);
     }
 }
 
@@ -248,5 +295,8 @@ void tally_finish(Tallies *tallies, Instance *instance) {
         transitions[TRANSITION_ENTRY] + transitions[TRANSITION_INTERRUPT];
     for (size_t index = 0; index < tallies->profile.files.count; index++) {
         count_lines(tallies->profile.files.items[index]);
+    }
+    for (size_t index = 0; index < tallies->profile.procedures.count; index++) {
+        count_heading(tallies, &instance->runtime, tallies->profile.procedures.items[index]);
     }
 }

@@ -25,19 +25,32 @@ typedef struct {
     Tally tallies[];
 } Sheet;
 
+enum {
+    TALLY_RECENT = 16,
+};
+
+/* Typed modules call each other often, so finding the sheet of one must cost little. */
+typedef struct {
+    const Code *code;
+    Sheet *sheet;
+} RecentSheet;
+
 typedef struct {
     uintptr_t start; /* Of the current code. */
     size_t size;
     uintptr_t distance; /* From an instruction to its tally. */
     const Op *arrived;  /* Where the latest jump went. */
+    const Op *leaving;  /* It is running, and may fail after it has left its frame. */
     Sheet *sheet;
     uint64_t other_departures; /* Neither branches nor returns. */
 
     Profile profile;
     int64_t sampled_at;
-    Table sheets;     /* From an image's address, or late code's serial number. */
-    Table procedures; /* From a segment's address to an index in the profile. */
-    Table calls;      /* From a parent and a procedure to an index in the profile. */
+    RecentSheet recent[TALLY_RECENT];
+    size_t recent_count; /* Of all that there have been. */
+    Table sheets;        /* From an image's address, or late code's serial number. */
+    Table procedures;    /* From an image, or an instruction in it, to an index in the profile. */
+    Table calls;         /* From a parent and a procedure to an index in the profile. */
 } Tallies;
 
 void tally_start(Tallies *tallies);

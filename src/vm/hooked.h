@@ -25,14 +25,39 @@ static const void *const *run(Instance *instance);
 #define ENGINE(name) \
     { (name), hooked_run }
 
-static void hooked_trap(Instance *instance) {
-    HOOK(interrupt, instance, INTERRUPT_SELECTED, instance->settings.trapped.condition);
-    HOOK(interrupt, instance, INTERRUPT_ENTERED, instance->settings.trapped.condition);
+static void hooked_trap(Instance *instance, Cause cause) {
+    HOOK(interrupt, instance, INTERRUPT_SELECTED, cause);
+    HOOK(interrupt, instance, INTERRUPT_ENTERED, cause);
 }
 
 static void hooked_interrupt(Instance *instance) {
     HOOK(frame, instance, CHANGE_INTERRUPT, instance->pc);
-    hooked_trap(instance);
+    hooked_trap(instance, instance->settings.trapped.condition);
+}
+
+/* A guard is a jump, and a handler is a call. */
+static void hooked_catch(Instance *instance) {
+    const Routine *routine = stack_routine(instance);
+    if (routine->kind == ROUTINE_HANDLER && instance->pc == routine->entry) {
+        HOOK(frame, instance, CHANGE_INTERRUPT, instance->pc);
+    }
+    hooked_trap(instance, CAUSE_OF_SIGNAL(instance->typed.caught.signal));
+}
+
+/* That of the innermost typed handler. */
+static Cause cause_being_handled(const Instance *instance) {
+    const Trap *trap = &VECTOR_LAST(&instance->typed.traps);
+    while (trap->kind != TRAP_RUNNING) {
+        trap--;
+    }
+    return CAUSE_OF_SIGNAL(__builtin_ctz(trap->signals));
+}
+
+static Cause cause_of_error(ErrorCode error) {
+    if (ERROR_MAJOR(error) == SIGNALS_MAJOR) {
+        return CAUSE_OF_SIGNAL(signals_of_error(error));
+    }
+    return ERROR_MAJOR(error) == 4 ? CONDITION_HALT : CONDITION_SYNTAX;
 }
 
 ALWAYS_INLINE bool is_call(Action action) {
@@ -49,13 +74,15 @@ ALWAYS_INLINE bool may_change_frames(Action action) {
 }
 
 /* On a fast path, the reason is known when the engine is compiled. */
-ALWAYS_INLINE Reason reason_for(Action action, Flow flow, bool has_moved) {
-    if (action == DO_INVOKE || action == DO_INVOKE_METHOD) {
-        return has_moved ? REASON_CALL : REASON_RESTART;
+ALWAYS_INLINE Reason reason_for(Action action, Flow flow) {
+    if (flow == FLOW_RESTART) {
+        return REASON_RESTART;
     }
-    if (is_call(action) || is_return(action) ||
-        (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING)) {
-        return is_call(action) ? REASON_CALL : REASON_RETURN;
+    if (is_call(action) || action == DO_INVOKE || action == DO_INVOKE_METHOD) {
+        return REASON_CALL;
+    }
+    if (is_return(action) || (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING)) {
+        return REASON_RETURN;
     }
     return flow == FLOW_NEXT ? REASON_NEXT : REASON_BRANCH;
 }
@@ -83,15 +110,16 @@ ALWAYS_INLINE Flow hooked_execute(Machine *machine, Action action, Flow (*handle
     size_t depth = may_change_frames(action) ? frames_depth(instance) : 0;
     bool is_handler = is_return(action) && UNLIKELY(instance->frame->flags != 0) &&
                       (frames_routine(instance)->flags & FRAME_TRAP);
-    Condition condition = is_handler ? instance->settings.trapped.condition : CONDITION_COUNT;
-    ptrdiff_t place = (char *)machine->registers - instance->stack;
+    Cause cause = is_handler ? instance->settings.trapped.condition : CAUSE_COUNT;
+    if (action == DO_RESUME) {
+        is_handler = true;
+        cause = cause_being_handled(instance);
+    }
     HOOK(begin, instance, op, action);
     Flow flow = handle(machine);
     const Op *target = flow == FLOW_RELOAD ? instance->pc : machine->pc + (flow == FLOW_NEXT);
-    Reason reason =
-        flow == FLOW_RELOAD
-            ? reason_for_reload(instance, op, action, depth)
-            : reason_for(action, flow, (char *)machine->registers - instance->stack != place);
+    Reason reason = flow == FLOW_RELOAD ? reason_for_reload(instance, op, action, depth)
+                                        : reason_for(action, flow);
     HOOK(retire, instance, op, target, reason);
     if (reason == REASON_CALL && action == DO_POLL) {
         hooked_interrupt(instance);
@@ -101,7 +129,7 @@ ALWAYS_INLINE Flow hooked_execute(Machine *machine, Action action, Flow (*handle
         HOOK(frame, instance, CHANGE_RETURN, target);
     }
     if (is_handler && reason == REASON_RETURN) {
-        HOOK(interrupt, instance, INTERRUPT_RESUMED, condition);
+        HOOK(interrupt, instance, INTERRUPT_RESUMED, cause);
     }
     return flow;
 }
@@ -130,11 +158,12 @@ static const void *const *hooked_run(Instance *instance) {
     if (instance->unwound == UNWIND_NONE || instance->unwound == UNWIND_PENDING) {
         HOOK(frame, instance, CHANGE_ENTRY, instance->pc);
     } else if (instance->unwound == UNWIND_SIGNAL) {
-        hooked_trap(instance);
+        hooked_trap(instance, instance->settings.trapped.condition);
     } else if (instance->error != 0) {
-        Condition condition = ERROR_MAJOR(instance->error) == 4 ? CONDITION_HALT : CONDITION_SYNTAX;
-        HOOK(interrupt, instance, INTERRUPT_SELECTED, condition);
-        HOOK(interrupt, instance, INTERRUPT_TERMINATED, condition);
+        HOOK(interrupt, instance, INTERRUPT_SELECTED, cause_of_error(instance->error));
+        HOOK(interrupt, instance, INTERRUPT_TERMINATED, cause_of_error(instance->error));
+    } else if (instance->unwound == UNWIND_ERROR && instance->typed.registers != NULL) {
+        hooked_catch(instance);
     }
     Unwind unwind = fault_protect(&instance->runtime.fault, hooked_loop, instance);
     if (!instance->is_between_instructions) {

@@ -10,7 +10,7 @@
  *   retire    (observer, instance, op, target, reason) `target` is null at the program's end
  *   abandon   (observer, instance, unwind)             the terminal event, in place of retire
  *   frame     (observer, instance, change, target)
- *   interrupt (observer, instance, stage, condition)
+ *   interrupt (observer, instance, stage, cause)
  *
  * Every begin has exactly one retire or abandon. late_place() gives the canonical position of `op`
  * during begin, and of `target` afterwards. For each instruction a hook must not allocate, format,
@@ -24,7 +24,9 @@ typedef enum {
     REASON_BRANCH,
     REASON_CALL,
     REASON_RETURN,
-    REASON_RESTART, /* It did nothing but make room, and will begin again. */
+    /* It did nothing but prepare, and will begin again. Typed code may go back to an earlier part
+     * of the same canonical instruction, to come to it. */
+    REASON_RESTART,
     REASON_EXIT,
 } Reason;
 
@@ -41,3 +43,14 @@ typedef enum {
     INTERRUPT_RESUMED,
     INTERRUPT_TERMINATED,
 } InterruptStage;
+
+/* What an interrupt is for: a Condition, or one of Level B's signals. */
+typedef unsigned Cause;
+
+#define CAUSE_OF_SIGNAL(signal) ((Cause)CONDITION_COUNT + (signal))
+#define CAUSE_COUNT CAUSE_OF_SIGNAL(SIGNAL_LIMIT)
+
+static inline const char *hooks_cause_name(Cause cause) {
+    return cause < CONDITION_COUNT ? opcodes_condition_names[cause]
+                                   : signals_name((Signal)(cause - CONDITION_COUNT));
+}

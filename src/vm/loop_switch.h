@@ -15,6 +15,7 @@ static const void *const *run(Instance *instance) {
         case FLOW_NEXT:                              \
             action = (++machine.pc)->action;         \
             goto dispatch;                           \
+        case FLOW_RESTART:                           \
         case FLOW_JUMP:                              \
             action = machine.pc->action;             \
             goto dispatch;                           \

@@ -24,6 +24,7 @@ NOINLINE static const void *const *run(Instance *instance) {
     switch (execution) {                                \
     case FLOW_NEXT:                                     \
         goto *(++machine.pc)->handler;                  \
+    case FLOW_RESTART:                                  \
     case FLOW_JUMP:                                     \
         goto *machine.pc->handler;                      \
     case FLOW_ATTEND:                                   \

@@ -218,12 +218,21 @@ static void put_call(Report *report, Runtime *runtime, Place place, const Image 
     PUT(report, ": %\n", excerpt(place.module, place.instruction->offset));
 }
 
+static bool find_caller(Walk *walk) {
+    while (!(walk->frame->flags & FRAME_PROMPT) && walk_outward(walk)) {
+        if (!walk_is_hidden(walk)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void put_chain(Report *report, Instance *instance, Walk walk, const Image *innermost) {
     size_t count = 0;
-    for (Walk ahead = walk; !(ahead.frame->flags & FRAME_PROMPT) && walk_outward(&ahead);) {
+    for (Walk ahead = walk; find_caller(&ahead);) {
         count++;
     }
-    for (size_t index = 0; index < count && walk_outward(&walk); index++) {
+    for (size_t index = 0; index < count && find_caller(&walk); index++) {
         if (index < INNERMOST_CALLS || index + OUTERMOST_CALLS >= count) {
             put_call(report, &instance->runtime, walk_place(&walk), innermost);
         } else if (index == INNERMOST_CALLS) {
@@ -272,8 +281,8 @@ void report_error(Instance *instance) {
     options_report(instance, (Text){report.bytes, report.length});
 }
 
-Text report_backtrace(Report *report, Instance *instance) {
+Text report_backtrace(Report *report, Instance *instance, const Walk *walk) {
     report->length = 0;
-    put_chain(report, instance, walk_start(instance), late_current_place(instance).image);
+    put_chain(report, instance, *walk, walk_place(walk).image);
     return (Text){report->bytes, report->length};
 }

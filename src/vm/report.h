@@ -2,7 +2,7 @@
  * offending value, and the chain of calls. */
 #pragma once
 
-#include "vm/instance.h"
+#include "vm/walk.h"
 
 enum {
     REPORT_LIMIT = 16 << 10,
@@ -29,5 +29,5 @@ void report_error(Instance *instance);
 /* The report of a fault in reading or compiling the program `name`, before any instance exists. */
 Text report_rejection(Report *report, const Fault *fault, Text name, const Module *module);
 
-/* The chain of calls alone. */
-Text report_backtrace(Report *report, Instance *instance);
+/* The chain of calls that led to `walk`, alone. */
+Text report_backtrace(Report *report, Instance *instance, const Walk *walk);

@@ -1,6 +1,8 @@
 /* Placing stops. */
 #include "vm/stops.h"
 
+#include "admit/typed/linkage.h"
+#include "admit/typed/names.h"
 #include "vm/late.h"
 
 static bool has_no_work(const Instruction *instruction) {
@@ -16,8 +18,22 @@ static bool takes_no_stop(const Instruction *instructions, const Code *code, siz
                                    (action == DO_JUMP || action == DO_ENTER));
 }
 
+/* A typed clause starts with an instruction of its own, unless it shares that of the next. */
+static Stretch typed_stretch_at(const Image *image, size_t index) {
+    uint32_t last = image->code.positions[index];
+    const Routine *routine = outline_routine_at(image->outline, last);
+    if (routine == NULL || names_is_glue(routine)) {
+        return (Stretch){image, 1, 0, false};
+    }
+    uint32_t first = (uint32_t)size_max(routine->body, image->code.positions[index - 1] + 1);
+    return (Stretch){image, first, last, image->module.code.items[last].opcode == OP_CLAUSE};
+}
+
 /* A clause with no work, such as a label, belongs to the first instruction after it. */
 static Stretch stretch_at(const Image *image, const Code *code, size_t index) {
+    if (image->outline != NULL) {
+        return typed_stretch_at(image, index);
+    }
     const Module *module = &image->module;
     const Instruction *instructions = module->code.items;
     uint32_t last = code->positions[index];
@@ -67,6 +83,15 @@ void stops_add_image(Instance *instance, const Image *image) {
     }
     VECTOR_PUSH(&instance->runtime.heap, &stops->images, image);
     stops_cover(instance, image, &image->code);
+}
+
+void stops_add_linkage(Instance *instance) {
+    const Linkage *linkage = instance->typed.linkage;
+    for (size_t index = 0; linkage != NULL && index < linkage->outlines.count; index++) {
+        if (!linkage->outlines.items[index]->is_library) {
+            stops_add_image(instance, linkage->outlines.items[index]->image);
+        }
+    }
 }
 
 static void cover_late_code(Instance *instance, const Image *image, const Table *segments) {

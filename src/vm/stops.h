@@ -24,6 +24,7 @@ void stops_refresh(Instance *instance);
 
 /* Asks it about code that is new. */
 void stops_add_image(Instance *instance, const Image *image);
+void stops_add_linkage(Instance *instance); /* The typed modules, apart from the library. */
 void stops_cover(Instance *instance, const Image *image, const Code *code);
 
 /* Of the instruction at `pc`. Its image is null in INTERPRET. */

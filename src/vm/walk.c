@@ -1,6 +1,7 @@
 /* Walking the stack. */
 #include "vm/walk.h"
 
+#include "admit/typed/names.h"
 #include "vm/typed/gates.h"
 
 static void leave_frame(Walk *walk) {
@@ -37,6 +38,14 @@ bool walk_outward(Walk *walk) {
     leave_frame(walk);
     pass_foreign_frame(walk);
     return true;
+}
+
+bool walk_is_hidden(const Walk *walk) {
+    if (walk->typed == NULL) {
+        return false;
+    }
+    const Routine *routine = linkage_routine_at(walk->instance->typed.linkage, walk->pc);
+    return routine->outline->is_library || names_is_glue(routine);
 }
 
 void walk_past_library(Walk *walk) {

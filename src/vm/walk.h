@@ -19,6 +19,9 @@ bool walk_outward(Walk *walk);
 /* Moves out of the standard library, to the code that called it. */
 void walk_past_library(Walk *walk);
 
+/* Whether it is in typed code that the programmer did not write: the library's, or glue. */
+bool walk_is_hidden(const Walk *walk);
+
 static inline Place walk_place(const Walk *walk) {
     return late_place(walk->instance, walk->frame, walk->registers, walk->pc);
 }

@@ -3,9 +3,10 @@
 
 #include "check.h"
 
+#include "admit/load.h"
+#include "admit/typed/linkage.h"
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
-#include "compile/classic/classic.h"
 #include "vm/instance.h"
 
 enum {
@@ -21,11 +22,12 @@ typedef struct {
 
 static void compile_and_admit(void *context) {
     Program *program = context;
-    Module module = {0};
-    classic_compile(&program->home.heap, text_of(program->source), SOURCE_FILE, &module);
-    program->image =
-        image_admit(&program->home, &module, text_of("test"),
-                    (Target){program->engine->run(NULL), builtins_bodies, primitive_body});
+    Bundle *bundle = heap_allocate_zeroed(&program->home.heap, sizeof(Bundle));
+    load_bundle(&program->home.heap, text_of("test"), text_of(program->source), bundle,
+                &(Module){0});
+    program->image = linkage_admit_program(
+        &program->home, bundle, text_of("test"),
+        (Target){program->engine->run(NULL), builtins_bodies, primitive_body});
 }
 
 /* The caller destroys `home`. */

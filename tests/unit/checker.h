@@ -19,11 +19,15 @@ typedef struct {
     size_t reasons[REASON_EXIT + 1];
     size_t abandoned[UNWIND_SIGNAL + 1];
     size_t changes[CHANGE_ENTRY + 1];
-    size_t stages[INTERRUPT_TERMINATED + 1][CONDITION_COUNT];
+    size_t stages[INTERRUPT_TERMINATED + 1][CAUSE_COUNT];
 } Checker;
 
+static Place place_of(const Instance *instance, const Op *op) {
+    return late_place(instance, instance->frame, instance->registers, op);
+}
+
 static void check_place(const Instance *instance, const Op *op) {
-    Place place = late_place(instance, instance->frame, instance->registers, op);
+    Place place = place_of(instance, op);
     CHECK(late_position(place) < place.module->code.count);
     CHECK(place.instruction->opcode < OPCODE_COUNT);
 }
@@ -44,7 +48,7 @@ NOINLINE static void checker_begin(Checker *checker, Instance *instance, const O
     CHECK(checker->is_running && checker->open == NULL);
     CHECK(checker->expected == NULL || checker->expected == op);
     check_place(instance, op);
-    Place place = late_place(instance, instance->frame, instance->registers, op);
+    Place place = place_of(instance, op);
     CHECK(late_code(place)->actions[op - late_code(place)->ops] == action);
     Opcode opcode = place.instruction->opcode;
     CHECK((action == DO_SAY) == (opcode == OP_SAY));
@@ -59,6 +63,10 @@ NOINLINE static void checker_retire(Checker *checker, Instance *instance, const 
     CHECK(checker->open == op);
     CHECK((reason == REASON_EXIT) == (target == NULL));
     CHECK(reason != REASON_NEXT || target == op + 1);
+    if (reason == REASON_RESTART) {
+        CHECK(target <= op &&
+              place_of(instance, target).instruction == place_of(instance, op).instruction);
+    }
     if (target != NULL) {
         check_place(instance, target);
     }
@@ -83,9 +91,9 @@ static void checker_frame(Checker *checker, Instance *instance, FrameChange chan
 }
 
 static void checker_interrupt(Checker *checker, Instance *instance, InterruptStage stage,
-                              Condition condition) {
-    CHECK(checker->open == NULL && condition < CONDITION_COUNT);
-    checker->stages[stage][condition]++;
+                              Cause cause) {
+    CHECK(checker->open == NULL && cause < CAUSE_COUNT);
+    checker->stages[stage][cause]++;
 }
 
 #define HOOKS checker
@@ -116,7 +124,64 @@ static Checker watch(const Engine *engine, const char *source, bool halts, RunSt
     return checker;
 }
 
+static void check_typed_calls(const Engine *engine) {
+    Checker seen = watch(engine,
+                         "options levelb; say f(2000)\n"
+                         "f: procedure = .int; arg n = .int\n"
+                         "if n = 0 then return 0; return 1 + f(n - 1)",
+                         false, RUN_FINISHED);
+    CHECK(seen.changes[CHANGE_CALL] == 2002 && seen.changes[CHANGE_RETURN] == 2002);
+    CHECK(seen.reasons[REASON_RESTART] > 0);
+
+    /* Growing an array, unsharing one and refreshing a loan are no branches. */
+    seen = watch(engine,
+                 "options levelb; a = .int[*, *]; a[1, 1] = 1; a[9, 9] = 2; b = a; call f a[1, 1]\n"
+                 "a[9, 9] = 3; say b[9, 9]\n"
+                 "f: procedure; arg expose n = .int; n = n + 1",
+                 false, RUN_FINISHED);
+    CHECK(seen.reasons[REASON_RESTART] >= 3 && seen.reasons[REASON_BRANCH] == 0);
+}
+
+/* Its handler is called for a division by zero, and answers with this action. */
+#define HANDLED(action)                                                                      \
+    "options levelb; import rxfnsb\n"                                                        \
+    "main: procedure; signal on division_by_zero call mend; zero = 0; say 1 % zero; say 2\n" \
+    "mend: procedure = .signalaction; arg problem = .signal; return .signalaction." action "()"
+
+static void check_typed_signals(const Engine *engine) {
+    const Cause division = CAUSE_OF_SIGNAL(SIGNAL_DIVISION_BY_ZERO);
+    Checker seen = watch(engine,
+                         "options levelb; import rxfnsb\n"
+                         "main: procedure; do; say f(0); on signal division_by_zero; say 2; end\n"
+                         "f: procedure = .int; arg n = .int; return 1 % n",
+                         false, RUN_FINISHED);
+    CHECK(seen.abandoned[UNWIND_ERROR] == 1 && seen.stages[INTERRUPT_ENTERED][division] == 1);
+    CHECK(seen.changes[CHANGE_INTERRUPT] == 0 && seen.stages[INTERRUPT_RESUMED][division] == 0);
+
+    seen = watch(engine, HANDLED("skip"), false, RUN_FINISHED);
+    CHECK(seen.changes[CHANGE_INTERRUPT] == 1 && seen.stages[INTERRUPT_ENTERED][division] == 1);
+    CHECK(seen.stages[INTERRUPT_RESUMED][division] == 1);
+    CHECK(seen.changes[CHANGE_RETURN] == seen.changes[CHANGE_CALL] + 1);
+
+    seen = watch(engine, HANDLED("fail"), false, RUN_FAILED);
+    CHECK(seen.abandoned[UNWIND_ERROR] == 2 && seen.stages[INTERRUPT_RESUMED][division] == 0);
+    CHECK(seen.stages[INTERRUPT_TERMINATED][division] == 1);
+
+    seen = watch(engine, "options levelb; import rxfnsb; do forever; n = 1; end", true, RUN_FAILED);
+    CHECK(seen.stages[INTERRUPT_TERMINATED][CONDITION_HALT] == 1);
+
+    seen = watch(engine,
+                 "options levelb; import rxfnsb\n"
+                 "do; do forever; n = 1; end; on signal posix_int; say 2; end",
+                 true, RUN_FINISHED);
+    CHECK(seen.stages[INTERRUPT_ENTERED][CAUSE_OF_SIGNAL(SIGNAL_POSIX_INT)] == 1);
+    CHECK(seen.abandoned[UNWIND_ERROR] == 0);
+}
+
 static int check_engine(const Engine *engine) {
+    check_typed_calls(engine);
+    check_typed_signals(engine);
+
     Checker seen =
         watch(engine, "do i = 1 to 10; if i // 2 then say i / 2; end", false, RUN_FINISHED);
     CHECK(seen.reasons[REASON_BRANCH] == 9 + 5 && seen.changes[CHANGE_CALL] == 0);

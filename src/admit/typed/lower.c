@@ -148,9 +148,19 @@ static void lower_control(Lowerer *lowerer, const Instruction *instruction) {
     }
 }
 
+/* A stop needs an instruction that no slow path starts again, and that no loop comes back to. */
+static void lower_clause(Lowerer *lowerer, const Instruction *clause) {
+    uint32_t next = lowerer->position + 1;
+    if (lowerer->outline->image->target.keeps_clauses &&
+        (clause[1].opcode != OP_CLAUSE || (lowerer->marks[next] & POSITION_IS_TARGET))) {
+        lower_emit_jump(lowerer, DO_JUMP, (Op){0}, next);
+    }
+}
+
 static void lower_single(Lowerer *lowerer, const Instruction *instruction) {
     switch (instruction->opcode) {
     case OP_CLAUSE:
+        lower_clause(lowerer, instruction);
         break;
     case OP_COPY: {
         const Register *result = lower_register(lowerer, instruction->a);

@@ -125,6 +125,10 @@ void lower_plan_frame(Lowerer *lowerer) {
     size_t size = (routine->register_count + 1) * sizeof(Flow);
     Flow *flows = heap_allocate_zeroed(&lowerer->home->heap, size);
     survey_routine(lowerer, flows);
+    /* A debugger may look at any register at any time. */
+    for (uint32_t index = 0; index < routine->register_count; index++) {
+        flows[index].must_be_cleared |= lowerer->outline->image->target.keeps_clauses;
+    }
 
     lowerer->values.start = place_group(routine, flows, GROUP_COUNTED, routine->parameters_end);
     routine->counted_end = lowerer->values.start + lowerer->values.most * sizeof(Value);

@@ -22,6 +22,7 @@ typedef struct {
 typedef enum {
     FLOW_NEXT,
     FLOW_JUMP,    /* To `pc`. */
+    FLOW_RESTART, /* To `pc`, to begin again what a slow path has prepared for. */
     FLOW_ATTEND,  /* To `pc`, once what wants attention has had it. */
     FLOW_RELOAD,  /* To the instance's `pc`, with all else read afresh from the instance. */
     FLOW_UNCOVER, /* To the instruction that DO_BREAK covers at `pc`. */

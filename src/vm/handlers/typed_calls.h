@@ -13,7 +13,7 @@ ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach) {
     if (UNLIKELY((uintptr_t)machine->registers + reach > (uintptr_t)instance->frame)) {
         stack_reserve(synced(machine), reach);
         machine->registers = instance->typed.registers;
-        return FLOW_JUMP;
+        return FLOW_RESTART;
     }
     size_t below = (size_t)pc->b;
     instance->typed.registers = machine->registers = register_at(machine, pc->b);

@@ -26,12 +26,12 @@ ALWAYS_INLINE Lent *loan_at(const Machine *machine, int32_t offset) {
 
 ALWAYS_INLINE Flow prepare_place(Machine *machine) {
     machine->pc = places_prepare(synced(machine));
-    return FLOW_JUMP;
+    return FLOW_RESTART;
 }
 
 ALWAYS_INLINE Flow refresh_loan(const Machine *machine, Lent *loan, bool is_written) {
     loans_refresh(synced(machine), loan, is_written);
-    return FLOW_JUMP;
+    return FLOW_RESTART;
 }
 
 HANDLER(MOVE_WORD) {

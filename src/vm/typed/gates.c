@@ -3,6 +3,7 @@
 
 #include "value/string.h"
 #include "vm/calls.h"
+#include "vm/stops.h"
 #include "vm/typed/loans.h"
 
 void gates_enter(Instance *instance) {
@@ -81,6 +82,9 @@ void gates_start(Instance *instance, const Linkage *linkage) {
     typed->epoch += LOANS_AGE;
     typed->linkage = linkage;
     table_destroy(&instance->runtime, &typed->providers);
+    if (instance->stops != NULL) {
+        stops_add_linkage(instance);
+    }
 }
 
 /* Each bundle extends the linkage before it, so one that is refused leaves no trace. */
