@@ -45,7 +45,7 @@ target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHAS
                            ${PCRE2_INCLUDE_DIR})
 target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
 # A square root that need not set errno is one instruction, so libm does not have to be linked.
-target_compile_options(regulus_core PRIVATE -fno-math-errno)
+target_compile_options(regulus_core PUBLIC -fno-math-errno)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(regulus ${cli_sources})
