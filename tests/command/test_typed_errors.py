@@ -28,6 +28,10 @@ TYPES = [
     ("x = .int\n§x = .int[]", 'expected .int, which "x" is already, found .int[*]'),
     ("constant K = 1\n§K = 2", '"k" is a constant, and cannot be assigned'),
     ("n = 1\nconstant K = §n", "expected a short expression of literals and other constants"),
+    (
+        "say K\nconstant K = §f(unset)\nf: procedure = .int\narg expose n = .int\nreturn n",
+        "expected a short expression of literals and other constants",
+    ),
     ("constant §A = B\nconstant B = A", 'the constant "a" depends on itself'),
     ("x = 1\nr = reference x\nx = §r", "expected .int in this assignment, found reference .int"),
     ("x = 1\nsay snapshot §x", "expected a reference, found .int"),

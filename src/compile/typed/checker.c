@@ -174,7 +174,7 @@ void checker_constant(Checker *checker, Variable *constant) {
 
 Checker checker_start(Routine *routine) {
     Compiler *compiler = routine->unit->compiler;
-    return (Checker){compiler, routine->unit, routine};
+    return (Checker){compiler, routine->unit, routine, .scope = routine->body};
 }
 
 const Type *checker_type_of(Variable *variable) {
@@ -183,7 +183,11 @@ const Type *checker_type_of(Variable *variable) {
     }
     if (variable->storage == STORAGE_CONSTANT) {
         Checker checker = checker_start(variable->home);
+        Enclosure enclosure;
+        checker_open(&checker, &enclosure,
+                     syntax_node(checker.compiler, NODE_SCOPE, variable->offset, NULL, NULL));
         checker_constant(&checker, variable);
+        checker_close(&checker);
     } else if (variable->storage == STORAGE_ATTRIBUTE) {
         variable->type = checker_value_type(variable->unit, variable->declaration);
     } else if (variable->storage == STORAGE_GLOBAL) {
@@ -269,9 +273,10 @@ static const Type *result_of(const Routine *routine) {
         return routine->class->type;
     }
     bool gives_int = routine->role == ROLE_MATCH || routine == unit->main;
-    const Type *result = routine->result_syntax != NULL
-                             ? model_resolve(unit, routine->result_syntax)
-                             : model_builtin(unit->compiler, gives_int ? TYPE_INT : TYPE_VOID);
+    if (routine->result_syntax == NULL) {
+        return model_builtin(unit->compiler, gives_int ? TYPE_INT : TYPE_VOID);
+    }
+    const Type *result = model_resolve(unit, routine->result_syntax);
     if (gives_int && result->kind != TYPE_INT &&
         (result->kind != TYPE_VOID || routine->role == ROLE_MATCH)) {
         compiler_refuse(unit, routine->result_syntax->offset, "expected .int, found %s",

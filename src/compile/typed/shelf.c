@@ -136,7 +136,7 @@ static void shelve_saved(Compiler *compiler, Text path, Text contents) {
             module_is_typed(&member->module) && memmem(name.bytes, name.length, "..", 2) == NULL
                 ? read_header(compiler, path, vector_text(&member->module.source))
                 : NULL;
-        if (shelve(compiler, volume, name)) {
+        if (volume != NULL && shelve(compiler, volume, name)) {
             volume->saved = &bundle->items[index].module;
         }
     }

@@ -48,10 +48,10 @@ static void read_defaults(Compiler *compiler, Routine *routine, Text defaults) {
                    : is_empty ? NULL
                               : terms_expression(&grammar));
     } while (grammar_accept(&grammar, TOKEN_COMMA));
-    Parameter *first = routine->parameters.items + routine->parameters.count - call->list.count;
-    for (size_t index = 0; index < call->list.count; index++) {
-        first[index].fallback = call->list.items[index];
-        first[index].is_optional = first[index].fallback != NULL;
+    for (size_t index = routine->parameters.count; index > 0 && call->list.count > 0; index--) {
+        Parameter *parameter = &routine->parameters.items[index - 1];
+        parameter->fallback = call->list.items[--call->list.count];
+        parameter->is_optional = parameter->fallback != NULL;
     }
     VECTOR_FREE(&compiler->heap, &tokens);
 }
