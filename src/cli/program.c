@@ -4,6 +4,7 @@
 #include "admit/typed/linkage.h"
 #include "cli/prompt.h"
 #include "cli/standalone.h"
+#include "compile/typed/typed.h"
 #include "host/search.h"
 #include "vm/report.h"
 
@@ -40,6 +41,15 @@ static void keep_assembly(Program *program, const char *name, Text text) {
 /* The name tells what kind of file it is, if its contents do not. */
 static void take_text(Program *program, const char *name, Text text) {
     program->kind = load_kind(text_of(name), text);
+    if (program->trace != NULL && program->kind == LOAD_SOURCE &&
+        typed_recognises(text_of(name), text)) {
+        /* As in Classic Rexx, only the first letter of the setting counts. */
+        Text option = text_of(program->trace + strspn(program->trace, "?"));
+        option.length = size_min(option.length, 1);
+        typed_compile_traced(&program->home.heap, text_of(name), text, option, &program->bundle,
+                             &program->rejected);
+        return;
+    }
     load_bundle(&program->home.heap, text_of(name), text, &program->bundle, &program->rejected);
     if (program->kind == LOAD_ASSEMBLY) {
         keep_assembly(program, name, text);
@@ -146,6 +156,7 @@ int program_report(const Program *program) {
 
 int program_load(Program *program, const Options *options, Target target) {
     program_init(program);
+    program->trace = options->trace;
     Unwind unwind = fault_protect(&program->home.fault, load, &(Loading){program, options, target});
     return unwind == UNWIND_NONE ? 0 : program_report(program);
 }

@@ -20,6 +20,7 @@ typedef struct {
     char path[PATH_MAX];
     const char *name;
     const char *written_name; /* As on the command line. */
+    const char *trace;        /* The setting to compile Level B with, or null. */
     LoadKind kind;
     Module rejected;
     Bundle bundle;

@@ -58,6 +58,16 @@ static void collect_arguments(void *context) {
     }
 }
 
+/* Level B is traced by code that its compiler adds. */
+static void check_typed_trace(const Program *program) {
+    if (program->trace[0] == '?') {
+        options_refuse("Level B has no interactive trace; use regulus debug ", program->name);
+    }
+    if (program->kind != LOAD_SOURCE) {
+        options_refuse("Level B can only be traced from its source: ", program->name);
+    }
+}
+
 Target run_target(const Engine *engine) {
     return (Target){engine->run(NULL), builtins_bodies, primitive_body};
 }
@@ -68,10 +78,8 @@ Instance *run_start(const Options *options, const Engine *engine, Target target)
     if (status != 0) {
         exit(status);
     }
-    if (options->trace != NULL && program.image->outline != NULL &&
-        strchr("NO", text_upper(options->trace[0])) == NULL) {
-        options_refuse("Level B is traced only by a TRACE statement in the file: ",
-                       program.written_name);
+    if (options->trace != NULL && program.image->outline != NULL) {
+        check_typed_trace(&program);
     }
     InstanceOptions settings = {
         .engine = engine,

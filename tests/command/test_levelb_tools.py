@@ -1,6 +1,7 @@
 """The profiler, reflection, check and the trace flags, with Level B and with both languages."""
 
 import csv
+import re
 import subprocess
 import unittest
 
@@ -229,14 +230,21 @@ class Trace(ToolTest):
             **self.with_defaults({"text": True, "input": ""}),
         )
 
-    def test_a_typed_program_refuses_the_flags(self):
-        self.write("program.crexx", "say 1")
-        for flag in ("-t", "-tr", "-i"):
+    def test_the_flag_traces_a_typed_program(self):
+        self.write("program.crexx", "n = 1\nsay n f()\nf: procedure = .int\nreturn 2\n")
+        for flag, lines in [("-t", ["1", "2", "3", "4"]), ("-tl", ["3"]), ("-to", [])]:
             with self.subTest(flag):
                 result = self.rexx(flag, "program.crexx")
+                self.assertEqual(re.findall(r"(\d+) \*-\*", result.stdout + result.stderr), lines)
+                self.assertEqual(result.returncode, 0)
+
+    def test_what_cannot_be_traced_is_refused(self):
+        self.regulus("compile", self.write("program.crexx", "say 1"))
+        for words, reason in [("-i program.crexx", "regulus debug"), ("-t program.rgb", "source")]:
+            with self.subTest(words):
+                result = self.rexx(*words.split())
                 self.assertEqual((result.returncode, result.stdout), (2, ""))
-                self.assertIn("only by a TRACE statement", result.stderr)
-        self.assertEqual(self.rexx("-to", "program.crexx").stdout, "1\n")
+                self.assertIn(reason, result.stderr)
 
     def test_traced_code_calls_typed_code(self):
         self.write("program.rexx", "call loadmodule 'shapes'\nsay measure(7)\nsay 8")

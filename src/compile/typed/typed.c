@@ -11,6 +11,7 @@ typedef struct {
     Heap *heap;
     Text path;
     Text source;
+    Text trace;
     Bundle *bundle;
     Module *rejected;
     Builder builder;
@@ -69,6 +70,20 @@ static void add_member(Compilation *compilation, Unit *unit) {
     builder_destroy(&compilation->builder);
 }
 
+static void start_tracing(Unit *unit, Text option) {
+    Compiler *compiler = unit->compiler;
+    Node *body = unit->main->body;
+    Node *call = SYNTAX_CALL(compiler, body->offset, "rxfnsb", "_trace_set",
+                             syntax_string(compiler, body->offset, option));
+    Nodes clauses = body->list;
+    body->list = (Nodes){0};
+    syntax_add(compiler, body, syntax_evaluate(compiler, call));
+    for (size_t index = 0; index < clauses.count; index++) {
+        syntax_add(compiler, body, clauses.items[index]);
+    }
+    unit->is_traced = true;
+}
+
 /* Each stage may read further files, which join the end of the list. */
 static void compile(void *context) {
     Compilation *compilation = context;
@@ -78,6 +93,9 @@ static void compile(void *context) {
     imports_start(compiler, compilation->path, compilation->source);
     for (size_t index = 0; index < compiler->units.count; index++) {
         imports_read(compiler->units.items[index]);
+        if (index == 0 && compilation->trace.length > 0 && compiler->units.items[0]->main != NULL) {
+            start_tracing(compiler->units.items[0], compilation->trace);
+        }
         checker_unit(compiler->units.items[index]);
         add_member(compilation, compiler->units.items[index]);
     }
@@ -90,8 +108,17 @@ static void keep_rejected(void *context) {
 }
 
 void typed_compile(Heap *heap, Text path, Text source, Bundle *bundle, Module *rejected) {
-    Compilation compilation = {
-        .heap = heap, .path = path, .source = source, .bundle = bundle, .rejected = rejected};
+    typed_compile_traced(heap, path, source, text_of(""), bundle, rejected);
+}
+
+void typed_compile_traced(Heap *heap, Text path, Text source, Text trace, Bundle *bundle,
+                          Module *rejected) {
+    Compilation compilation = {.heap = heap,
+                               .path = path,
+                               .source = source,
+                               .trace = trace,
+                               .bundle = bundle,
+                               .rejected = rejected};
     compiler_init(&compilation.compiler, heap);
     Unwind unwind = fault_protect(heap->fault, compile, &compilation);
     if (compilation.is_building) {

@@ -14,6 +14,11 @@ bool typed_recognises(Text path, Text source);
  * and the bundle, and nothing else is left allocated. */
 void typed_compile(Heap *heap, Text path, Text source, Bundle *bundle, Module *rejected);
 
+/* The same, as if the program started with a TRACE statement that has this option, unless that is
+ * empty. */
+void typed_compile_traced(Heap *heap, Text path, Text source, Text trace, Bundle *bundle,
+                          Module *rejected);
+
 /* The file that an error is in: an imported one, or else the `program` itself. */
 static inline Text typed_rejected_file(const Fault *fault, Text program) {
     return fault->code == ERROR(92, 1) && fault->insert_count > 1 ? fault_insert(fault, 1)
