@@ -147,5 +147,8 @@ const Op *places_prepare(Instance *instance) {
     if (instruction->opcode == OP_POKE) {
         loans_own(instance, slot);
     }
-    return stack_instruction_start(&image->code, instance->pc);
+    /* A PUT may begin by holding its value, and to do that again would share the place again. */
+    const Op *start = stack_instruction_start(&image->code, instance->pc);
+    return start + (instruction->opcode == OP_PUT &&
+                    image->code.actions[start - image->code.ops] == DO_MOVE);
 }

@@ -149,7 +149,9 @@ bool traps_catch(Instance *instance, bool may_leave) {
         return false;
     }
     size_t index = (size_t)(trap - typed->traps.items);
+    typed->is_fatal = true; /* If there is no memory even for its message. */
     note_caught(instance, signal, has_message);
+    typed->is_fatal = false;
     if (trap->kind == TRAP_HANDLER) {
         unwind(instance, SIZE_MAX);
         call_handler(instance, index);
