@@ -104,6 +104,7 @@ SYNTAX = [
     ("say 1 §/* open", "this comment has no end"),
     ("say 'é' §$", "this character cannot be used outside a string or comment"),
     ("say '4§g'x", "expected a hexadecimal digit in this string"),
+    ("say §1e-9999999999", "this number's exponent is too large"),
     ("§end", 'expected a statement, found "end"'),
     ("§leave", '"leave" must be inside a loop'),
     ("do 2\n§iterate k\nend", '"iterate" must be inside a loop over k'),

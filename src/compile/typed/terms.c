@@ -105,6 +105,14 @@ static Node *integer_literal(Grammar *grammar, const Token *token, Text text) {
                : syntax_integer(grammar->compiler, token->offset, (int64_t)magnitude);
 }
 
+static Node *decimal_literal(Grammar *grammar, const Token *token, Text text) {
+    Numeral numeral;
+    if (numeral_scan(text, &numeral) != NUMERAL_VALID) {
+        compiler_refuse(grammar->unit, token->offset, "this number's exponent is too large");
+    }
+    return syntax_bytes(grammar->compiler, token->offset, TYPE_DECIMAL, text);
+}
+
 Node *terms_literal(Grammar *grammar) {
     Compiler *compiler = grammar->compiler;
     const Token *token = grammar->token++;
@@ -117,13 +125,13 @@ Node *terms_literal(Grammar *grammar) {
     }
     if (token->kind == TOKEN_DECIMAL || has_option(grammar, OPTION_DECIMAL_FLOATS)) {
         text.length -= token->kind == TOKEN_DECIMAL;
-        return syntax_bytes(compiler, token->offset, TYPE_DECIMAL, text);
+        return decimal_literal(grammar, token, text);
     }
     Numeral numeral;
     double real = 0;
     /* One that is beyond a float's range may still be wanted as a decimal. */
     if (!floating_scan(text, &numeral) || !floating_of_numeral(&numeral, &real)) {
-        return syntax_bytes(compiler, token->offset, TYPE_DECIMAL, text);
+        return decimal_literal(grammar, token, text);
     }
     Node *node = syntax_float(compiler, token->offset, real);
     node->text = text;
