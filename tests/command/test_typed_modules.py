@@ -60,6 +60,30 @@ routine.public "callee..name", ".string", 18
   give "Ada"
 """
 
+NESTING = """\
+namespace "t"
+class "t..box"
+  attribute "inner", ".t..box"
+routine.gate "", -, 18
+  register "box", ".t..box"
+  register "outer", "&.t..box"
+  register "", ".boolean"
+  register "", ".boolean"
+  register "", ".t..box"
+  register "", ".string"
+  new r0, "t..box"
+  put [r0, "inner"], r0
+  reference r1, [r0]
+  put [r1, "*", "inner"], r0
+  get r4, [r0, "inner", "inner"]
+  primitive r2, "vm..is_initialized", [r4]
+  get r4, [r4, "inner"]
+  primitive r3, "vm..is_initialized", [r4]
+  join r5, [r2, r3]
+  primitive -, "vm..say", [r5]
+  finish
+"""
+
 
 class TypedToolTest(CommandTest):
     def succeed(self, *arguments):
@@ -154,6 +178,9 @@ class AssemblyTest(TypedToolTest):
     def test_example_in_the_manual(self):
         example = (ROOT / "docs/levelb/assembly.md").read_text().split("```")[1]
         self.assertEqual(self.succeed(self.write("squares.rga", example)), "The sum is 385\n")
+
+    def test_register_stored_in_itself_is_a_copy(self):
+        self.assertEqual(self.succeed(self.write("nesting.rga", NESTING)), "10\n")
 
     def test_names_are_resolved_among_the_linked_files(self):
         self.succeed("link", "-o", "all.rgb", "caller.rga", "callee.rga")
