@@ -109,7 +109,8 @@ static void put_array(Display *display, Local array, unsigned depth) {
     size_t count = aggregate_count(*array.slot);
     putchar('[');
     for (size_t index = 0; index < count && begin_item(display, index, count, depth); index++) {
-        Value *slot = loans_step(*array.slot, LENT_ELEMENT, (uint32_t)index);
+        Value *slot = loans_element(aggregate_array(*array.slot), index,
+                                    array.type->inner->kind == TYPE_BOOLEAN);
         put_value(display, (Local){slot, array.type->inner}, depth + 1);
     }
     putchar(']');

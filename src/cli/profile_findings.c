@@ -1,6 +1,7 @@
 /* Memory comes from malloc, because the run may have ended by using up its own heap. */
 #include "cli/profile_findings.h"
 
+#include "admit/typed/outline.h"
 #include "value/string.h"
 
 #include <stdlib.h>
@@ -34,6 +35,10 @@ static bool name_files(Findings *findings) {
         file->path = string_text(NULL, profile->files.items[index].image->name, &file->buffer);
         const char *slash = memrchr(file->path.bytes, '/', file->path.length);
         file->name = slash != NULL ? text_between(slash + 1, text_end(file->path)) : file->path;
+        const Outline *outline = profile->files.items[index].image->outline;
+        if (outline != NULL && outline->is_library) {
+            file->name = vector_text(&outline->member->name);
+        }
     }
     return true;
 }

@@ -21,7 +21,7 @@ typedef enum {
 
 typedef struct {
     Text path;
-    Text name; /* The last part of the path. */
+    Text name; /* The last part of the path, or a library module's own name. */
     TextBuffer buffer;
 } FindingFile;
 

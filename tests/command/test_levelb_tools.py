@@ -136,6 +136,9 @@ class Profile(ToolTest):
         self.assertRegex(self.report(COUNTED, "txt"), r" 100  shapes\.crexx:13  box\.area\n")
         self.assertIn('["box.area","",1,13,100,', self.report(COUNTED, "html"))
 
+    def test_the_library_goes_by_its_own_names(self):
+        self.assertRegex(self.report(SIGNALLED, "txt"), r" 3  rxfnsb\.\.\w+:\d+  \S+\n")
+
     def test_a_module_without_a_program_is_reported(self):
         self.assertEqual(self.counts(SHAPES, "procedure"), {"program.crexx": 1})
 
