@@ -41,7 +41,7 @@ static void gather_rows(void *path) {
                   (Target){engine_threaded.run(NULL), builtins_bodies, primitive_body});
     const MethodTable *table = &linkage->tables.items[0];
     for (size_t index = 0; index < table->class_count; index++) {
-        for (size_t row = table->offsets[index]; row < table->offsets[index + 1]; row++) {
+        for (size_t row = table->offsets[index] + 1; row < table->offsets[index + 1]; row++) {
             Method method = table->methods[row];
             VECTOR_PUSH(&home.heap, &rows,
                         (Row){table->classes[index], method.declaration, method.target});
@@ -50,7 +50,8 @@ static void gather_rows(void *path) {
 }
 
 NOINLINE static const Routine *search_own(const Row *question) {
-    return methods_find(question->class, question->declaration, question->declaration->ordinal)
+    return methods_find(question->class->heading, question->declaration,
+                        question->declaration->ordinal)
         ->target;
 }
 

@@ -206,6 +206,7 @@ typedef enum {
 } TraceTag;
 
 typedef struct Class Class;
+typedef struct Heading Heading;
 typedef struct Routine Routine;
 typedef struct Scope Scope;
 
@@ -230,6 +231,7 @@ typedef struct Op {
         uint64_t reciprocal;
         int64_t integer;
         const Class *class;
+        const Heading *heading;
         const Routine *routine;
         PrimitiveBody *primitive;
     };

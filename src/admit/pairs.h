@@ -118,7 +118,7 @@
     X(LEND_AGAIN, INVOKE_METHOD)                       \
     X(LEND_AGAIN, MOVE_WORD)                           \
     X(LEND_REGISTER, INVOKE)                           \
-    X(LEND_REGISTER, INVOKE_METHOD)                    \
+    X(LEND_REGISTER, INVOKE_METHOD_OF)                 \
     X(LEND_REGISTER, LEND_ELEMENT)                     \
     X(LEND_REGISTER, MOVE_WORD)                        \
     X(LEND_TARGET, GET_LENT_WORD)                      \
@@ -127,6 +127,7 @@
     X(LOAD_WORD, LOAD_WORD)                            \
     X(MOVE_WORD, INVOKE)                               \
     X(MOVE_WORD, INVOKE_METHOD)                        \
+    X(MOVE_WORD, INVOKE_METHOD_OF)                     \
     X(MOVE_WORD, MOVE_WORD)                            \
     X(OWN_ATTRIBUTE, PUT_ELEMENT_BYTE)                 \
     X(OWN_ATTRIBUTE, PUT_ELEMENT_VALUE)                \

@@ -78,7 +78,7 @@ ALWAYS_INLINE Reason reason_for(Action action, Flow flow) {
     if (flow == FLOW_RESTART) {
         return REASON_RESTART;
     }
-    if (is_call(action) || action == DO_INVOKE || action == DO_INVOKE_METHOD) {
+    if (is_call(action) || (action >= DO_INVOKE && action <= DO_INVOKE_METHOD_OF)) {
         return REASON_CALL;
     }
     if (is_return(action) || (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING)) {

@@ -104,7 +104,7 @@ static void check_class(const Linkage *linkage, const char *prefix, unsigned set
         const Declaration *each = &declarations[index];
         const Routine *declared =
             find(linkage, NAME_ROUTINE, "base..interface", each->interface, each->name);
-        const Method *row = methods_find(class, declared, declared->ordinal);
+        const Method *row = methods_find(class->heading, declared, declared->ordinal);
         if (!has_interface(set, each->interface)) {
             CHECK(row == NULL);
             continue;
@@ -128,8 +128,9 @@ static void check_table(const MethodTable *table, size_t class_count) {
     CHECK(table->class_count == class_count && table->offsets[0] == 0);
     for (size_t index = 0; index < class_count; index++) {
         const Class *class = table->classes[index];
-        CHECK(class->methods == table->methods + table->offsets[index]);
-        CHECK(table->offsets[index + 1] == table->offsets[index] + class->method_count);
+        CHECK(class->methods == table->methods + table->offsets[index] + 1);
+        CHECK((const void *)class->heading == class->methods - 1 && class->heading->class == class);
+        CHECK(table->offsets[index + 1] == table->offsets[index] + 1 + class->method_count);
         CHECK(!class->is_interface || class->method_count == 0);
         for (const Method *row = class->methods; row < class->methods + class->method_count;
              row++) {

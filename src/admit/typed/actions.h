@@ -26,8 +26,8 @@
     /* MOVE and TAKE, to a register that holds nothing yet. */                                    \
     X(PASS, HAS_NOTHING)                                                                          \
     X(PASS_LAST, HAS_NOTHING)                                                                     \
-    /* The place of loan `b`; field `c` of the `class` there; that of record `b`; element `c` of  \
-     * array `b`, whose first is `integer`; and global `b`. */                                    \
+    /* The place of loan `b`; field `c` of what is there, which must have the `heading`; that of  \
+     * record `b`; element `c` of array `b`, whose first is `integer`; and global `b`. */                                          \
     TYPED_ACCESSES(X, LENT)                                                                       \
     TYPED_ACCESSES(X, ATTRIBUTE)                                                                  \
     TYPED_ACCESSES(X, FIELD)                                                                      \
@@ -38,7 +38,7 @@
     X(GET_ELEMENT_BYTE, HAS_NOTHING)                                                              \
     X(PUT_ELEMENT_BYTE, HAS_NOTHING)                                                              \
     /* A getter's call, inlined: field `c` of record `b`, and then over the `d` instructions of   \
-     * the call itself, which are left to deal with any object that is not of the `class`. */     \
+     * the call itself, which are left to deal with any object that has another `heading`. */     \
     X(TRY_FIELD_WORD, HAS_NOTHING)                                                                \
     X(TRY_FIELD_VALUE, HAS_NOTHING)                                                               \
     X(COUNT, HAS_NOTHING)                                                                         \
@@ -120,7 +120,10 @@
     /* The callee's registers are `b` above the caller's, and it needs the stack up to `c`. Its   \
      * parameters end at `d`. */                                                                  \
     X(INVOKE, HAS_NOTHING)                                                                        \
-    X(INVOKE_METHOD, HAS_NOTHING) /* Of the declaration `routine`, whose ordinal is `c`. */       \
+    /* The method `routine`, of ordinal `c`, for the lent receiver, or the same in register `d`.  \
+     */                                                                                           \
+    X(INVOKE_METHOD, HAS_NOTHING)                                                                 \
+    X(INVOKE_METHOD_OF, HAS_NOTHING)                                                              \
     /* These act on the registers from `c` up to `d`. GIVE_VALUE takes `b` and releases those. */ \
     X(CLEAR, HAS_NOTHING)                                                                         \
     X(RELEASE, HAS_NOTHING)                                                                       \

@@ -14,8 +14,8 @@ typedef enum {
     NAME_KIND_COUNT
 } NameKind;
 
-/* The methods of the classes that were linked together: those of the Nth are from `offsets[N]` up
- * to `offsets[N + 1]`. */
+/* The methods of the classes that were linked together: the Nth has its Heading and then its rows
+ * from `offsets[N]` up to `offsets[N + 1]`. */
 typedef struct {
     const Class **classes;
     uint32_t class_count;

@@ -65,6 +65,27 @@ static bool disturbs_loan(const Lowerer *lowerer, const Call *call, uint32_t use
     return false;
 }
 
+static void emit_invocation(Lowerer *lowerer, const Call *call, int32_t base) {
+    const Routine *routine = call->callee.routine;
+    if (routine->owner == NULL || !routine->owner->is_interface) {
+        lower_emit_result(
+            lowerer, DO_INVOKE,
+            (Op){.b = base, .d = (int32_t)routine->parameters_end, .routine = routine},
+            routine->result);
+        return;
+    }
+    OperandList place = module_list(lowerer->module, lower_at(lowerer, call->first)->a);
+    Step receiver = outline_root(lowerer->home, lowerer->routine, place.items[0]);
+    Op op = {.b = base,
+             .c = (int32_t)routine->ordinal,
+             .d = (int32_t)receiver.index,
+             .routine = routine};
+    lower_emit_result(lowerer,
+                      place.count == 1 && receiver.kind == STEP_REGISTER ? DO_INVOKE_METHOD_OF
+                                                                         : DO_INVOKE_METHOD,
+                      op, routine->result);
+}
+
 static void lower_invoke(Lowerer *lowerer, const Call *call) {
     const Routine *routine = call->callee.routine;
     int32_t base = (int32_t)(lowerer->routine->size + TYPED_HEADER_SIZE);
@@ -95,13 +116,7 @@ static void lower_invoke(Lowerer *lowerer, const Call *call) {
     if (disturbs) {
         lower_emit(lowerer, DO_AGE_LOANS, (Op){0});
     }
-    bool is_dispatched = routine->owner != NULL && routine->owner->is_interface;
-    lower_emit_result(lowerer, is_dispatched ? DO_INVOKE_METHOD : DO_INVOKE,
-                      (Op){.b = base,
-                           .c = (int32_t)routine->ordinal,
-                           .d = (int32_t)routine->parameters_end,
-                           .routine = routine},
-                      routine->result);
+    emit_invocation(lowerer, call, base);
 }
 
 /* Getters */
@@ -142,7 +157,7 @@ static void lower_getter(Lowerer *lowerer, const Call *call) {
     Op op = {.a = lower_register(lowerer, call->instruction->a)->offset,
              .b = lower_borrow(lowerer, lower_at(lowerer, call->first)->a),
              .c = (int32_t)(sizeof(Record) + getter->gets->index * sizeof(Value)),
-             .class = getter->owner};
+             .heading = getter->owner->heading};
     lower_emit(lowerer, outline_is_counted(getter->result) ? DO_TRY_FIELD_VALUE : DO_TRY_FIELD_WORD,
                op);
     size_t after = lowerer->emitter.ops.count;

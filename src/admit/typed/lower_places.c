@@ -83,7 +83,7 @@ static void advance(Lowerer *lowerer, Spot *spot, Step step, bool is_written) {
         bool is_lent = spot->first == AT_LENT;
         spot->op = (Op){.b = is_lent ? spot->op.b : borrow(lowerer, spot, is_written),
                         .c = field_offset(step),
-                        .class = step.holder->class};
+                        .heading = step.holder->class->heading};
         spot->first = is_lent ? AT_ATTRIBUTE : AT_FIELD;
     } else {
         int32_t array = borrow(lowerer, spot, is_written);
@@ -209,7 +209,7 @@ static void lend_step(Lowerer *lowerer, Step step, int32_t parent, int32_t loan)
     if (step.kind == STEP_FIELD) {
         op.c = field_offset(step);
         op.d = (int32_t)(step.holder->class->number << OUTLINE_ATTRIBUTE_BITS | step.index);
-        op.class = step.holder->class;
+        op.heading = step.holder->class->heading;
         lower_emit(lowerer, DO_LEND_FIELD, op);
     } else {
         op.c = index_register(lowerer, step.index);

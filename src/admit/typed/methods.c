@@ -42,7 +42,12 @@ static size_t count_rows(const Class *class) {
 }
 
 static void fill_rows(Runtime *home, const Outline *outline, Class *class, Method *rows) {
+    Heading heading = {class->layout, class,
+                       class->interfaces.count > 0 ? class->interfaces.items[0] : NULL,
+                       class->number};
+    class->heading = memcpy(rows++, &heading, sizeof heading);
     class->methods = rows;
+    aggregate_record(class->prototype)->layout = &class->heading->layout;
     for (size_t index = 0; index < class->interfaces.count; index++) {
         const Class *interface = class->interfaces.items[index];
         for (size_t ordinal = 0; ordinal < interface->routines.count; ordinal++) {
@@ -59,7 +64,7 @@ MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count)
     for (size_t index = 0; index < count; index++) {
         for (size_t own = 0; own < outlines[index]->classes.count; own++, class_count++) {
             const Class *class = outlines[index]->classes.items[own];
-            row_count += count_rows(class);
+            row_count += 1 + count_rows(class);
             if (row_count > MOST_ROWS) {
                 outline_refuse(home, outlines[index], class->position, "too many methods");
             }
@@ -76,16 +81,19 @@ MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count)
             uint32_t offset = table.offsets[table.class_count];
             fill_rows(home, outlines[index], class, table.methods + offset);
             table.classes[table.class_count++] = class;
-            table.offsets[table.class_count] = offset + class->method_count;
+            table.offsets[table.class_count] = offset + 1 + class->method_count;
         }
     }
     return table;
 }
 
 void methods_bind(const MethodTable *table) {
-    for (Method *row = table->methods; row < table->methods + table->offsets[table->class_count];
-         row++) {
-        row->entry = row->target->entry;
-        row->reach = row->target->reach;
+    for (uint32_t index = 0; index < table->class_count; index++) {
+        for (uint32_t offset = table->offsets[index] + 1; offset < table->offsets[index + 1];
+             offset++) {
+            Method *row = &table->methods[offset];
+            row->entry = row->target->entry;
+            row->reach = row->target->reach;
+        }
     }
 }

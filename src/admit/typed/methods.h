@@ -11,18 +11,20 @@ MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count)
 /* Completes the rows, once their targets have been translated. */
 void methods_bind(const MethodTable *table);
 
-/* The row for a call of `declaration` on an object of `class`, or null. `ordinal` is the
- * declaration's, and leads straight to the row if the interface is the class's first. */
-ALWAYS_INLINE const Method *methods_find(const Class *class, const Routine *declaration,
-                                         uint32_t ordinal) {
-    if (LIKELY(ordinal < class->method_count) &&
-        LIKELY(class->methods[ordinal].declaration == declaration)) {
-        return &class->methods[ordinal];
+/* The row for a call of `declaration`, which has this ordinal, or null if the class does not
+ * implement its interface. The rows of a class's first interface are indexed at once. */
+ALWAYS_INLINE const Method *methods_find(const Heading *heading, const Routine *declaration,
+                                         size_t ordinal) {
+    const Class *interface = declaration->owner;
+    if (LIKELY(heading->first_interface == interface)) {
+        return (const Method *)(heading + 1) + ordinal;
     }
-    for (uint32_t row = ordinal + 1; row < class->method_count; row++) {
-        if (class->methods[row].declaration == declaration) {
-            return &class->methods[row];
+    const Class *class = heading->class;
+    for (size_t index = 0; index < class->interfaces.count; index++) {
+        if (class->interfaces.items[index] == interface) {
+            return class->methods + ordinal;
         }
+        ordinal += class->interfaces.items[index]->routines.count;
     }
     return NULL;
 }

@@ -140,8 +140,10 @@ static void read_interfaces(Reader *reader, Class *class) {
 static Value make_blank(Runtime *home, const Class *class) {
     Class *twin = heap_allocate(&home->heap, sizeof(Class));
     *twin = (Class){.name = class->name, .real = class};
+    Heading *heading = heap_allocate(&home->heap, sizeof(Heading));
+    *heading = (Heading){.class = twin};
     return aggregate_make_immortal(
-        value_from_object(&aggregate_allocate_record(home, &twin->layout)->object));
+        value_from_object(&aggregate_allocate_record(home, &heading->layout)->object));
 }
 
 static void read_attributes(Reader *reader, Class *class) {

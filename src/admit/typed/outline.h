@@ -35,12 +35,23 @@ typedef struct {
 typedef struct {
     const Routine *declaration; /* In an interface. */
     const Routine *target;
-    const Op *entry; /* These two are the target's, so that a call need not look at that. */
+    const Op *entry; /* These are the target's, so that a call need not look at that. */
     size_t reach;
 } Method;
 
+/* What an object points to. It heads its class's rows, so that they are one load nearer. */
+struct Heading {
+    RecordLayout layout;
+    const Class *class;
+    const Class *first_interface;
+    uint32_t number; /* The class's, or zero in an object that is not initialised. */
+};
+
+_Static_assert(sizeof(Heading) == sizeof(Method), "a heading takes the place of a row");
+
 struct Class {
     RecordLayout layout;
+    const Heading *heading;
     uint32_t number; /* From one, in order of linking. */
     uint32_t method_count;
     const Method *methods; /* For each of its interfaces in turn, all of that one's methods. */
@@ -105,6 +116,10 @@ struct Outline {
     Table routine_names, class_names, global_names, gate_names;
     Recovery *recoveries; /* By position. */
 };
+
+static inline const Heading *outline_heading(const Record *record) {
+    return (const Heading *)record->layout;
+}
 
 static inline bool outline_is_counted(const Type *type) {
     return type->kind > TYPE_BOOLEAN && type->kind != TYPE_VOID;

@@ -96,12 +96,15 @@ static uint32_t from_place(Generator *generator, const Node *node, uint32_t targ
     return use;
 }
 
+/* As in cREXX, a plain variable on the left is read after whatever the right side does to it. */
 static uint32_t operation(Generator *generator, const Node *node, uint32_t target) {
-    uint32_t left = node->second != NULL
-                        ? evaluate_before(generator, node->first, node->second->has_effects)
-                    : node->operation == OP_VALID ? evaluate_in_register(generator, node->first)
-                                                  : evaluate(generator, node->first);
-    uint32_t right = node->second != NULL ? evaluate(generator, node->second) : 0;
+    bool is_read_last = node->second != NULL && node->second->has_effects &&
+                        node->first->kind == NODE_VARIABLE &&
+                        node->first->variable->storage != STORAGE_ATTRIBUTE;
+    uint32_t right = is_read_last ? evaluate(generator, node->second) : 0;
+    uint32_t left = node->operation == OP_VALID ? evaluate_in_register(generator, node->first)
+                                                : evaluate(generator, node->first);
+    right = node->second != NULL && !is_read_last ? evaluate(generator, node->second) : right;
     generator_release(generator, right);
     generator_release(generator, left);
     return produce(generator, node, target,

@@ -7,7 +7,7 @@
 #include "vm/typed/traps.h"
 
 /* The callee's frame needs the stack up to `reach` bytes above the caller's registers. */
-ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach) {
+ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_t parameters_end) {
     Instance *instance = machine->instance;
     const Op *pc = machine->pc;
     if (UNLIKELY((uintptr_t)machine->registers + reach > (uintptr_t)instance->frame)) {
@@ -18,28 +18,36 @@ ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach) {
     size_t below = (size_t)pc->b;
     instance->typed.registers = machine->registers = register_at(machine, pc->b);
     *stack_header(machine->registers) = (Header){pc, below};
-    memset(register_at(machine, pc->d), 0, TYPED_CLEARED_SIZE);
+    memset((char *)machine->registers + parameters_end, 0, TYPED_CLEARED_SIZE);
     return jump(machine, entry);
 }
 
 HANDLER(INVOKE) {
-    return invoke(machine, machine->pc->target, (size_t)machine->pc->c);
+    return invoke(machine, machine->pc->target, (size_t)machine->pc->c, (uint32_t)machine->pc->d);
+}
+
+ALWAYS_INLINE Flow invoke_method(Machine *machine, Value object) {
+    const Op *pc = machine->pc;
+    const Method *row =
+        LIKELY(object != 0)
+            ? methods_find(outline_heading(aggregate_record(object)), pc->routine, (uint32_t)pc->c)
+            : NULL;
+    if (UNLIKELY(row == NULL)) {
+        objects_reject_call(synced(machine), object, pc->routine->owner);
+    }
+    return invoke(machine, row->entry, (size_t)pc->b + row->reach, pc->routine->parameters_end);
 }
 
 HANDLER(INVOKE_METHOD) {
-    const Op *pc = machine->pc;
-    Lent *receiver = loan_at(machine, pc->b);
+    Lent *receiver = loan_at(machine, machine->pc->b);
     if (UNLIKELY(!loans_are_good(machine->instance, receiver, false))) {
         return refresh_loan(machine, receiver, false);
     }
-    Value object = *loans_slot(receiver);
-    const Method *target = LIKELY(object != 0)
-                               ? methods_find(objects_class(object), pc->routine, (uint32_t)pc->c)
-                               : NULL;
-    if (UNLIKELY(target == NULL)) {
-        objects_reject_call(synced(machine), object, pc->routine);
-    }
-    return invoke(machine, target->entry, (size_t)pc->b + target->reach);
+    return invoke_method(machine, *loans_slot(receiver));
+}
+
+HANDLER(INVOKE_METHOD_OF) {
+    return invoke_method(machine, word_at(machine, machine->pc->d));
 }
 
 HANDLER(CLEAR) {

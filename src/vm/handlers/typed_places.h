@@ -98,7 +98,7 @@ ALWAYS_INLINE Flow use_slot(const Machine *machine, SlotUse use, Value *slot) {
 }
 
 ALWAYS_INLINE bool is_record_for(const Machine *machine, const Record *record, SlotUse use) {
-    return LIKELY(record != NULL) && LIKELY(record->layout == &machine->pc->class->layout) &&
+    return LIKELY(record != NULL) && LIKELY(outline_heading(record) == machine->pc->heading) &&
            (use < USE_OWN || LIKELY(!aggregate_is_shared(&record->object)));
 }
 
@@ -206,7 +206,7 @@ HANDLER(COUNT) {
 HANDLER(NEW) {
     const Class *class = machine->pc->class;
     const Value *starting = aggregate_record(class->prototype)->fields;
-    Record *record = aggregate_allocate_record(synchronise(machine), &class->layout);
+    Record *record = aggregate_allocate_record(synchronise(machine), &class->heading->layout);
     for (size_t index = 0; index < class->layout.field_count; index++) {
         record->fields[index] = starting[index];
     }

@@ -95,8 +95,7 @@ static inline Value *loans_step(Value holder, LentKind kind, uint32_t step) {
                    : NULL;
     }
     Record *record = aggregate_record(holder);
-    return record != NULL &&
-                   ((const Class *)record->layout)->number == step >> OUTLINE_ATTRIBUTE_BITS
+    return record != NULL && outline_heading(record)->number == step >> OUTLINE_ATTRIBUTE_BITS
                ? &record->fields[step % OUTLINE_MOST_ATTRIBUTES]
                : NULL;
 }

@@ -51,11 +51,11 @@ Value objects_providers(Instance *instance, const Class *interface) {
                       providers);
 }
 
-noreturn void objects_reject_call(Instance *instance, Value object, const Routine *declaration) {
+noreturn void objects_reject_call(Instance *instance, Value object, const Class *wanted) {
     Runtime *runtime = &instance->runtime;
     const Class *class = objects_class(object);
     TextBuffer buffers[2];
-    Text interface = string_text(runtime, declaration->owner->name, &buffers[0]);
+    Text interface = string_text(runtime, wanted->name, &buffers[0]);
     if (class == NULL || class != class->real) {
         signals_raise(&runtime->fault, SIGNAL_OBJECT_NOT_INITIALIZED,
                       "no factory has made this .%.*s", SIGNALS_QUOTED(interface));

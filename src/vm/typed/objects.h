@@ -6,11 +6,11 @@
 
 /* Null for an object that has none. */
 static inline const Class *objects_class(Value object) {
-    return object != 0 ? (const Class *)aggregate_record(object)->layout : NULL;
+    return object != 0 ? outline_heading(aggregate_record(object))->class : NULL;
 }
 
 /* OP_PROVIDERS. Borrowed. */
 Value objects_providers(Instance *instance, const Class *interface);
 
-/* Raises the signal for an object that has no method for this declaration. */
-noreturn void objects_reject_call(Instance *instance, Value object, const Routine *declaration);
+/* Raises the signal for an object that does not implement the interface. */
+noreturn void objects_reject_call(Instance *instance, Value object, const Class *wanted);

@@ -2,6 +2,7 @@
 #include "vm/typed/places.h"
 
 #include "value/string.h"
+#include "vm/typed/objects.h"
 #include "vm/typed/references.h"
 
 #include <inttypes.h>
@@ -41,7 +42,7 @@ static Value *root_slot(Instance *instance, Step root, bool is_written) {
 static Value *field_slot(Instance *instance, Value *holder, Step step, bool is_written) {
     Runtime *runtime = &instance->runtime;
     const Class *wanted = step.holder->class;
-    const Class *found = *holder != 0 ? (const Class *)aggregate_record(*holder)->layout : NULL;
+    const Class *found = objects_class(*holder);
     if (found != wanted) {
         bool is_blank = found == NULL || found != found->real;
         TextBuffer buffer;
