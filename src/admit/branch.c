@@ -152,19 +152,27 @@ static void consider_switch(Translator *translator, const Node *node) {
         return;
     }
     Table *cases = emitter_add_cases(&translator->emitter);
-    Op op = {.a = first[2].mode & RELATION_STRICT, .b = translator_variable(translator, first->b)};
+    Op op = {.b = translator_variable(translator, first->b)};
     op.cases = cases;
+    Emitter *emitter = &translator->emitter;
+    Milepost milepost = emitter->milepost;
+    const Instruction *uncounted = first + CASE_LENGTH;
     for (const Instruction *at = first; count-- > 0; at = next_case(translator, at)) {
+        emitter_count(emitter, uncounted, at + CASE_LENGTH);
+        uncounted = translator_at(translator, at[3].c);
         uint32_t arm = translator_position(translator, at + CASE_LENGTH);
         Value key = translator->strings[at[1].b];
         *translator_mark(translator, arm - 1) |= MARK_IN_SWITCH;
         *translator_mark(translator, arm) |= MARK_TARGET;
         if (table_find(translator->runtime, cases, key) == NULL) {
-            table_add(translator->runtime, cases, key, translator_label(translator, arm));
+            table_add(translator->runtime, cases, key,
+                      emitter_route(emitter, translator_label(translator, arm),
+                                    emitter->milepost.mileage));
         }
         op.label = translator_label(translator, at[3].c);
     }
-    emit_jump(translator, node, DO_SWITCH, op);
+    op.label = emitter_detour(emitter, op.label, milepost);
+    emit_jump(translator, node, first[2].mode & RELATION_STRICT ? DO_SWITCH_EXACT : DO_SWITCH, op);
 }
 
 /* The JUMP that is all that the branch skips, as in `if c then leave`; or null. */
@@ -191,7 +199,12 @@ void branch_statement(Translator *translator, const Node *node) {
         consider_switch(translator, node);
         const Instruction *jump = only_a_jump(translator, branch);
         if (jump != NULL && jump->c > translator->position) {
-            branch_on(translator, node, !sense, translator_label(translator, jump->c));
+            Emitter *emitter = &translator->emitter;
+            Milepost milepost = emitter->milepost;
+            emitter_count(emitter, branch + 1, jump + 1);
+            size_t label = emitter_detour(emitter, translator_label(translator, jump->c), milepost);
+            branch_on(translator, node, !sense, label);
+            translator->counted = branch->c;
             translator->position = branch->c - 1;
             return;
         }

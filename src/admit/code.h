@@ -15,6 +15,7 @@ enum {
     HAS_TARGET = 1,
     HAS_LIST = 2, /* `d` is the distance to an array of operands. */
     HAS_CASES = 4,
+    HAS_ROUTES = 8, /* It has no charge of its own: see emitter_route(). */
 };
 
 /* The forms of an action on `b` and `c`: any operands, two registers, a register and an immediate
@@ -79,9 +80,11 @@ enum {
      */                                                                                            \
     X(IF_MATCHES, HAS_TARGET)                                                                      \
     X(IF_MISMATCHES, HAS_TARGET)                                                                   \
-    /* Looks register `b` up in `cases`, strictly if `a` is set, and goes to the target if it is   \
-     * not there. Where a lookup cannot tell, it goes on to the comparisons that it stands for. */ \
-    X(SWITCH, HAS_TARGET | HAS_CASES)                                                              \
+    /* Looks register `b` up in `cases`, strictly if it is SWITCH_EXACT, and goes to the target if \
+     * it is not there. Where a lookup cannot tell, it goes on to the comparisons that it stands               \
+     * for. */                                                                                     \
+    X(SWITCH, HAS_TARGET | HAS_CASES | HAS_ROUTES)                                                 \
+    X(SWITCH_EXACT, HAS_TARGET | HAS_CASES | HAS_ROUTES)                                           \
     /* DO loops: control variable `b`, limit or count `c`, step `d`. A NEXT steps, tests, and      \
      * jumps if the loop goes on. */                                                               \
     X(LOOP_VALUE, HAS_NOTHING) /* `d` is the LoopPart. */                                          \
@@ -152,7 +155,8 @@ enum {
     X(ADDRESS, HAS_NOTHING)                                                                        \
     X(COMMAND, HAS_NOTHING)                                                                        \
     X(TRACE, HAS_NOTHING)                                                                          \
-    X(BREAK, HAS_NOTHING) /* Covers another: see vm/stops.h. */                                    \
+    X(CHARGE, HAS_NOTHING) /* `c` instructions and `d` blocks. */                                  \
+    X(BREAK, HAS_NOTHING)  /* Covers another: see vm/stops.h. */                                   \
     /* Only in traced code. */                                                                     \
     X(TRACE_CLAUSE, HAS_NOTHING)                                                                   \
     X(TRACE_VALUE, HAS_NOTHING) /* `d` is the TraceTag. */                                         \
@@ -215,7 +219,13 @@ typedef struct Op {
         const void *handler; /* For the threaded engine. */
         uintptr_t action;
     };
-    int32_t a, b;
+    union {
+        int32_t a;
+        struct {
+            int16_t instructions, blocks;
+        } charge; /* Of a jump in metered code, if it is taken. */
+    };
+    int32_t b;
     union {
         struct {
             int32_t c, d;
@@ -244,12 +254,32 @@ typedef struct {
     const void *const *handlers; /* By Action; null for an engine that switches on it. */
     BuiltinBody *const *builtins;
     PrimitiveBody *(*primitive)(Primitive primitive);
+    bool is_metered;    /* Its jumps are charged, and it can be suspended and frozen. */
     bool keeps_calls;   /* No call is inlined, so that each can be counted. */
     bool keeps_clauses; /* No clause is merged into another, so that each can be stopped at. */
 } Target;
 
+/* How far canonical code has come along the path that takes no jump, from the start of its segment
+ * or routine. */
+typedef struct {
+    int32_t instructions;
+    int32_t blocks;
+} Mileage;
+
+#define CODE_NO_START UINT32_MAX
+
+/* What metered code knows about each instruction. */
+typedef struct {
+    Mileage mileage; /* To the end of its statement. */
+    uint32_t length; /* Of that statement. */
+    /* The position of the statement that starts here, or CODE_NO_START. At such a safepoint no
+     * temporary is live. At a call, those that are live are in their own registers. */
+    uint32_t start;
+} Milepost;
+
 typedef struct {
     Op *ops;
+    Milepost *mileposts; /* Null unless it is metered. */
     uint32_t *positions; /* The canonical instruction that each stands for. */
     uint16_t *actions;   /* The Action of each, before any fusing. */
     size_t count;

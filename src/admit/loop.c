@@ -82,6 +82,7 @@ static const Instruction *repeatable_test(Translator *translator, const Instruct
 
 static void repeat_test(Translator *translator, const Instruction *test,
                         const Instruction *branch) {
+    emitter_count(&translator->emitter, test, branch + 1);
     for (; test < branch; test++) {
         tree_define(translator, tree_read(translator, test));
     }
@@ -99,6 +100,7 @@ void loop_jump(Translator *translator, const Node *node) {
     if (branch != NULL) {
         repeat_test(translator, test, branch);
     } else if (goes_back && test->opcode == OP_LOOP_COUNT) {
+        emitter_count(&translator->emitter, test, test + 1);
         EMIT_JUMP(translator, node, .action = DO_NEXT_REPEAT,
                   .c = translator_slot(translator, test->a, SLOT_COUNT),
                   .label = translator_label(translator, target + 1));
@@ -128,12 +130,16 @@ bool loop_next(Translator *translator, const Node *store) {
         return false;
     }
     bool has_step = translator_has_part(translator, slot, SLOT_STEP);
+    Milepost of_step = translator->emitter.milepost;
+    emitter_count(&translator->emitter, jump, jump + 1);
+    emitter_count(&translator->emitter, translator_at(translator, jump->c), test + 1);
     EMIT_JUMP(translator, step, .action = (has_limit ? DO_NEXT_TO : DO_NEXT_FOR) + has_step,
               .b = translator_variable(translator, store->instruction->b),
               .c = translator_slot(translator, slot, has_limit ? SLOT_LIMIT : SLOT_COUNT),
               .d = has_step ? translator_slot(translator, slot, SLOT_STEP) : 0,
               .label = translator_label(translator, translator_position(translator, test) + 1));
-    translator->position++;
+    emitter_fails_at(&translator->emitter, of_step);
+    translator->counted = ++translator->position + 1;
     leave(translator, step, test->c);
     return true;
 }

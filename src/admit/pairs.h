@@ -20,6 +20,7 @@
     X(BUILTIN_TWO, IF_IS)           \
     X(BUILTIN_TWO, IF_IS_NOT)       \
     X(CHARACTER, GET)               \
+    X(CHARGE, RETURN)               \
     X(DIVIDE, ADD_RR)               \
     X(GET, ADD_RI)                  \
     X(GET, ADD_RR)                  \
@@ -64,6 +65,8 @@
     X(SUBTRACT_RR, MULTIPLY_RR)
 
 #define TYPED_PAIRS(X)                                 \
+    X(CHARGE, GIVE_VALUE)                              \
+    X(CHARGE, GIVE_WORD)                               \
     X(FLOAT_ADD, STEP_UP)                              \
     X(FLOAT_MULTIPLY, FLOAT_ADD)                       \
     X(FLOAT_MULTIPLY, FLOAT_MULTIPLY)                  \

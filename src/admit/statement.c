@@ -55,6 +55,9 @@ static const uint8_t plain_actions[OPCODE_COUNT] = {
 static void plain(Translator *translator, const Node *node) {
     const Instruction *instruction = node->instruction;
     Operand operand = expression_operand(translator, node->child);
+    if (instruction->opcode == OP_RETURN) {
+        emitter_charge(&translator->emitter, translator_position(translator, instruction));
+    }
     Op op = {.action = plain_actions[instruction->opcode],
              .b = translator_use(translator, operand),
              .d = instruction->mode};
@@ -149,6 +152,7 @@ static void dispatch(Translator *translator, const Node *node) {
 void statement_translate(Translator *translator, Node *node) {
     Opcode opcode = node->instruction->opcode;
     tree_settle_waiting(translator);
+    tree_settle_around(translator, node);
     if (translator->traced) {
         tracing_statement(translator, node);
     }

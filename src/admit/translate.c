@@ -41,6 +41,9 @@ bool translate_reaches(Translator *translator, const Segment *segment) {
 
 void translate_emit_entry(Translator *translator, const Instruction *at, const Segment *segment,
                           Op op) {
+    if (op.action == DO_JUMP) {
+        emitter_charge(&translator->emitter, translator_position(translator, at));
+    }
     VECTOR_PUSH(&translator->runtime->heap, &translator->entry_jumps,
                 (uint32_t)translator->emitter.ops.count);
     op.label = image_segment_key(translator->image, segment);
@@ -59,7 +62,32 @@ static void mark_targets(Translator *translator, uint32_t end) {
     emitter_add_labels(&translator->emitter, count);
 }
 
+/* A statement is counted whole before any of it, so that how it is ordered makes no difference. */
+static void count_statement(Translator *translator) {
+    const Instruction *first = translator_at(translator, translator->position);
+    const Instruction *last = first;
+    if (!translator->emitter.is_metered || translator->position < translator->counted) {
+        return;
+    }
+    while (tree_has_result(last)) {
+        last++;
+    }
+    emitter_count(&translator->emitter, first, last + 1);
+    translator->counted = translator_position(translator, last + 1);
+    if (translator->live_count == 0 &&
+        (first->opcode == OP_CLAUSE || translator->position == translator->start ||
+         (*translator_mark(translator, translator->position) & MARK_TARGET) ||
+         opcodes_end_block(first[-1].opcode))) {
+        emitter_mark_start(&translator->emitter, translator->position);
+    }
+}
+
 static void arrive(Translator *translator) {
+    if (translator->counted < translator->position) {
+        emitter_count(&translator->emitter, translator_at(translator, translator->counted),
+                      translator_at(translator, translator->position));
+        translator->counted = translator->position;
+    }
     bool is_target = *translator_mark(translator, translator->position) & MARK_TARGET;
     if (is_target || translator_at(translator, translator->position)->opcode == OP_CLAUSE) {
         translate_poll(translator);
@@ -84,12 +112,13 @@ static void translate_segment(Translator *translator, const Segment *segment) {
     uint32_t count = (uint32_t)translator->module->code.count;
     uint32_t end = segment != NULL ? segment->end : count;
     translator->segment = segment;
-    translator->start = segment != NULL ? segment->start : 0;
+    translator->start = translator->counted = segment != NULL ? segment->start : 0;
     translator->falls_through = true;
     mark_targets(translator, end);
     for (translator->position = translator->start; translator->position < end;
          translator->position++) {
         arrive(translator);
+        count_statement(translator);
         Node *node = tree_read(translator, translator_at(translator, translator->position));
         if (tree_has_result(node->instruction)) {
             tree_define(translator, node);
@@ -117,7 +146,10 @@ static size_t working_size(const Module *module) {
 static void begin(Translator *translator, Code *code) {
     Heap *heap = &translator->runtime->heap;
     const Module *module = translator->module;
-    translator->emitter = (Emitter){.runtime = translator->runtime, .code = code};
+    translator->emitter = (Emitter){.runtime = translator->runtime,
+                                    .code = code,
+                                    .is_metered = translator->image->target.is_metered,
+                                    .milepost.start = CODE_NO_START};
     translator->temporaries = heap_allocate_zeroed(heap, working_size(module));
     translator->slot_parts = (uint8_t *)(translator->temporaries + module->temporary_count);
 }

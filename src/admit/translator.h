@@ -64,6 +64,7 @@ typedef struct {
     const Segment *segment; /* Null for INTERPRET. */
     uint32_t start;
     uint32_t position;
+    uint32_t counted; /* The Mileage takes in the instructions before this position. */
     uint8_t *marks;
     uint8_t *slot_parts; /* For each loop slot, a bit for each SlotPart that is in use. */
     bool falls_through;
@@ -163,6 +164,8 @@ Node *tree_read(Translator *translator, const Instruction *instruction);
 void tree_define(Translator *translator, Node *node);
 void tree_settle(Translator *translator, Node *node);
 void tree_settle_waiting(Translator *translator);
+/* In metered code, leaves every live temporary in its register if `node` may be suspended. */
+void tree_settle_around(Translator *translator, const Node *node);
 
 /* expression.c */
 

@@ -209,7 +209,18 @@ static void settle_everything(Translator *translator) {
     }
 }
 
+void tree_settle_around(Translator *translator, const Node *node) {
+    Opcode opcode = node->instruction->opcode;
+    if (translator->emitter.is_metered &&
+        (opcode == OP_INTERPRET || opcode == OP_CALL_VALUE ||
+         (opcode == OP_CALL &&
+          (node->builtin == BUILTIN_COUNT || (node->traits & NODE_HAS_EFFECTS))))) {
+        settle_everything(translator);
+    }
+}
+
 void tree_define(Translator *translator, Node *node) {
+    tree_settle_around(translator, node);
     if (translator->traced) {
         tracing_value(translator, node);
     } else if (node->builtin != BUILTIN_COUNT && signatures[node->builtin].effect == EFFECT_TRACE) {

@@ -23,7 +23,7 @@ static inline size_t size_max(size_t a, size_t b) {
 }
 
 /* With every handler inlined and then instrumented, GCC takes over ten minutes for one engine. */
-#ifdef REGULUS_SANITIZE
+#if defined(REGULUS_SANITIZE) || !defined(__OPTIMIZE__)
 #define ALWAYS_INLINE static __attribute__((noinline, unused))
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

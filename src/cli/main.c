@@ -1,6 +1,7 @@
 /* The regulus command: hands the command line to the task that it asks for. */
 #include "cli/check.h"
 #include "cli/debug.h"
+#include "cli/metered.h"
 #include "cli/observed.h"
 #include "cli/prompt.h"
 #include "cli/run.h"
@@ -20,6 +21,9 @@ int main(int count, char **words) {
     if (options.task == TASK_PROFILE || options.task == TASK_EVENTS) {
         return options.task == TASK_PROFILE ? observed_profile(&options)
                                             : observed_events(&options);
+    }
+    if (metered_is_wanted(&options)) {
+        return metered_main(&options);
     }
     Instance *instance = run_start(&options, options.engine, run_target(options.engine));
     if (options.task == TASK_PROMPT) {

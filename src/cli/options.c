@@ -29,6 +29,8 @@ static const char usage[] =
     "\n"
     "  --engine=NAME  threaded (the default) or switch\n"
     "  --profile[=FILE]  show where the time went; FILE may end in .csv, .folded or .html\n"
+    "  --fuel N       stop after N units of work\n"
+    "  --counters     show the work that was done\n"
     "  --events       show the last events of the engine\n"
     "  --help         show this text\n"
     "  --version      show the version\n";
@@ -113,7 +115,32 @@ static void set_task(Options *options, Task task, const char *word) {
     options->task = task;
 }
 
-static void read_option(Options *options, const char *word) {
+/* The value of `--name VALUE` or `--name=VALUE` at `*words`, which is left at its last word. Null
+ * if that is another option. */
+static const char *option_value(char ***words, const char *name) {
+    const char *word = **words;
+    size_t length = strlen(name);
+    if (strncmp(word, name, length) != 0 || (word[length] != '=' && word[length] != '\0')) {
+        return NULL;
+    }
+    if (word[length] == '\0' && (*words)[1] == NULL) {
+        options_refuse("a value must follow ", word);
+    }
+    return word[length] == '=' ? word + length + 1 : *++*words;
+}
+
+static int64_t read_fuel(const char *value) {
+    char *end;
+    long long fuel = strtoll(value, &end, 10);
+    if (!text_is_digit(value[0]) || *end != '\0' || fuel <= 0) {
+        options_refuse("--fuel takes a whole number above zero, not ", value);
+    }
+    return fuel;
+}
+
+static void read_option(Options *options, char ***words) {
+    const char *word = **words;
+    const char *fuel = option_value(words, "--fuel");
     static const char profile_option[] = "--profile=";
     static const char engine_option[] = "--engine=";
     if (strncmp(word, engine_option, sizeof engine_option - 1) == 0) {
@@ -123,6 +150,10 @@ static void read_option(Options *options, const char *word) {
                 word[sizeof profile_option - 1] != '\0')) {
         set_task(options, TASK_PROFILE, word);
         options->profile_path = strchr(word, '=') != NULL ? word + sizeof profile_option - 1 : NULL;
+    } else if (fuel != NULL) {
+        options->fuel = read_fuel(fuel);
+    } else if (strcmp(word, "--counters") == 0) {
+        options->shows_counters = true;
     } else if (strcmp(word, "--events") == 0) {
         set_task(options, TASK_EVENTS, word);
     } else if (strcmp(word, "--help") == 0) {
@@ -174,7 +205,7 @@ Options options_read(char **words) {
         if (is_regina && word[1] != '-') {
             read_regina_flags(&options, word);
         } else if (strcmp(word, "-e") != 0) {
-            read_option(&options, word);
+            read_option(&options, &words);
         } else if (words[1] == NULL) {
             options_refuse("code must follow ", word);
         } else {

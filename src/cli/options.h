@@ -20,6 +20,8 @@ typedef struct {
     const char *code;
     const char *trace;        /* The setting to start with, or null. */
     const char *profile_path; /* Null for standard error. */
+    int64_t fuel;             /* Zero if there is no limit. */
+    bool shows_counters;
     bool separates_arguments;
     char **arguments; /* The program's or the task's own, ending with null. */
 } Options;

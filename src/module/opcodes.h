@@ -259,5 +259,12 @@ static inline bool opcodes_have_result(unsigned opcode, uint32_t a) {
     return (opcodes[opcode].operands[0] | ' ') == (OPERAND_RESULT | ' ') && a != OPERAND_ABSENT;
 }
 
+/* Whether it jumps, may jump, or leaves its routine. */
+static inline bool opcodes_end_block(unsigned opcode) {
+    return opcodes[opcode].operands[2] == OPERAND_JUMP ||
+           (opcode >= OP_RETURN && opcode <= OP_SIGNAL_VALUE) || opcode == OP_END ||
+           opcode == OP_GIVE || opcode == OP_FINISH || opcode == OP_RESUME;
+}
+
 extern const char *const opcodes_condition_names[CONDITION_COUNT];
 extern const char *const opcodes_reserved_names[RESERVED_COUNT];

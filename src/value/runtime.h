@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vector.h"
+#include "value/fuel.h"
 #include "value/value.h"
 
 #include <stdatomic.h>
@@ -22,6 +23,8 @@ typedef struct {
 enum {
     ATTENTION_INTERRUPT = 1, /* Set from a signal handler or another thread. */
     ATTENTION_CONDITION = 2, /* A CALL ON trap waits for the end of its clause. */
+    ATTENTION_METER = 4,     /* Always set in a metered instance, so that every jump is charged. */
+    ATTENTION_SUSPEND = 8,   /* The host wants it suspended, or it has run out of fuel. */
 };
 
 /* The latest tail of several parts that was joined into one key. It owns all of these. */
@@ -48,6 +51,7 @@ struct Runtime {
     Numeric numeric;
     bool traps_lost_digits;
     bool defers_halt; /* CALL ON HALT is in force, so long work must be finished. */
+    Fuel fuel;
     uint64_t hash_seed;
     NumberCache *number_cache; /* These two are allocated by their modules when first needed. */
     Cursors *cursors;

@@ -4,6 +4,7 @@
 #include "value/string.h"
 #include "vm/expose.h"
 #include "vm/late.h"
+#include "vm/meter.h"
 #include "vm/routines.h"
 #include "vm/stops.h"
 #include "vm/variables.h"
@@ -78,8 +79,7 @@ void calls_trap(Instance *instance, Value label) {
 static void leave_interpret(Instance *instance) {
     while ((instance->frame->flags & FRAME_INTERPRET) &&
            frames_depth(instance) > instance->entry_depth) {
-        instance->pc = instance->frame->site;
-        frames_pop(instance);
+        frames_abandon(instance);
     }
 }
 
@@ -95,6 +95,7 @@ void calls_signal(Instance *instance, Value name) {
     }
     leave_interpret(instance);
     set_sigl(instance);
+    meter_depart(instance);
     late_enter(instance, label->position);
 }
 
@@ -180,6 +181,9 @@ void calls_return(Instance *instance, Value result) {
     const Op *site = instance->frame->site;
     bool is_trap = instance->frame->flags & FRAME_TRAP;
     if (site == NULL) {
+        if (!(instance->frame->flags & FRAME_TYPED)) {
+            meter_depart(instance);
+        }
         instance->result = result;
         instance->entry_depth = 0;
         instance->ended_at = instance->pc;
@@ -193,8 +197,7 @@ void calls_return(Instance *instance, Value result) {
                               late_place(instance, frames_outer(instance->frame), registers, site),
                               ERROR(45, 1));
     }
-    frames_pop(instance);
-    instance->pc = site;
+    frames_abandon(instance);
     if (is_trap) {
         value_release(&instance->runtime, result);
     } else {
@@ -204,8 +207,7 @@ void calls_return(Instance *instance, Value result) {
 
 void calls_exit(Instance *instance, Value result) {
     while (!(instance->frame->flags & FRAME_PROGRAM) && !has_left_query(instance)) {
-        instance->pc = instance->frame->site;
-        frames_pop(instance);
+        frames_abandon(instance);
     }
     calls_return(instance, result);
 }
@@ -224,9 +226,9 @@ void calls_interpret(Instance *instance, Value text, unsigned flags) {
 void calls_end_interpret(Instance *instance) {
     bool is_pause = instance->frame->flags & FRAME_PAUSE;
     bool is_prompt = instance->frame->flags & FRAME_PROMPT;
-    instance->pc = is_prompt ? NULL : instance->frame->site;
-    frames_pop(instance);
+    frames_abandon(instance);
     if (is_prompt) {
+        instance->pc = NULL;
         return;
     }
     if (!is_pause) {

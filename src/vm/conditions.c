@@ -4,6 +4,7 @@
 #include "value/string.h"
 #include "vm/calls.h"
 #include "vm/late.h"
+#include "vm/meter.h"
 #include "vm/report.h"
 #include "vm/stops.h"
 #include "vm/trace.h"
@@ -189,11 +190,8 @@ static bool outer_program_traps_errors(const Instance *instance) {
 
 /* Pops frames up to and including the first with `flag`. */
 static void abandon(Instance *instance, unsigned flag) {
-    for (unsigned flags = 0; !(flags & flag);) {
-        const Op *site = instance->frame->site;
+    for (unsigned flags = 0; !(flags & flag); frames_abandon(instance)) {
         flags = instance->frame->flags;
-        frames_pop(instance);
-        instance->pc = site;
     }
 }
 
@@ -235,6 +233,7 @@ static void handle_error(Instance *instance) {
         }
         instance->pc = NULL;
     } else {
+        meter_end(instance);
         instance->error = runtime->fault.code;
         instance->ended_at = instance->pc;
         instance->pc = NULL;
@@ -258,6 +257,7 @@ void conditions_recover(Instance *instance, Unwind reason) {
         take_signal_trap(instance, CONDITION_LOSTDIGITS, fault_insert(&instance->runtime.fault, 0));
     case UNWIND_SIGNAL:
         instance->is_trapping_error = false;
+        meter_fail(instance);
         calls_signal(instance, instance->signalled);
         break;
     }

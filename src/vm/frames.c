@@ -3,6 +3,7 @@
 
 #include "vm/expose.h"
 #include "vm/late.h"
+#include "vm/meter.h"
 #include "vm/typed/gates.h"
 #include "vm/typed/loans.h"
 
@@ -30,6 +31,7 @@ static void resize(Instance *instance, size_t size) {
     instance->typed.registers = typed != 0 ? stack_at(instance, typed) : NULL;
     instance->typed.epoch += LOANS_AGE;
     stack_watch(instance);
+    meter_audit(instance);
 }
 
 /* How large the stack must be to have `size` bytes free. */
@@ -117,6 +119,15 @@ void frames_pop(Instance *instance) {
         late_leave(instance);
     }
     frames_pop_plain(instance, instance->registers);
+}
+
+void frames_abandon(Instance *instance) {
+    const Op *site = instance->frame->site;
+    if (!(instance->frame->flags & (FRAME_TYPED | FRAME_FOREIGN))) {
+        meter_depart(instance);
+    }
+    frames_pop(instance);
+    instance->pc = site;
 }
 
 static void unset_up_to(Value *registers, size_t size) {

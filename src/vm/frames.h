@@ -156,6 +156,9 @@ void frames_open(Instance *instance, const Scope *scope);
 /* Gives back all that the running frame borrowed or changed, and pops it. */
 void frames_pop(Instance *instance);
 
+/* The same for a frame that will not return, with `pc` left at its site. */
+void frames_abandon(Instance *instance);
+
 /* Make the running window, or the one under it, at least `size` bytes. */
 void frames_widen(Instance *instance, size_t size);
 void frames_widen_outer(Instance *instance, size_t size);

@@ -5,6 +5,7 @@
 #include "vm/calls.h"
 #include "vm/conditions.h"
 #include "vm/late.h"
+#include "vm/meter.h"
 #include "vm/report.h"
 #include "vm/trace.h"
 #include "vm/typed/gates.h"
@@ -28,6 +29,9 @@ static void start(void *context) {
         instance->reserved[index] = VALUE_NONE;
     }
     instance->result = VALUE_NONE;
+    if (start->image->target.is_metered) {
+        meter_start(instance);
+    }
     frames_init(instance, start->count, &start->image->main);
     for (size_t index = 0; index < start->count; index++) {
         instance->frame->values[index] = string_from_text(runtime, start->arguments[index]);
@@ -37,7 +41,10 @@ static void start(void *context) {
         gates_start(instance, start->image->outline->linkage);
     } else if (instance->options.trace != NULL) {
         trace_change(instance, text_of(instance->options.trace));
-        late_enter(instance, 0);
+        /* A program that starts with a PROCEDURE only has its error to raise. */
+        if (image_segment_at(start->image, 0)->scope == NULL) {
+            late_enter(instance, 0);
+        }
     }
 }
 
@@ -65,15 +72,28 @@ static void proceed(void *context) {
     instance->options.engine->run(instance);
 }
 
+static RunState state_of_pause(Instance *instance) {
+    bool is_stopped = instance->is_stopped;
+    instance->is_stopped = false;
+    instance->passes = instance->pc;
+    instance->resumed = is_stopped || instance->is_at_safepoint ? NULL : instance->pc;
+    instance->was_waiting = instance->resumed != NULL;
+    if (instance->is_at_safepoint && atomic_exchange(&instance->wants_suspension, false)) {
+        return RUN_SUSPENDED;
+    }
+    if (instance->is_at_safepoint || instance->runtime.fuel.shortfall != 0) {
+        return RUN_EXHAUSTED;
+    }
+    return is_stopped ? RUN_STOPPED : RUN_PENDING;
+}
+
 RunState instance_run(Instance *instance) {
+    instance->is_at_safepoint = false;
+    instance->runtime.fuel.shortfall = 0;
     while (instance->pc != NULL) {
         instance->unwound = fault_protect(&instance->runtime.fault, proceed, instance);
         if (instance->unwound == UNWIND_PENDING) {
-            bool is_stopped = instance->is_stopped;
-            instance->is_stopped = false;
-            instance->passes = instance->pc;
-            instance->resumed = is_stopped ? NULL : instance->pc;
-            return is_stopped ? RUN_STOPPED : RUN_PENDING;
+            return state_of_pause(instance);
         }
     }
     return instance->error == 0 ? RUN_FINISHED : RUN_FAILED;
@@ -150,6 +170,26 @@ bool instance_query(Instance *instance, Text text, Value *result) {
 void instance_interrupt(Instance *instance, const char *description) {
     instance->interruption = description;
     atomic_fetch_or(&instance->runtime.attention, ATTENTION_INTERRUPT);
+}
+
+static void report(void *instance) {
+    report_error(instance);
+}
+
+void instance_abort(Instance *instance, ErrorCode code, Text insert) {
+    fault_describe(&instance->runtime.fault, code, (const Text[FAULT_MAX_INSERTS]){insert});
+    fault_protect(&instance->runtime.fault, report, instance);
+    meter_end(instance);
+    instance->error = code;
+    instance->ended_at = instance->pc;
+    instance->pc = NULL;
+}
+
+void instance_suspend(Instance *instance) {
+    if (instance->runtime.fuel.is_metered) {
+        instance->wants_suspension = true;
+        atomic_fetch_or(&instance->runtime.attention, ATTENTION_SUSPEND);
+    }
 }
 
 bool instance_finish(Instance *instance) {

@@ -119,6 +119,9 @@ struct Instance {
 
     Stops *stops; /* Or null. */
     bool is_stopped;
+    bool is_at_safepoint; /* It has been suspended there. */
+    bool was_waiting;     /* What is at `pc` may be half done, so it is no safepoint yet. */
+    atomic_bool wants_suspension;
     const Op *passes; /* The stop that is not to be taken again at once. */
 
     InstanceOptions options;
@@ -133,9 +136,11 @@ struct Instance {
 
 typedef enum {
     RUN_FINISHED,
-    RUN_FAILED,  /* The error has been reported on the error stream. */
-    RUN_PENDING, /* The host could not answer yet. Run it again to go on. */
-    RUN_STOPPED, /* At a stop. Likewise. */
+    RUN_FAILED,    /* The error has been reported on the error stream. */
+    RUN_PENDING,   /* The host could not answer yet. Run it again to go on. */
+    RUN_STOPPED,   /* At a stop. Likewise. */
+    RUN_EXHAUSTED, /* Out of fuel. It goes on once it has more. */
+    RUN_SUSPENDED, /* As instance_suspend() asked. */
 } RunState;
 
 static inline Instance *instance_of(Runtime *runtime) {
@@ -164,6 +169,13 @@ bool instance_query(Instance *instance, Text text, Value *result);
 
 /* Asks for HALT to be raised. Safe in a signal handler. `description` must outlive the instance. */
 void instance_interrupt(Instance *instance, const char *description);
+
+/* Ends a program that is not running, with an error that no trap takes, and reports that. */
+void instance_abort(Instance *instance, ErrorCode code, Text insert);
+
+/* Asks a metered instance to return RUN_SUSPENDED at its next safepoint. Safe in a signal handler.
+ */
+void instance_suspend(Instance *instance);
 
 /* Flushes and closes the streams. False if output was lost that the program was not told about. */
 bool instance_finish(Instance *instance);

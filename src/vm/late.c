@@ -6,6 +6,7 @@
 #include "admit/verify.h"
 #include "compile/classic/classic.h"
 #include "value/string.h"
+#include "vm/meter.h"
 #include "vm/stops.h"
 
 enum {
@@ -221,8 +222,10 @@ void late_follow_trace(Instance *instance) {
     Late *late = late_is_interpreted(place)
                      ? late_for_text(instance, place.late->text)
                      : for_segment(instance, image_segment_at(place.image, position));
+    meter_depart(instance);
     late_adopt(instance, late);
     instance->pc = code_at(&late->code, position);
+    meter_arrive(instance);
 }
 
 /* An error while a call is being set up finds `pc` still in the code of an outer frame. */

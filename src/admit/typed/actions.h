@@ -27,7 +27,7 @@
     X(PASS, HAS_NOTHING)                                                                          \
     X(PASS_LAST, HAS_NOTHING)                                                                     \
     /* The place of loan `b`; field `c` of what is there, which must have the `heading`; that of  \
-     * record `b`; element `c` of array `b`, whose first is `integer`; and global `b`. */                                          \
+     * record `b`; element `c` of array `b`, whose first is `integer`; and global `b`. */         \
     TYPED_ACCESSES(X, LENT)                                                                       \
     TYPED_ACCESSES(X, ATTRIBUTE)                                                                  \
     TYPED_ACCESSES(X, FIELD)                                                                      \
@@ -101,15 +101,15 @@
     X(IF_INT_GREATER_CONSTANT, HAS_TARGET)                                                        \
     X(IF_INT_UNEQUAL_CONSTANT, HAS_TARGET)                                                        \
     X(IF_INT_AT_LEAST_CONSTANT, HAS_TARGET)                                                       \
-    /* Any operands. They jump if the truth of the comparison is `a`. */                          \
+    /* Any operands. They jump if the truth of the comparison is `d`. */                          \
     X(IF_FLOAT_LESS, HAS_TARGET)                                                                  \
     X(IF_FLOAT_EQUAL, HAS_TARGET)                                                                 \
     X(IF_FLOAT_AT_MOST, HAS_TARGET)                                                               \
     X(IF_TEXT, HAS_TARGET) /* Any operands, by the relation `d`. */                               \
     /* Register `b` is looked up in `cases` as an int, or by its comparison key. */               \
-    X(SWITCH_INT, HAS_TARGET | HAS_CASES)                                                         \
-    X(SWITCH_TEXT, HAS_TARGET | HAS_CASES)                                                        \
-    /* `b`, less `value`, chooses among the `a` JUMPs that follow. */                             \
+    X(SWITCH_INT, HAS_TARGET | HAS_CASES | HAS_ROUTES)                                            \
+    X(SWITCH_TEXT, HAS_TARGET | HAS_CASES | HAS_ROUTES)                                           \
+    /* `b`, less `c`, chooses among the `d` JUMPs that follow. */                                 \
     X(SWITCH_DENSE, HAS_TARGET)                                                                   \
     /* Adds the constant `d` to `b`, and jumps unless that is past the limit `c`. */              \
     X(STEP_UP, HAS_TARGET)                                                                        \
@@ -150,7 +150,7 @@
     X(OPEN_FOREIGN, HAS_LIST)                                                                     \
     X(CLOSE_FOREIGN, HAS_NOTHING)                                                                 \
     /* Signals, with their mask or count in `b`. */                                               \
-    X(GUARD, HAS_TARGET)                                                                          \
+    X(GUARD, HAS_TARGET | HAS_ROUTES)                                                             \
     X(UNGUARD, HAS_NOTHING)                                                                       \
     X(HANDLE, HAS_NOTHING)                                                                        \
     X(RESUME, HAS_NOTHING)

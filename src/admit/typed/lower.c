@@ -123,10 +123,12 @@ static void lower_control(Lowerer *lowerer, const Instruction *instruction) {
     Op op = {.b = (int32_t)instruction->a};
     switch (instruction->opcode) {
     case OP_JUMP:
-        lower_emit_jump(lowerer, DO_JUMP, op, instruction->c);
+        lower_emit_jump(lowerer, DO_JUMP, (Op){0}, instruction->c);
         break;
     case OP_GUARD:
-        lower_emit_jump(lowerer, DO_GUARD, op, instruction->c);
+        op.action = DO_GUARD;
+        op.label = emitter_route(&lowerer->emitter, lowerer->labels + instruction->c, (Mileage){0});
+        emitter_emit_jump(&lowerer->emitter, lowerer->position, op);
         break;
     case OP_UNGUARD:
         lower_emit(lowerer, DO_UNGUARD, op);
@@ -218,6 +220,7 @@ static void lower_single(Lowerer *lowerer, const Instruction *instruction) {
 /* Returns how many instructions it took together. */
 static uint32_t lower_next(Lowerer *lowerer) {
     const Instruction *instruction = lower_at(lowerer, lowerer->position);
+    emitter_count(&lowerer->emitter, instruction, callee_call_of(instruction) + 1);
     if (instruction->opcode >= OP_LEND && instruction->opcode <= OP_PRIMITIVE) {
         return lower_call(lowerer);
     }
@@ -265,6 +268,10 @@ static void lower_body(Lowerer *lowerer) {
     }
     for (uint32_t position = routine->body; position < routine->end;) {
         emitter_place(&lowerer->emitter, lowerer->labels + position);
+        if (position == routine->body || (lowerer->marks[position] & POSITION_IS_TARGET) ||
+            opcodes_end_block(lower_at(lowerer, position - 1)->opcode)) {
+            emitter_mark_start(&lowerer->emitter, position);
+        }
         position = lower_group(lowerer, position);
     }
     emitter_resolve(&lowerer->emitter);
@@ -279,6 +286,7 @@ static void lower_routine(Lowerer *lowerer) {
     lower_body(lowerer);
     if (lowerer->values.most + lowerer->loans.most > 0) {
         emitter->ops.count = emitter->positions.count = before.ops.count;
+        emitter->mileposts.count = before.mileposts.count;
         emitter->constants.count = before.constants.count;
         emitter->lists.count = before.lists.count;
         lower_body(lowerer);
@@ -289,7 +297,11 @@ void lower_outline(Runtime *home, Outline *outline) {
     Heap *heap = &home->heap;
     Image *image = outline->image;
     size_t count = image->module.code.count;
-    Lowerer lowerer = {home, outline, &image->module, {home, &image->code}};
+    Lowerer lowerer = {home,
+                       outline,
+                       &image->module,
+                       {home, &image->code, .is_metered = image->target.is_metered,
+                        .milepost.start = CODE_NO_START}};
     lowerer.marks = heap_allocate_zeroed(heap, count);
     lowerer.result_ops = heap_allocate_zeroed(heap, count * sizeof(uint32_t));
     outline->recoveries = heap_allocate(heap, count * sizeof(Recovery));

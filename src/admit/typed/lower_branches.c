@@ -84,7 +84,7 @@ static void emit_float_test(Lowerer *lowerer, Test test) {
     } else if (test.relation & RELATION_GREATER) {
         mirror(&test);
     }
-    Op op = {.a = test.jumps_if, .b = lower_any(lowerer, test.left, TYPE_FLOAT)};
+    Op op = {.d = test.jumps_if, .b = lower_any(lowerer, test.left, TYPE_FLOAT)};
     op.c = lower_any(lowerer, test.right, TYPE_FLOAT);
     lower_emit_jump(lowerer, DO_IF_FLOAT_LESS + test.relation - 1, op, test.target);
 }
@@ -123,21 +123,28 @@ void lower_jump_if(Lowerer *lowerer, const Instruction *instruction) {
 typedef struct {
     Value key;
     uint32_t arm;
-    uint32_t position;
+    Mileage mileage; /* On the way to it. */
 } Case;
 
 typedef struct {
     VECTOR(Case) cases;
     uint32_t otherwise;
+    Mileage mileage; /* Of the last comparison. */
     int64_t lowest, highest;
 } Switch;
 
-static uint32_t past_clauses_and_jumps(const Lowerer *lowerer, uint32_t position) {
+static void count(Lowerer *lowerer, uint32_t position, uint32_t length) {
+    emitter_count(&lowerer->emitter, lower_at(lowerer, position),
+                  lower_at(lowerer, position + length));
+}
+
+static uint32_t past_clauses_and_jumps(Lowerer *lowerer, uint32_t position) {
     for (unsigned hop = 0; hop < MOST_HOPS; hop++) {
         const Instruction *instruction = lower_at(lowerer, position);
         if (instruction->opcode != OP_CLAUSE && instruction->opcode != OP_JUMP) {
             break;
         }
+        count(lowerer, position, 1);
         position = instruction->opcode == OP_JUMP ? instruction->c : position + 1;
     }
     return position;
@@ -165,9 +172,11 @@ static void gather_cases(Lowerer *lowerer, const Test *first, Switch *found) {
          !(lowerer->marks[position] & POSITION_IS_SWITCHED) &&
          find_test(lowerer, position, &test) && find_key(lowerer, first, &test, &key);
          position = past_clauses_and_jumps(lowerer, found->otherwise)) {
+        count(lowerer, position, position == lowerer->position ? 0 : 2);
+        found->mileage = lowerer->emitter.milepost.mileage;
         bool jumps_if_equal = jumping_relation(&test) == RELATION_EQUAL;
         VECTOR_PUSH(&lowerer->home->heap, &found->cases,
-                    (Case){key, jumps_if_equal ? test.target : position + 2, position});
+                    (Case){key, jumps_if_equal ? test.target : position + 2, found->mileage});
         found->otherwise = jumps_if_equal ? position + 2 : test.target;
         found->lowest = value_integer(key) < found->lowest ? value_integer(key) : found->lowest;
         found->highest = value_integer(key) > found->highest ? value_integer(key) : found->highest;
@@ -176,29 +185,39 @@ static void gather_cases(Lowerer *lowerer, const Test *first, Switch *found) {
 }
 
 static void emit_dense(Lowerer *lowerer, const Switch *found, Op op) {
-    op.a = (int32_t)(found->highest - found->lowest + 1);
-    op.value = (Value)found->lowest;
+    Emitter *emitter = &lowerer->emitter;
+    op.c = (int32_t)found->lowest;
+    op.d = (int32_t)(found->highest - found->lowest + 1);
+    emitter->milepost.mileage = found->mileage;
     lower_emit_jump(lowerer, DO_SWITCH_DENSE, op, found->otherwise);
-    size_t first = lowerer->emitter.ops.count;
-    for (int32_t slot = 0; slot < op.a; slot++) {
-        lower_emit_jump(lowerer, DO_JUMP, (Op){0}, found->otherwise);
-    }
+    size_t size = (size_t)op.d * sizeof(Case *);
+    const Case **slots = (const Case **)heap_allocate_zeroed(&lowerer->home->heap, size);
     for (size_t index = found->cases.count; index-- > 0;) {
-        Case one = found->cases.items[index];
-        lowerer->emitter.ops.items[first + (one.key - op.value)].label = lowerer->labels + one.arm;
+        slots[value_integer(found->cases.items[index].key) - found->lowest] =
+            &found->cases.items[index];
     }
+    for (int32_t slot = 0; slot < op.d; slot++) {
+        emitter->milepost.mileage = slots[slot] != NULL ? slots[slot]->mileage : found->mileage;
+        lower_emit_jump(lowerer, DO_JUMP, (Op){0},
+                        slots[slot] != NULL ? slots[slot]->arm : found->otherwise);
+    }
+    heap_free(&lowerer->home->heap, (void *)slots, size);
 }
 
 static void emit_hashed(Lowerer *lowerer, const Switch *found, Action action, Op op) {
-    Table *table = emitter_add_cases(&lowerer->emitter);
+    Emitter *emitter = &lowerer->emitter;
+    Table *table = emitter_add_cases(emitter);
     for (size_t index = 0; index < found->cases.count; index++) {
         Case one = found->cases.items[index];
         if (table_find(lowerer->home, table, one.key) == NULL) {
-            table_add(lowerer->home, table, one.key, lowerer->labels + one.arm);
+            table_add(lowerer->home, table, one.key,
+                      emitter_route(emitter, lowerer->labels + one.arm, one.mileage));
         }
     }
+    op.action = action;
     op.cases = table;
-    lower_emit_jump(lowerer, action, op, found->otherwise);
+    op.label = emitter_route(emitter, lowerer->labels + found->otherwise, found->mileage);
+    emitter_emit_jump(emitter, lowerer->position, op);
 }
 
 /* The later comparisons are still translated, since something else may jump to them. */
@@ -208,20 +227,24 @@ static bool emit_switch(Lowerer *lowerer, const Test *first) {
         return false;
     }
     Switch found = {.lowest = INT64_MAX, .highest = INT64_MIN};
+    Milepost milepost = lowerer->emitter.milepost;
     gather_cases(lowerer, first, &found);
-    size_t count = found.cases.count;
-    if (count >= FEWEST_CASES) {
-        Op op = {.a = true, .b = lower_register(lowerer, USE_INDEX(first->left))->offset};
+    lowerer->emitter.milepost = milepost;
+    bool is_worthwhile = found.cases.count >= FEWEST_CASES;
+    if (is_worthwhile) {
+        Op op = {.b = lower_register(lowerer, USE_INDEX(first->left))->offset};
         if (first->opcode == OP_STRING_COMPARE) {
-            emit_hashed(lowerer, &found, first->is_strict ? DO_SWITCH : DO_SWITCH_TEXT, op);
-        } else if ((size_t)(found.highest - found.lowest) < DENSE_SPREAD * count) {
+            emit_hashed(lowerer, &found, first->is_strict ? DO_SWITCH_EXACT : DO_SWITCH_TEXT, op);
+        } else if ((size_t)(found.highest - found.lowest) < DENSE_SPREAD * found.cases.count &&
+                   found.lowest == (int32_t)found.lowest) {
             emit_dense(lowerer, &found, op);
         } else {
             emit_hashed(lowerer, &found, DO_SWITCH_INT, op);
         }
     }
+    lowerer->emitter.milepost.mileage = milepost.mileage;
     VECTOR_FREE(&lowerer->home->heap, &found.cases);
-    return count >= FEWEST_CASES;
+    return is_worthwhile;
 }
 
 /* Loops */
@@ -254,7 +277,10 @@ static bool emit_step(Lowerer *lowerer, const Instruction *add) {
              .c = is_small(limit) ? (int32_t)limit.constant : limit.offset,
              .d = (int32_t)step.constant};
     Action action = relation == RELATION_AT_MOST ? DO_STEP_UP : DO_STEP_DOWN;
+    Milepost of_add = lowerer->emitter.milepost;
+    count(lowerer, lowerer->position + 1, 2);
     lower_emit_jump(lowerer, action + is_small(limit), op, test.target);
+    emitter_fails_at(&lowerer->emitter, of_add);
     return true;
 }
 
@@ -275,7 +301,11 @@ static bool emit_variable_step(Lowerer *lowerer, const Instruction *add) {
     Op op = {.b = lower_register(lowerer, add->a)->offset,
              .c = lower_in_register(lowerer, lower_operand(lowerer, test.right, TYPE_INT), 0),
              .d = lower_register(lowerer, USE_INDEX(add->c))->offset};
+    Milepost of_add = lowerer->emitter.milepost;
+    count(lowerer, lowerer->position + 1, 4);
     lower_emit_jump(lowerer, DO_STEP_UP_BY, op, test.target);
+    emitter_fails_at(&lowerer->emitter, of_add);
+    lowerer->emitter.milepost.mileage = of_add.mileage;
     return true;
 }
 
@@ -285,6 +315,7 @@ uint32_t lower_fused_branch(Lowerer *lowerer) {
         const Instruction *add = lower_at(lowerer, lowerer->position);
         return emit_step(lowerer, add) ? 3 : emit_variable_step(lowerer, add);
     }
+    count(lowerer, lowerer->position + 1, 1);
     if (emit_switch(lowerer, &test)) {
         return 2;
     }

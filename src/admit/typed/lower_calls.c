@@ -255,7 +255,8 @@ uint32_t lower_call(Lowerer *lowerer) {
     callee_find(lowerer->home, lowerer->outline, call.instruction, &call.callee);
     const Target *target = &lowerer->outline->image->target;
     if (call.callee.routine != NULL && call.callee.routine->gets != NULL &&
-        call.instruction->a != OPERAND_ABSENT && !target->keeps_calls && !target->keeps_clauses) {
+        call.instruction->a != OPERAND_ABSENT && !target->keeps_calls && !target->is_metered &&
+        !target->keeps_clauses) {
         lower_getter(lowerer, &call);
     } else if (call.callee.routine != NULL) {
         lower_invoke(lowerer, &call);
@@ -297,6 +298,7 @@ void lower_give(Lowerer *lowerer, const Instruction *instruction) {
         op.b = lower_in_register(lowerer,
                                  lower_operand(lowerer, instruction->a, routine->result->kind), 0);
     }
+    emitter_charge(&lowerer->emitter, lowerer->position);
     if (outline_is_counted(routine->result)) {
         lower_emit(lowerer, DO_GIVE_VALUE, op);
         return;

@@ -145,14 +145,22 @@ ALWAYS_INLINE bool equals_only_itself(Value value) {
            string->bytes[string->length - 1] != ' ';
 }
 
-HANDLER(SWITCH) {
+ALWAYS_INLINE Flow jump_by_table(Machine *machine, bool is_exact) {
     const Op *pc = machine->pc;
     Value value = *register_at(machine, pc->b);
-    if (pc->a ? value == VALUE_NONE : !is_whole(machine, value) && !equals_only_itself(value)) {
+    if (is_exact ? value == VALUE_NONE : !is_whole(machine, value) && !equals_only_itself(value)) {
         return FLOW_NEXT;
     }
     const Value *arm = table_find(synchronise(machine), pc->cases, value);
     return jump(machine, arm != NULL ? pc + *arm : pc->target);
+}
+
+HANDLER(SWITCH) {
+    return jump_by_table(machine, false);
+}
+
+HANDLER(SWITCH_EXACT) {
+    return jump_by_table(machine, true);
 }
 
 /* Loops */

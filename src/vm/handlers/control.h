@@ -5,6 +5,7 @@
 #include "vm/expose.h"
 #include "vm/handlers/machine.h"
 #include "vm/late.h"
+#include "vm/meter.h"
 #include "vm/routines.h"
 #include "vm/slow.h"
 
@@ -51,7 +52,7 @@ ALWAYS_INLINE Flow call_scope(Machine *machine, const Scope *scope, unsigned fla
     frame->below = (uint32_t)((char *)registers - (char *)machine->registers);
     machine->instance->frame = frame;
     machine->instance->registers = machine->registers = registers;
-    return jump(machine, scope->entry);
+    return jump_to_callee(machine, scope->entry);
 }
 
 HANDLER(CALL_PROCEDURE) {
@@ -72,7 +73,7 @@ HANDLER(CALL_SHARED) {
     }
     frame->below = 0;
     machine->instance->frame = frame;
-    return jump(machine, pc->target);
+    return jump_to_callee(machine, pc->target);
 }
 
 HANDLER(CALL_NAMED) {
@@ -153,7 +154,8 @@ HANDLER(SIGNAL) {
 }
 
 HANDLER(ENTER) {
-    late_enter(synced(machine), (uint32_t)machine->pc->b);
+    meter_depart(synced(machine));
+    late_enter(machine->instance, (uint32_t)machine->pc->b);
     return FLOW_RELOAD;
 }
 
@@ -177,8 +179,15 @@ HANDLER(RAISE) {
     slow_raise(synced(machine));
 }
 
+HANDLER(CHARGE) {
+    runtime_of(machine)->fuel.balance -= machine->pc->c;
+    runtime_of(machine)->fuel.blocks += (uint64_t)machine->pc->d;
+    return FLOW_NEXT;
+}
+
 HANDLER(POLL) {
-    if (atomic_load_explicit(&runtime_of(machine)->attention, memory_order_relaxed) &&
+    if ((atomic_load_explicit(&runtime_of(machine)->attention, memory_order_relaxed) &
+         ~ATTENTION_METER) &&
         conditions_attend(synced(machine), true)) {
         return FLOW_RELOAD;
     }

@@ -130,12 +130,30 @@ ALWAYS_INLINE Flow yield(const Machine *machine, Value value) {
     return FLOW_NEXT;
 }
 
-/* Every loop and every recursion passes through here, so none can outrun an interrupt. */
-ALWAYS_INLINE Flow jump(Machine *machine, const Op *target) {
+/* Every loop and every recursion passes through here, so none can outrun an interrupt or its fuel.
+ * Outside metered code a charge is zero. */
+ALWAYS_INLINE Flow transfer(Machine *machine, const Op *target, bool has_charge) {
+    Runtime *runtime = runtime_of(machine);
+    const Op *from = machine->pc;
+    unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
     machine->pc = target;
-    return UNLIKELY(atomic_load_explicit(&runtime_of(machine)->attention, memory_order_relaxed))
-               ? FLOW_ATTEND
-               : FLOW_JUMP;
+    if (LIKELY(attention == 0)) {
+        return FLOW_JUMP;
+    }
+    if (has_charge) {
+        runtime->fuel.blocks += (uint64_t)from->charge.blocks;
+        runtime->fuel.balance -= from->charge.instructions;
+    }
+    return LIKELY(runtime->fuel.balance >= 0 && attention == ATTENTION_METER) ? FLOW_JUMP
+                                                                              : FLOW_ATTEND;
+}
+
+ALWAYS_INLINE Flow jump(Machine *machine, const Op *target) {
+    return transfer(machine, target, true);
+}
+
+ALWAYS_INLINE Flow jump_to_callee(Machine *machine, const Op *entry) {
+    return transfer(machine, entry, false);
 }
 
 ALWAYS_INLINE Flow jump_if(Machine *machine, bool condition) {

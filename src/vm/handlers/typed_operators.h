@@ -164,7 +164,7 @@ HANDLER(TEXT_COMPARE) {
                      jump_if(machine, condition))
 #define HANDLER_IF_FLOATS(NAME, condition)                                          \
     HANDLER_OPERATOR(IF_FLOAT_##NAME, double, any_float, any_float(machine, pc->c), \
-                     jump_if(machine, (condition) == pc->a))
+                     jump_if(machine, (condition) == pc->d))
 
 ALWAYS_INLINE double any_float(const Machine *machine, int32_t offset) {
     return aggregate_float(peek(machine, offset));
@@ -212,8 +212,9 @@ HANDLER(SWITCH_TEXT) {
 
 HANDLER(SWITCH_DENSE) {
     const Op *pc = machine->pc;
-    Value slot = word_at(machine, pc->b) - pc->value;
-    return jump(machine, slot < (Value)pc->a ? pc[1 + slot].target : pc->target);
+    Value slot = word_at(machine, pc->b) - (Value)pc->c;
+    machine->pc += slot < (Value)pc->d ? 1 + slot : 0;
+    return jump(machine, machine->pc->target);
 }
 
 ALWAYS_INLINE Flow step_loop(Machine *machine, bool is_up, bool has_constant_limit) {

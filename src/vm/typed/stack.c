@@ -1,6 +1,7 @@
 /* The slow ways onto and off typed frames. */
 #include "vm/typed/stack.h"
 
+#include "vm/meter.h"
 #include "vm/typed/references.h"
 
 const Op *stack_instruction_start(const Code *code, const Op *pc) {
@@ -59,6 +60,7 @@ void stack_settle(Instance *instance) {
 void stack_pop(Instance *instance) {
     Value *registers = instance->typed.registers;
     const Routine *routine = stack_routine(instance);
+    meter_depart(instance);
     stack_release(&instance->runtime, registers, (int32_t)routine->counted_start,
                   (int32_t)routine->counted_end);
     if (registers <= instance->typed.watched) {

@@ -2,6 +2,7 @@
 #include "vm/typed/traps.h"
 
 #include "value/string.h"
+#include "vm/meter.h"
 #include "vm/report.h"
 #include "vm/walk.h"
 
@@ -110,7 +111,7 @@ static void unwind(Instance *instance, size_t place) {
         if (instance->typed.registers != NULL) {
             stack_pop(instance);
         } else {
-            frames_pop(instance);
+            frames_abandon(instance);
         }
     }
 }
@@ -157,7 +158,9 @@ bool traps_catch(Instance *instance, bool may_leave) {
         call_handler(instance, index);
         return true;
     }
+    meter_fail(instance);
     unwind(instance, trap->place);
+    meter_depart(instance);
     instance->pc = trap->target;
     uint32_t earlier = 0;
     for (size_t place = trap->place; index-- > 0 && typed->traps.items[index].place == place;) {
