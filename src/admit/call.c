@@ -91,7 +91,8 @@ static Action action_for(Builtin builtin, const Operand *arguments, size_t count
 static void call_builtin(Translator *translator, const Node *node, size_t first,
                          int32_t destination) {
     Effect effect = signatures[node->builtin].effect;
-    BuiltinBody *body = translator->image->target.builtins[node->builtin];
+    const Target *target = &translator->image->target;
+    BuiltinBody *body = target->builtins(node->builtin, target->is_metered);
     size_t count = translator->operands.count - first;
     if (effect == EFFECT_CLOCK && !translator->has_reset_clock) {
         translator->has_reset_clock = true;

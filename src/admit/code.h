@@ -81,7 +81,7 @@ enum {
     X(IF_MATCHES, HAS_TARGET)                                                                      \
     X(IF_MISMATCHES, HAS_TARGET)                                                                   \
     /* Looks register `b` up in `cases`, strictly if it is SWITCH_EXACT, and goes to the target if \
-     * it is not there. Where a lookup cannot tell, it goes on to the comparisons that it stands               \
+     * it is not there. Where a lookup cannot tell, it goes on to the comparisons that it stands   \
      * for. */                                                                                     \
     X(SWITCH, HAS_TARGET | HAS_CASES | HAS_ROUTES)                                                 \
     X(SWITCH_EXACT, HAS_TARGET | HAS_CASES | HAS_ROUTES)                                           \
@@ -252,8 +252,8 @@ _Static_assert(sizeof(void *) == sizeof(Value), "a cell holds a handler's addres
 /* What admission needs from the machine. */
 typedef struct {
     const void *const *handlers; /* By Action; null for an engine that switches on it. */
-    BuiltinBody *const *builtins;
-    PrimitiveBody *(*primitive)(Primitive primitive);
+    BuiltinBody *(*builtins)(Builtin builtin, bool is_metered);
+    PrimitiveBody *(*primitive)(Primitive primitive, bool is_metered);
     bool is_metered;    /* Its jumps are charged, and it can be suspended and frozen. */
     bool keeps_calls;   /* No call is inlined, so that each can be counted. */
     bool keeps_clauses; /* No clause is merged into another, so that each can be stopped at. */

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 enum {
-    FIRST_CHUNK_SIZE = 16 << 10,
+    FIRST_CHUNK_SIZE = 4 << 10,
     LARGEST_CHUNK_SIZE = 16 << 20,
     HUGE_SIZE = 4 << 20,
 };
@@ -33,7 +33,7 @@ noreturn void heap_exhausted(Heap *heap) {
     FAULT_RAISE(heap->fault, ERROR(5, 1), text_of("not enough memory"));
 }
 
-static void check_room(Heap *heap, size_t size) {
+void heap_check_room(Heap *heap, size_t size) {
     if (size > heap->limit - heap->used) {
         heap_exhausted(heap);
     }
@@ -56,17 +56,27 @@ static void *link_block(HeapBlock *block) {
     return block + 1;
 }
 
-static void *allocate_large(Heap *heap, size_t size, bool zeroed) {
-    check_room(heap, size);
+static void *try_large(Heap *heap, size_t size, bool zeroed) {
+    if (size > heap->limit - heap->used) {
+        return NULL;
+    }
     size_t total = sizeof(HeapBlock) + heap_round(size);
     HeapBlock *block = zeroed ? calloc(1, total) : malloc(total);
     if (block == NULL) {
-        heap_exhausted(heap);
+        return NULL;
     }
     advise_huge_pages(block, total);
     heap->used += size;
     *block = (HeapBlock){heap->blocks, &heap->blocks};
     return link_block(block);
+}
+
+static void *allocate_large(Heap *heap, size_t size, bool zeroed) {
+    void *block = try_large(heap, size, zeroed);
+    if (block == NULL) {
+        heap_exhausted(heap);
+    }
+    return block;
 }
 
 void heap_free_large(Heap *heap, void *block, size_t size) {
@@ -79,17 +89,40 @@ void heap_free_large(Heap *heap, void *block, size_t size) {
     free(header);
 }
 
+void *heap_lend(Heap *heap, size_t size) {
+    size_t *block = size < SIZE_MAX / 2 ? try_large(heap, HEAP_GRAIN + size, false) : NULL;
+    if (block == NULL) {
+        return NULL;
+    }
+    *block = HEAP_GRAIN + size;
+    return (char *)block + HEAP_GRAIN;
+}
+
+void heap_take_back(Heap *heap, void *block) {
+    if (block != NULL) {
+        size_t *start = (size_t *)((char *)block - HEAP_GRAIN);
+        heap_free_large(heap, start, *start);
+    }
+}
+
+/* What is left of the old chunk becomes a free block. */
+static void add_chunk(Heap *heap, size_t least) {
+    size_t wanted = size_min(heap_share(heap, heap->chunk_size), (heap->limit - heap->used) / 2);
+    size_t size = size_max(wanted & ~(size_t)(HEAP_GRAIN - 1), least);
+    char *chunk = allocate_large(heap, size, false);
+    heap_free(heap, heap->chunk_next, (uintptr_t)heap->chunk_end - (uintptr_t)heap->chunk_next);
+    heap->chunk_next = chunk;
+    heap->chunk_end = chunk + size;
+    heap->chunk_size = size_min(2 * heap->chunk_size, LARGEST_CHUNK_SIZE);
+}
+
 void *heap_allocate_slow(Heap *heap, size_t size) {
     if (size > HEAP_SMALL_LIMIT) {
         return allocate_large(heap, size, false);
     }
     size = heap_round(size);
     if ((uintptr_t)heap->chunk_end - (uintptr_t)heap->chunk_next < size) {
-        size_t chunk_size =
-            size_max(size_min(heap->chunk_size, (heap->limit - heap->used) / 2), size);
-        heap->chunk_next = allocate_large(heap, chunk_size, false);
-        heap->chunk_end = heap->chunk_next + chunk_size;
-        heap->chunk_size = size_min(2 * heap->chunk_size, LARGEST_CHUNK_SIZE);
+        add_chunk(heap, size);
     }
     heap->chunk_next += size;
     return heap->chunk_next - size;
@@ -109,7 +142,7 @@ void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
         }
         return moved;
     }
-    check_room(heap, new_size - size_min(old_size, new_size));
+    heap_check_room(heap, new_size - size_min(old_size, new_size));
     HeapBlock *header = realloc((HeapBlock *)block - 1, sizeof(HeapBlock) + heap_round(new_size));
     if (header == NULL) {
         heap_exhausted(heap);

@@ -8,6 +8,8 @@
 
 enum {
     HEAP_GRAIN = 16,
+    HEAP_SHARES = 32,
+    HEAP_LEAST_SHARE = 256,
 #ifdef REGULUS_SANITIZE
     HEAP_SMALL_LIMIT = 0, /* Every block comes from malloc, where the sanitizer can watch it. */
 #else
@@ -35,6 +37,19 @@ typedef struct {
 void heap_init(Heap *heap, Fault *fault, size_t limit);
 void heap_destroy(Heap *heap);
 noreturn void heap_exhausted(Heap *heap);
+
+/* Raises error 5 unless `size` more bytes would fit, as for a library's scratch space. */
+void heap_check_room(Heap *heap, size_t size);
+
+/* How large a buffer or a cache may be: `most`, or less under a small limit. */
+static inline size_t heap_share(const Heap *heap, size_t most) {
+    return size_min(most, size_max(heap->limit / HEAP_SHARES, HEAP_LEAST_SHARE));
+}
+
+/* For a library's allocator hook, which must not unwind. Null if there is no room. These blocks
+ * know their size, and giving back null does nothing. */
+void *heap_lend(Heap *heap, size_t size);
+void heap_take_back(Heap *heap, void *block);
 
 void *heap_allocate_slow(Heap *heap, size_t size);
 void heap_free_large(Heap *heap, void *block, size_t size);

@@ -1,8 +1,13 @@
-/* The table of bodies that the machine is handed. */
+/* Finding a built-in function's body. */
 #include "builtins/builtins.h"
 
-BuiltinBody *const builtins_bodies[BUILTIN_COUNT] = {
+#include "builtins/requests.h"
+
+BuiltinBody *builtins_bodies(Builtin builtin, bool is_metered) {
+    static BuiltinBody *const bodies[BUILTIN_COUNT] = {
 #define X(name, body, required, most, effect) builtin_##body,
-    BUILTINS(X)
+        BUILTINS(X)
 #undef X
-};
+    };
+    return is_metered ? requests_builtin(bodies[builtin]) : bodies[builtin];
+}

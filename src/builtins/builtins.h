@@ -12,4 +12,5 @@
 BUILTINS(X) // NOLINT(readability-redundant-declaration): synonyms share a body.
 #undef X
 
-extern BuiltinBody *const builtins_bodies[BUILTIN_COUNT];
+/* For Target.builtins. */
+BuiltinBody *builtins_bodies(Builtin builtin, bool is_metered);

@@ -22,12 +22,21 @@ void random_seed(Runtime *runtime, uint64_t seed) {
     instance_of(runtime)->random = (Random){seed, true};
 }
 
-/* Lemire's method: scale by multiplying, and reject the few products that would bias the result. */
-uint64_t random_below(Runtime *runtime, uint64_t limit) {
+static Random *generator_of(Runtime *runtime) {
     Random *random = &instance_of(runtime)->random;
     if (!random->seeded) {
-        random_seed(runtime, host_entropy());
+        random_seed(runtime, grants_have(runtime, GRANT_CLOCK) ? host_entropy() : 0);
     }
+    return random;
+}
+
+uint64_t random_fresh(Runtime *runtime) {
+    return grants_have(runtime, GRANT_CLOCK) ? host_entropy() : next_bits(generator_of(runtime));
+}
+
+/* Lemire's method: scale by multiplying, and reject the few products that would bias the result. */
+uint64_t random_below(Runtime *runtime, uint64_t limit) {
+    Random *random = generator_of(runtime);
     Wide product = 0;
     do {
         product = (Wide)next_bits(random) * limit;

@@ -1,5 +1,6 @@
 /* The functions on files and folders by name: RexxUtil's, and Regina's own few. */
 #include "builtins/extras.h"
+#include "builtins/random.h"
 #include "builtins/stem_array.h"
 #include "host/folder.h"
 #include "host/transfer.h"
@@ -95,7 +96,7 @@ Value builtin_sysrmdir(Runtime *runtime, const Value *arguments, size_t count) {
 
 Value builtin_syssearchpath(Runtime *runtime, const Value *arguments, size_t count) {
     const char *folder =
-        environment_get(&instance_of(runtime)->host->variables, TEXT(runtime, arguments[0]));
+        environment_get(state_variables(instance_of(runtime)->host), TEXT(runtime, arguments[0]));
     Bytes *path = &runtime->scratch;
     while (folder != NULL && arguments[1] != VALUE_EMPTY) {
         const char *end = strchrnul(folder, ':');
@@ -104,7 +105,7 @@ Value builtin_syssearchpath(Runtime *runtime, const Value *arguments, size_t cou
                            end > folder ? text_between(folder, end) : text_of("."));
         vector_append_text(&runtime->heap, path, (Text){"/", VECTOR_LAST(path) != '/'});
         vector_append_text(&runtime->heap, path, TEXT(runtime, arguments[1]));
-        if (folder_has(vector_text(path))) {
+        if (folder_has(runtime, vector_text(path))) {
             return string_from_text(runtime, vector_text(path));
         }
         folder = *end != '\0' ? end + 1 : NULL;
@@ -120,11 +121,11 @@ Value builtin_systempfilename(Runtime *runtime, const Value *arguments, size_t c
     char wildcard = argument_pad(runtime, arguments, 1, '?');
     Text template = TEXT(runtime, arguments[0]);
     Path name;
-    if (file_path(template, &name) != 0) {
+    if (file_path(runtime, template, &name) != 0) {
         return VALUE_EMPTY;
     }
     size_t digits = size_min(scan_count_byte(template, wildcard), MOST_COUNTED_DIGITS);
-    uint64_t first = host_entropy() >> 1;
+    uint64_t first = random_fresh(runtime) >> 1;
     for (uint64_t number = first; number < first + text_powers_of_ten[digits]; number++) {
         runtime_poll(runtime);
         uint64_t rest = number;
@@ -134,7 +135,7 @@ Value builtin_systempfilename(Runtime *runtime, const Value *arguments, size_t c
                 rest /= 10;
             }
         }
-        if (!folder_has(text_of(name.bytes))) {
+        if (!folder_has(runtime, text_of(name.bytes))) {
             return extras_string(runtime, name.bytes);
         }
     }

@@ -209,6 +209,7 @@ static void sort_arrays(Runtime *runtime, const Value *names, size_t count, Sort
         entries[index] = (Entry){be64toh(head), key};
         next += key_size(key->length);
     }
+    heap_check_room(&runtime->heap, sort.count * sizeof(Entry));
     qsort_r(entries, sort.count, sizeof(Entry), compare_entries, &sort);
     /* Setting elements may use the scratch space, so the heads now say where each comes from. */
     for (size_t index = 0; index < sort.count; index++) {

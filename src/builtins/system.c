@@ -16,11 +16,11 @@ static Host *host_of(Runtime *runtime) {
 /* The process */
 
 Value builtin_getpid(Runtime *runtime, const Value *arguments, size_t count) {
-    return value_from_integer(identity_process());
+    return value_from_integer(identity_process(runtime));
 }
 
 Value builtin_gettid(Runtime *runtime, const Value *arguments, size_t count) {
-    return value_from_integer(identity_thread());
+    return value_from_integer(identity_thread(runtime));
 }
 
 Value builtin_userid(Runtime *runtime, const Value *arguments, size_t count) {
@@ -30,8 +30,8 @@ Value builtin_userid(Runtime *runtime, const Value *arguments, size_t count) {
 Value builtin_sysqueryprocess(Runtime *runtime, const Value *arguments, size_t count) {
     Text question = TEXT(runtime, arguments[0]);
     if (text_is_word(question, "PID") || text_is_word(question, "TID")) {
-        return value_from_integer(text_is_word(question, "PID") ? identity_process()
-                                                                : identity_thread());
+        return value_from_integer(text_is_word(question, "PID") ? identity_process(runtime)
+                                                                : identity_thread(runtime));
     }
     if (text_is_word(question, "PTIME") || text_is_word(question, "TTIME")) {
         return value_from_integer(host_processor_time(host_of(runtime)));
@@ -63,7 +63,7 @@ Value builtin_popen(Runtime *runtime, const Value *arguments, size_t count) {
 Value builtin_uname(Runtime *runtime, const Value *arguments, size_t count) {
     static const char letters[] = "SNRVM";
     char option = argument_option(runtime, arguments, 0, "AMNRSV", 'A');
-    struct utsname names = identity_system();
+    struct utsname names = identity_system(runtime);
     const char *parts[] = {names.sysname, names.nodename, names.release, names.version,
                            names.machine};
     if (option != 'A') {
@@ -75,7 +75,7 @@ Value builtin_uname(Runtime *runtime, const Value *arguments, size_t count) {
 }
 
 Value builtin_sysversion(Runtime *runtime, const Value *arguments, size_t count) {
-    struct utsname names = identity_system();
+    struct utsname names = identity_system(runtime);
     char version[sizeof names];
     snprintf(version, sizeof version, "%s %s.%s", names.sysname, names.version, names.release);
     return extras_string(runtime, version);
@@ -116,7 +116,7 @@ Value builtin_putenv(Runtime *runtime, const Value *arguments, size_t count) {
         host_set_variable(host_of(runtime), name,
                           text_between(text_end(name) + 1, text_end(setting)));
     } else {
-        environment_unset(&runtime->heap, &host_of(runtime)->variables, name);
+        environment_unset(&runtime->heap, state_variables(host_of(runtime)), name);
     }
     return old;
 }

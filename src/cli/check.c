@@ -153,7 +153,8 @@ static void examine(void *context) {
     bool is_resolved = check->path != NULL && realpath(check->path, real) != NULL;
     const Image *image =
         image_admit(runtime, &check->module, text_of(is_resolved ? real : check->name), target);
-    Host *host = host_create(runtime, &(HostOptions){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO});
+    Host *host = host_create(
+        runtime, &(HostOptions){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, .grants = GRANT_ALL});
     Warnings warnings = lint_image(runtime, host, image);
     for (size_t index = 0; index < warnings.count; index++) {
         print_warning(check, &image->module, &warnings.items[index]);

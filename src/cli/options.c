@@ -30,6 +30,8 @@ static const char usage[] =
     "  --engine=NAME  threaded (the default) or switch\n"
     "  --profile[=FILE]  show where the time went; FILE may end in .csv, .folded or .html\n"
     "  --fuel N       stop after N units of work\n"
+    "  --max-memory SIZE  stop at SIZE bytes, which may end in K, M or G\n"
+    "  --sandbox      allow no files, commands, environment, clock or native libraries\n"
     "  --counters     show the work that was done\n"
     "  --events       show the last events of the engine\n"
     "  --help         show this text\n"
@@ -65,6 +67,7 @@ static const char regina_usage[] =
     "  -c           save FILE as a module, in the file that ARG names\n"
     "  -t[SETTING]  start with this TRACE setting; A if there is none\n"
     "  -i           start with TRACE ?A\n"
+    "  -r           allow no files, commands, environment, clock or native libraries\n"
     "  -v           show the version\n"
     "  -h           show this text\n"
     "\n"
@@ -101,7 +104,8 @@ static void read_regina_flags(Options *options, const char *word) {
         case '?':
             print_and_exit(regina_usage);
         case 'r':
-            options_refuse("there is no restricted mode, so the program was not run: ", word);
+            options->is_sandboxed = true;
+            break;
         default:
             options_refuse("unknown flag ", word);
         }
@@ -138,9 +142,22 @@ static int64_t read_fuel(const char *value) {
     return fuel;
 }
 
+static size_t read_size(const char *value) {
+    static const char units[] = "KMG";
+    char *end;
+    unsigned long long count = strtoull(value, &end, 10);
+    const char *unit = *end != '\0' ? strchr(units, text_upper(*end)) : NULL;
+    unsigned shift = unit != NULL ? 10 * (unsigned)(unit - units + 1) : 0;
+    if (!text_is_digit(value[0]) || end[unit != NULL] != '\0' || count == 0) {
+        options_refuse("--max-memory takes a size such as 65536, 64K, 16M or 2G, not ", value);
+    }
+    return count > SIZE_MAX >> shift ? SIZE_MAX : (size_t)count << shift;
+}
+
 static void read_option(Options *options, char ***words) {
     const char *word = **words;
     const char *fuel = option_value(words, "--fuel");
+    const char *size = fuel == NULL ? option_value(words, "--max-memory") : NULL;
     static const char profile_option[] = "--profile=";
     static const char engine_option[] = "--engine=";
     if (strncmp(word, engine_option, sizeof engine_option - 1) == 0) {
@@ -152,6 +169,10 @@ static void read_option(Options *options, char ***words) {
         options->profile_path = strchr(word, '=') != NULL ? word + sizeof profile_option - 1 : NULL;
     } else if (fuel != NULL) {
         options->fuel = read_fuel(fuel);
+    } else if (size != NULL) {
+        options->max_memory = read_size(size);
+    } else if (strcmp(word, "--sandbox") == 0) {
+        options->is_sandboxed = true;
     } else if (strcmp(word, "--counters") == 0) {
         options->shows_counters = true;
     } else if (strcmp(word, "--events") == 0) {

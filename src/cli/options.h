@@ -21,6 +21,8 @@ typedef struct {
     const char *trace;        /* The setting to start with, or null. */
     const char *profile_path; /* Null for standard error. */
     int64_t fuel;             /* Zero if there is no limit. */
+    size_t max_memory;        /* Likewise. */
+    bool is_sandboxed;
     bool shows_counters;
     bool separates_arguments;
     char **arguments; /* The program's or the task's own, ending with null. */

@@ -83,8 +83,10 @@ Instance *run_start(const Options *options, const Engine *engine, Target target)
     }
     InstanceOptions settings = {
         .engine = engine,
-        .memory_limit = program.home.heap.limit,
-        .host = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO},
+        .memory_limit = size_min(program.home.heap.limit,
+                                 options->max_memory != 0 ? options->max_memory : SIZE_MAX),
+        .host = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO,
+                 .grants = options->is_sandboxed ? 0 : GRANT_ALL},
         .trace = options->trace,
         .bundle = &program.bundle,
     };

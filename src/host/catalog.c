@@ -51,14 +51,27 @@ static void forget_recent(Catalog *catalog, Side side) {
     catalog->recent[side].stream = default_stream(catalog, side);
 }
 
-void catalog_init(Catalog *catalog, Waiter waiter, const int descriptors[STANDARD_COUNT]) {
-    *catalog = (Catalog){.waiter = waiter};
+static Port standard_port(const Catalog *catalog, int descriptor, bool has_callback) {
+    return has_callback || descriptor < 0
+               ? (Port){descriptor, PORT_CALLBACK, .callbacks = &catalog->callbacks}
+               : (Port){descriptor, PORT_UNEXAMINED};
+}
+
+void catalog_init(Catalog *catalog, Runtime *runtime, const HostOptions *options) {
+    const int descriptors[STANDARD_COUNT] = {options->input, options->output, options->error};
+    *catalog =
+        (Catalog){.waiter = {runtime, options->never_waits}, .callbacks = options->callbacks};
     for (int index = STANDARD_COUNT - 1; index >= 0; index--) {
         Stream *stream = &catalog->standard[index];
         *stream = closed_stream(VALUE_EMPTY);
         stream->is_standard = true;
-        Port *port = index == STANDARD_INPUT ? &stream->reader.port : &stream->writer.port;
-        *port = (Port){descriptors[index], PORT_UNEXAMINED};
+        if (index == STANDARD_INPUT) {
+            stream->reader.port =
+                standard_port(catalog, descriptors[index], options->callbacks.read != NULL);
+        } else {
+            stream->writer.port =
+                standard_port(catalog, descriptors[index], options->callbacks.write != NULL);
+        }
         activate(catalog, stream);
     }
     forget_recent(catalog, SIDE_READ);
@@ -249,7 +262,7 @@ static int open_flags(const Stream *stream, Side side) {
 
 static int open_named(Catalog *catalog, Stream *stream, Port *port, Side side) {
     Path path;
-    int problem = file_path(TEXT(catalog->waiter.runtime, stream->name), &path);
+    int problem = file_path_of(catalog->waiter.runtime, stream->name, &path);
     if (problem != 0) {
         return problem;
     }
@@ -285,7 +298,7 @@ int catalog_open(Catalog *catalog, Stream *stream, Side side) {
         }
         return problem;
     }
-    if (port->descriptor >= 0) {
+    if (port->descriptor >= 0 || port->kind == PORT_CALLBACK) {
         return 0;
     }
     return stream->is_standard ? EBADF : open_named(catalog, stream, port, side);

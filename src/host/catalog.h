@@ -6,6 +6,7 @@
  * that its own buffer can serve checks nothing; every other one comes here first. */
 #pragma once
 
+#include "host/host.h"
 #include "host/reader.h"
 #include "host/writer.h"
 
@@ -45,6 +46,7 @@ typedef struct {
 typedef struct {
     RecentStream recent[SIDE_COUNT];
     Waiter waiter;
+    HostCallbacks callbacks;
     Stream **buckets;
     size_t bucket_count; /* Zero or a power of two. */
     size_t count;
@@ -54,7 +56,7 @@ typedef struct {
     Stream standard[STANDARD_COUNT];
 } Catalog;
 
-void catalog_init(Catalog *catalog, Waiter waiter, const int descriptors[STANDARD_COUNT]);
+void catalog_init(Catalog *catalog, Runtime *runtime, const HostOptions *options);
 
 static inline Heap *catalog_heap(const Catalog *catalog) {
     return &catalog->waiter.runtime->heap;

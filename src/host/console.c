@@ -45,6 +45,7 @@ static int wait_until(Host *host, int descriptor, int64_t deadline) {
 }
 
 void console_sleep(Host *host, int64_t microseconds) {
+    grants_require(host->catalog.waiter.runtime, GRANT_CLOCK);
     wait_unwind(&host->catalog.waiter, wait_until(host, -1, begin_wait(host, microseconds)));
 }
 
@@ -69,6 +70,14 @@ static void read_key(void *context) {
 Value console_read_key(Host *host, bool echoes, int64_t microseconds) {
     Fault *fault = &host->catalog.waiter.runtime->fault;
     Stream *input = &host->catalog.standard[STANDARD_INPUT];
+    if (microseconds != CONSOLE_FOREVER) {
+        grants_require(host->catalog.waiter.runtime, GRANT_CLOCK);
+    }
+    if (input->reader.port.kind == PORT_CALLBACK) {
+        Value key = VALUE_EMPTY;
+        input->problem = stream_read(&host->catalog, input, 1, &key);
+        return key;
+    }
     KeyRead read = {host, input, begin_wait(host, microseconds), VALUE_EMPTY};
     if (stream_ready(&host->catalog, input, SIDE_READ) != 0) {
         return VALUE_EMPTY;
@@ -98,7 +107,8 @@ ConsoleSize console_size(Host *host) {
     const Port *ports[] = {&standard[STANDARD_OUTPUT].writer.port,
                            &standard[STANDARD_ERROR].writer.port,
                            &standard[STANDARD_INPUT].reader.port};
-    for (size_t index = 0; index < COUNT_OF(ports); index++) {
+    bool may_ask = grants_have(host->catalog.waiter.runtime, GRANT_ENVIRONMENT);
+    for (size_t index = 0; may_ask && index < COUNT_OF(ports); index++) {
         struct winsize size;
         if (ioctl(ports[index]->descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
             return (ConsoleSize){size.ws_row, size.ws_col};

@@ -17,7 +17,7 @@ typedef struct {
     int columns;
 } ConsoleSize;
 
-/* Of the terminal on any standard stream, or else 24 by 80. */
+/* Of the terminal on any standard stream, if the environment is granted, or else 24 by 80. */
 ConsoleSize console_size(Host *host);
 
 /* To the default output, with no newline. A failure is error 48.1, as for SAY. */

@@ -98,6 +98,9 @@ static void open_sides(void *context) {
 int dataset_open(Catalog *catalog, Datasets *datasets, const EnvironmentVariables *variables,
                  Text name, Access access) {
     Runtime *runtime = catalog->waiter.runtime;
+    if (!is_path(name)) {
+        grants_require(runtime, GRANT_ENVIRONMENT);
+    }
     Text path = path_of(variables, name);
     bool appends = path.length >= 2 && text_is((Text){path.bytes, 2}, ">>");
     path = text_between(path.bytes + (appends ? 2 : 0), text_end(path));

@@ -23,7 +23,7 @@ char *const *environment_entries(const EnvironmentVariables *variables) {
     if (variables->entries.count > 0) {
         return variables->entries.items;
     }
-    return environ != NULL ? environ : none;
+    return !variables->is_cut_off && environ != NULL ? environ : none;
 }
 
 const char *environment_get(const EnvironmentVariables *variables, Text name) {

@@ -7,6 +7,7 @@
 typedef struct {
     VECTOR(char *) entries; /* "NAME=value", and a null after the last. */
     VECTOR(bool) owned;     /* Whether each entry is on the heap. */
+    bool is_cut_off;        /* It starts empty instead. */
 } EnvironmentVariables;
 
 /* In the form that a new process takes. */

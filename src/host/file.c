@@ -11,7 +11,8 @@ enum {
     ACCOUNT_RECORD_LIMIT = 16384
 };
 
-int file_path(Text name, Path *path) {
+int file_path(Runtime *runtime, Text name, Path *path) {
+    grants_require(runtime, GRANT_FILES);
     if (name.length >= sizeof path->bytes) {
         return ENAMETOOLONG;
     }
@@ -22,13 +23,14 @@ int file_path(Text name, Path *path) {
 static int look_up(Catalog *catalog, Value name, bool follows_links, struct stat *status) {
     const Stream *stream = catalog_find(catalog, name, SIDE_READ);
     if (stream != NULL && stream->is_standard) {
+        grants_require(catalog->waiter.runtime, GRANT_FILES);
         int descriptor = stream->reader.port.descriptor;
         return fstat(descriptor >= 0 ? descriptor : stream->writer.port.descriptor, status) == 0
                    ? 0
                    : errno;
     }
     Path path;
-    int problem = file_path(TEXT(catalog->waiter.runtime, name), &path);
+    int problem = file_path_of(catalog->waiter.runtime, name, &path);
     if (problem == 0 && (follows_links ? stat : lstat)(path.bytes, status) != 0) {
         problem = errno;
     }
@@ -51,7 +53,7 @@ int file_status(Catalog *catalog, Value name, struct stat *status) {
 
 bool file_allows(Runtime *runtime, Value name, int way) {
     Path path;
-    return file_path(TEXT(runtime, name), &path) == 0 && access(path.bytes, way) == 0;
+    return file_path_of(runtime, name, &path) == 0 && access(path.bytes, way) == 0;
 }
 
 /* Resolves as many of a path's leading folders as exist, and returns the rest. */
@@ -88,7 +90,7 @@ static void step_into(Heap *heap, Bytes *path, Text name) {
 Value file_qualify(Runtime *runtime, Value name) {
     Path path;
     Path resolved;
-    if (file_path(TEXT(runtime, name), &path) != 0) {
+    if (file_path_of(runtime, name, &path) != 0) {
         return VALUE_NONE;
     }
     Text rest = resolve_start(&path, &resolved);

@@ -10,8 +10,12 @@ typedef struct {
     char bytes[PATH_MAX];
 } Path;
 
-/* The name as a C string. One that holds a null byte names no file. */
-int file_path(Text name, Path *path);
+/* The name as a C string, if files are granted. One that holds a null byte names no file. */
+int file_path(Runtime *runtime, Text name, Path *path);
+
+static inline int file_path_of(Runtime *runtime, Value name, Path *path) {
+    return file_path(runtime, TEXT(runtime, name), path);
+}
 
 /* The status of what a stream's name leads to, with anything buffered for it written first. */
 int file_status(Catalog *catalog, Value name, struct stat *status);

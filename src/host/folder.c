@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 static int path_of(Catalog *catalog, Value name, Path *path) {
-    return file_path(TEXT(catalog->waiter.runtime, name), path);
+    return file_path_of(catalog->waiter.runtime, name, path);
 }
 
 static int outcome(int result) {
@@ -76,16 +76,16 @@ int folder_link(Catalog *catalog, Value from, Value to) {
                : problem;
 }
 
-bool folder_has(Text name) {
+bool folder_has(Runtime *runtime, Text name) {
     Path path;
     struct stat status;
-    return file_path(name, &path) == 0 && lstat(path.bytes, &status) == 0;
+    return file_path(runtime, name, &path) == 0 && lstat(path.bytes, &status) == 0;
 }
 
-bool folder_has_link(Text name) {
+bool folder_has_link(Runtime *runtime, Text name) {
     Path path;
     struct stat status;
-    return file_path(name, &path) == 0 && lstat(path.bytes, &status) == 0 &&
+    return file_path(runtime, name, &path) == 0 && lstat(path.bytes, &status) == 0 &&
            S_ISLNK(status.st_mode);
 }
 
@@ -194,7 +194,7 @@ int folder_search(Catalog *catalog, const FolderSearch *search) {
     const char *slash = memrchr(pattern.bytes, '/', pattern.length);
     Text name = slash != NULL ? text_between(slash + 1, text_end(pattern)) : pattern;
     Path root;
-    int problem = file_path(name.length > 0 ? name : text_of("*"), &walk.wildcard);
+    int problem = file_path(walk.runtime, name.length > 0 ? name : text_of("*"), &walk.wildcard);
     problem =
         problem != 0 ? problem : qualify(catalog, text_between(pattern.bytes, name.bytes), &root);
     if (problem != 0) {

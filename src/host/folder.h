@@ -18,8 +18,8 @@ int folder_move(Catalog *catalog, Value from, Value to);
 int folder_link(Catalog *catalog, Value from, Value to);
 
 /* Whether the name is taken, if only by a link that leads nowhere. */
-bool folder_has(Text name);
-bool folder_has_link(Text name);
+bool folder_has(Runtime *runtime, Text name);
+bool folder_has_link(Runtime *runtime, Text name);
 
 /* Of the file system that holds `name`, in bytes. */
 int folder_space(Catalog *catalog, Value name, uint64_t *available, uint64_t *total);

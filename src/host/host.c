@@ -7,8 +7,9 @@ static Runtime *runtime_of(const Host *host) {
 
 Host *host_create(Runtime *runtime, const HostOptions *options) {
     Host *host = heap_allocate_zeroed(&runtime->heap, sizeof *host);
-    catalog_init(&host->catalog, (Waiter){runtime, options->never_waits},
-                 (const int[STANDARD_COUNT]){options->input, options->output, options->error});
+    runtime->grants = (uint8_t)options->grants;
+    host->variables.is_cut_off = !grants_have(runtime, GRANT_ENVIRONMENT);
+    catalog_init(&host->catalog, runtime, options);
     stack_init_queues(runtime, &host->queues);
     process_init(&host->process);
     return host;
@@ -58,19 +59,38 @@ void host_flush(Host *host) {
     wait_unwind(&host->catalog.waiter, catalog_flush(&host->catalog));
 }
 
-static NOINLINE void say_slowly(Catalog *catalog, Text line) {
+void host_count_request(Host *host) {
+    Fuel *fuel = &runtime_of(host)->fuel;
+    fuel->requests = fuel->responses + fuel->is_metered;
+}
+
+void host_count_response(Host *host) {
+    Fuel *fuel = &runtime_of(host)->fuel;
+    fuel->responses = fuel->requests;
+}
+
+static Writer *output_of(Host *host) {
+    return &host->catalog.standard[STANDARD_OUTPUT].writer;
+}
+
+static NOINLINE void say_slowly(Host *host, Text line) {
+    Catalog *catalog = &host->catalog;
     Stream *output = &catalog->standard[STANDARD_OUTPUT];
-    output->problem = stream_write(catalog, output, line, true);
-    if (output->problem != 0) {
-        stream_abort(catalog, output, output->problem);
+    host_count_request(host);
+    if (!writer_try(&output->writer, line, true)) {
+        output->problem = stream_write(catalog, output, line, true);
+        if (output->problem != 0) {
+            stream_abort(catalog, output, output->problem);
+        }
     }
+    host_count_response(host);
 }
 
 void host_say(Host *host, Value line) {
     TextBuffer buffer;
     Text text = string_text(runtime_of(host), line, &buffer);
-    if (!writer_try(&host->catalog.standard[STANDARD_OUTPUT].writer, text, true)) {
-        say_slowly(&host->catalog, text);
+    if (UNLIKELY(runtime_of(host)->fuel.is_metered) || !writer_try(output_of(host), text, true)) {
+        say_slowly(host, text);
     }
 }
 
@@ -78,6 +98,9 @@ void host_say(Host *host, Value line) {
  * again for a stream that has stalled. */
 static bool report_on(Catalog *catalog, StandardStream which, Text text) {
     Stream *stream = &catalog->standard[which];
+    if (stream->writer.port.kind == PORT_CALLBACK) {
+        return port_call_back(&stream->writer.port, which == STANDARD_ERROR, text, false) == 0;
+    }
     Waiter waiter = {catalog->waiter.runtime, stream->writer.port.stalled};
     return catalog_open(catalog, stream, SIDE_WRITE) == 0 &&
            writer_flush(&stream->writer, &waiter) == 0 &&
@@ -86,7 +109,7 @@ static bool report_on(Catalog *catalog, StandardStream which, Text text) {
 
 void host_report(Host *host, Text text) {
     Catalog *catalog = &host->catalog;
-    Writer *output = &catalog->standard[STANDARD_OUTPUT].writer;
+    Writer *output = output_of(host);
     writer_flush(output,
                  &(Waiter){runtime_of(host), catalog->waiter.never_waits || output->port.stalled});
     report_on(catalog, STANDARD_ERROR, text);
@@ -110,7 +133,9 @@ Value host_pull(Host *host) {
         return queue_take(stack_front(runtime_of(host), state_stack(host)));
     }
     Value line = VALUE_EMPTY;
+    host_count_request(host);
     host_read_line(host, &line);
+    host_count_response(host);
     return line;
 }
 
@@ -123,10 +148,10 @@ void host_queue(Host *host, Value line) {
 }
 
 Value host_get_variable(Host *host, Text name) {
-    const char *value = environment_get(&host->variables, name);
+    const char *value = environment_get(state_variables(host), name);
     return value != NULL ? string_from_text(runtime_of(host), text_of(value)) : VALUE_NONE;
 }
 
 void host_set_variable(Host *host, Text name, Text value) {
-    environment_set(&runtime_of(host)->heap, &host->variables, name, value);
+    environment_set(&runtime_of(host)->heap, state_variables(host), name, value);
 }

@@ -7,15 +7,22 @@
  * not to ignore SIGCHLD, which would discard the status of commands. */
 #pragma once
 
-#include "value/runtime.h"
+#include "host/callbacks.h"
+#include "host/grants.h"
 
 typedef struct Host Host;
+
+enum {
+    HOST_NOTHING = -1 /* In place of a descriptor: no input, or output that is discarded. */
+};
 
 typedef struct {
     int input; /* File descriptors of the default streams. The host does not close them. */
     int output;
     int error;
     bool never_waits; /* Answer "pending" instead of blocking. */
+    unsigned grants;
+    HostCallbacks callbacks;
 } HostOptions;
 
 Host *host_create(Runtime *runtime, const HostOptions *options);
@@ -28,6 +35,11 @@ bool host_finish(Host *host);
 /* Writes out all buffered output, as is due before sleeping or reading a file behind the streams'
  * backs. A failure is kept for the stream's next use. */
 void host_flush(Host *host);
+
+/* These go round each operation that a metered program asks for. One that was pending is asked
+ * again with no response between, and so counts once. */
+void host_count_request(Host *host);
+void host_count_response(Host *host);
 
 /* Raises error 48.1 if the line, or an earlier one, cannot be written. */
 void host_say(Host *host, Value line);
@@ -54,7 +66,7 @@ void host_set_variable(Host *host, Text name, Text value);
 int64_t host_now(Host *host);
 /* Microseconds of processor time that the calling thread has used. */
 int64_t host_processor_time(Host *host);
-/* Seconds that local time is ahead of UTC at that moment. */
+/* Seconds that local time is ahead of UTC at that moment. Zero without the clock. */
 int64_t host_zone_offset(Host *host, int64_t microseconds);
 
 /* These need no instance. */

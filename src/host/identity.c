@@ -12,6 +12,7 @@ enum {
 };
 
 Value identity_user(Runtime *runtime) {
+    grants_require(runtime, GRANT_ENVIRONMENT);
     char record[USER_RECORD_LIMIT];
     struct passwd entry;
     struct passwd *user = NULL;
@@ -20,25 +21,30 @@ Value identity_user(Runtime *runtime) {
                         : value_from_integer(getuid());
 }
 
-int64_t identity_process(void) {
+int64_t identity_process(Runtime *runtime) {
+    grants_require(runtime, GRANT_ENVIRONMENT);
     return getpid();
 }
 
-int64_t identity_parent(void) {
+int64_t identity_parent(Runtime *runtime) {
+    grants_require(runtime, GRANT_ENVIRONMENT);
     return getppid();
 }
 
-int64_t identity_thread(void) {
+int64_t identity_thread(Runtime *runtime) {
+    grants_require(runtime, GRANT_ENVIRONMENT);
     return gettid();
 }
 
-struct utsname identity_system(void) {
+struct utsname identity_system(Runtime *runtime) {
+    grants_require(runtime, GRANT_ENVIRONMENT);
     struct utsname names = {0};
     uname(&names);
     return names;
 }
 
-const char *identity_zone(bool in_summer) {
+const char *identity_zone(Runtime *runtime, bool in_summer) {
+    grants_require(runtime, GRANT_CLOCK);
     tzset();
     return tzname[in_summer];
 }

@@ -67,7 +67,8 @@ static size_t split_words(Text text, char *to) {
 /* posix_spawnp() would search the process's PATH, which need not be the instance's. */
 int launch_find_program(const EnvironmentVariables *variables, const char *name, Path *path) {
     if (strchr(name, '/') != NULL) {
-        return file_path(text_of(name), path);
+        size_t length = (size_t)snprintf(path->bytes, sizeof path->bytes, "%s", name);
+        return length < sizeof path->bytes ? 0 : ENAMETOOLONG;
     }
     const char *folder = environment_get(variables, text_of("PATH"));
     folder = folder != NULL ? folder : DEFAULT_PATH;

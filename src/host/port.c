@@ -91,6 +91,13 @@ int64_t port_size(const Port *port) {
 int port_read(const Port *port, char *bytes, size_t room, int64_t offset, size_t *count) {
     bool is_file = port->kind == PORT_FILE;
     *count = 0;
+    if (port->kind == PORT_CALLBACK) {
+        const HostCallbacks *callbacks = port->callbacks;
+        int problem =
+            callbacks->read != NULL ? callbacks->read(callbacks->context, bytes, room, count) : 0;
+        *count = problem == 0 ? size_min(*count, room) : 0;
+        return problem;
+    }
     if (!is_file && !wait_is_ready(port->descriptor, POLLIN)) {
         return EAGAIN;
     }
@@ -104,6 +111,13 @@ int port_read(const Port *port, char *bytes, size_t room, int64_t offset, size_t
     }
     *count = (size_t)result;
     return 0;
+}
+
+int port_call_back(const Port *port, bool is_error, Text text, bool can_wait) {
+    const HostCallbacks *callbacks = port->callbacks;
+    return callbacks->write != NULL && text.length > 0
+               ? callbacks->write(callbacks->context, is_error, text, can_wait)
+               : 0;
 }
 
 /* An interrupt does not end this wait at once: a reader that is only slow should get everything. */

@@ -2,6 +2,7 @@
  * Functions that return an int give 0 or an errno. */
 #pragma once
 
+#include "host/callbacks.h"
 #include "host/wait.h"
 
 #include <sys/types.h>
@@ -13,6 +14,7 @@ typedef enum {
     PORT_PIPE,       /* Or a socket. */
     PORT_DEVICE,
     PORT_TERMINAL,
+    PORT_CALLBACK, /* A standard stream that the embedder serves, or that nobody does. */
 } PortKind;
 
 typedef struct {
@@ -24,7 +26,10 @@ typedef struct {
     int descriptor; /* Negative while closed, and while a file is set aside. */
     PortKind kind;
     bool stalled; /* The last write was given up, for an interrupt. */
-    FileIdentity identity;
+    union {
+        FileIdentity identity;
+        const HostCallbacks *callbacks;
+    };
 } Port;
 
 #define PORT_NONE ((Port){.descriptor = -1})
@@ -54,6 +59,9 @@ int port_read(const Port *port, char *bytes, size_t room, int64_t offset, size_t
 
 /* Writes all of `text` unless it fails or is cut short, and leaves in `text` what remains. */
 int port_write(Port *port, const Waiter *waiter, Text *text, int64_t offset);
+
+/* Offers the text to a port of PORT_CALLBACK. */
+int port_call_back(const Port *port, bool is_error, Text text, bool can_wait);
 
 /* A close-on-exec copy of a descriptor that cannot be mistaken for a standard one, or -1. */
 int port_duplicate(int descriptor);

@@ -49,6 +49,12 @@ static int connect_memory(Link *link, Side side) {
     return side == SIDE_READ && fcntl(link->ours, F_SETFL, O_NONBLOCK) != 0 ? errno : 0;
 }
 
+static int connect_nothing(Link *link) {
+    int descriptor = open("/dev/null", O_RDWR | O_CLOEXEC);
+    link->theirs = descriptor >= 0 ? port_avoid_standard(descriptor) : -1;
+    return link->theirs >= 0 ? 0 : errno;
+}
+
 static int open_afresh(Catalog *catalog, const Link *link, Side side) {
     int problem = stream_close(catalog, catalog_enter(catalog, link->name, side));
     if (problem != 0) {
@@ -80,7 +86,11 @@ static int connect_stream(Catalog *catalog, Link *link, StandardStream target, S
             return problem;
         }
     }
-    int descriptor = (side == SIDE_READ ? stream->reader.port : stream->writer.port).descriptor;
+    const Port *port = side == SIDE_READ ? &stream->reader.port : &stream->writer.port;
+    int descriptor = port->descriptor;
+    if (descriptor < 0 && port->kind == PORT_CALLBACK) {
+        return connect_nothing(link);
+    }
     if (descriptor == (int)target) {
         return 0;
     }
@@ -113,7 +123,7 @@ static int secure_input(Catalog *catalog, Process *process) {
     }
     input->kind = LINK_MEMORY;
     Path path;
-    int problem = file_path(TEXT(catalog->waiter.runtime, input->name), &path);
+    int problem = file_path_of(catalog->waiter.runtime, input->name, &path);
     return problem != 0 ? problem
                         : host_read_file(catalog_heap(catalog), path.bytes, &input->bytes);
 }
@@ -136,6 +146,7 @@ static int connect_all(Catalog *catalog, Process *process, int descriptors[STAND
 
 int process_start(Catalog *catalog, Process *process, const EnvironmentVariables *variables,
                   Text command, bool uses_shell) {
+    grants_require(catalog->waiter.runtime, GRANT_COMMANDS);
     wait_unwind(&catalog->waiter, catalog_flush(catalog));
     Launch launch = {.text = command, .uses_shell = uses_shell, .variables = variables};
     int problem = connect_all(catalog, process, launch.descriptors);
@@ -268,7 +279,8 @@ void process_reset(Catalog *catalog, Process *process) {
     process_init(process);
 }
 
-int process_signal(int64_t id, int64_t signal) {
+int process_signal(Runtime *runtime, int64_t id, int64_t signal) {
+    grants_require(runtime, GRANT_COMMANDS);
     if (id < 1 || id > INT32_MAX) { /* The rest would name groups. */
         return ESRCH;
     }

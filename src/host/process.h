@@ -45,4 +45,4 @@ void process_reset(Catalog *catalog, Process *process);
 
 /* Sends a signal, or with zero only asks whether it could, to one process. Returns 0 or an errno.
  */
-int process_signal(int64_t id, int64_t signal);
+int process_signal(Runtime *runtime, int64_t id, int64_t signal);

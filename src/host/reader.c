@@ -23,7 +23,7 @@ static void make_room(Heap *heap, Reader *reader) {
     if (buffer->count == 0 && buffer->capacity > 4 * LARGEST_READ) {
         VECTOR_FREE(heap, buffer);
     }
-    reader->read_size = size_max(reader->read_size, SMALLEST_READ);
+    reader->read_size = heap_share(heap, size_max(reader->read_size, SMALLEST_READ));
     VECTOR_RESERVE(heap, buffer, reader->read_size);
 }
 

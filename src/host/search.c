@@ -66,14 +66,16 @@ static bool search_list(Text list, Text name, char path[PATH_MAX]) {
 }
 
 bool search_routine(Host *host, Runtime *runtime, Text name, Text caller, char path[PATH_MAX]) {
-    if (name.length == 0 || memchr(name.bytes, '\0', name.length) != NULL) {
+    if (!grants_have(runtime, GRANT_FILES) || name.length == 0 ||
+        memchr(name.bytes, '\0', name.length) != NULL) {
         return false;
     }
     host_flush(host);
     const char *slash = memrchr(caller.bytes, '/', caller.length);
     bool found = (slash != NULL && search_folder(text_between(caller.bytes, slash), name, path)) ||
                  search_folder(text_of("."), name, path);
-    for (size_t index = 0; !found && index < COUNT_OF(path_variables); index++) {
+    size_t count = grants_have(runtime, GRANT_ENVIRONMENT) ? COUNT_OF(path_variables) : 0;
+    for (size_t index = 0; !found && index < count; index++) {
         Value list = host_get_variable(host, text_of(path_variables[index]));
         found = list != VALUE_NONE && search_list(TEXT(runtime, list), name, path);
         value_release(runtime, list);

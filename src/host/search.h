@@ -6,7 +6,7 @@
 #include <limits.h>
 
 /* Looks beside the `caller`'s file, in the current folder, and along REGULUS_PATH and
- * REGINA_MACROS. On success `path` is absolute. */
+ * REGINA_MACROS, as far as that is granted. On success `path` is absolute. */
 bool search_routine(Host *host, Runtime *runtime, Text name, Text caller, char path[PATH_MAX]);
 
 /* The same for a program named on the command line, before there is a host. */

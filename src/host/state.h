@@ -16,6 +16,12 @@ struct Host {
     HostExtras extras;
 };
 
+/* The environment variables, if they are granted. */
+static inline EnvironmentVariables *state_variables(Host *host) {
+    grants_require(host->catalog.waiter.runtime, GRANT_ENVIRONMENT);
+    return &host->variables;
+}
+
 /* The stack that PUSH, QUEUE and PULL use. */
 static inline Stack *state_stack(Host *host) {
     return &host->queues.current->stack;

@@ -1,6 +1,8 @@
 /* Reading and writing when the buffer alone will not do: opening, waiting and flushing. */
 #include "host/stream.h"
 
+#include "base/scan.h"
+
 #include <unistd.h>
 
 const char *stream_describe(int problem) {
@@ -71,6 +73,10 @@ static int fill(Catalog *catalog, Stream *stream) {
         if (problem != EAGAIN) {
             return problem;
         }
+        if (reader->port.kind == PORT_CALLBACK) {
+            catalog_flush(catalog);
+            wait_unwind(&catalog->waiter, problem);
+        }
         problem = flush_and_wait(catalog, reader->port.descriptor);
         if (problem != 0) {
             return problem;
@@ -93,6 +99,18 @@ int stream_await_bytes(Catalog *catalog, Stream *stream, size_t count) {
         problem = fill(catalog, stream);
     }
     return problem;
+}
+
+void stream_await_lines(Catalog *catalog, Stream *stream, uint64_t count) {
+    Reader *reader = &stream->reader;
+    size_t searched = 0;
+    do {
+        Text unread = reader_unread(reader);
+        size_t found =
+            scan_count_byte(text_between(unread.bytes + searched, text_end(unread)), '\n');
+        count -= found < count ? found : count;
+        searched = unread.length;
+    } while (count > 0 && stream_await_bytes(catalog, stream, searched + 1) == 0);
 }
 
 /* Ends a read that could not be completed. A terminal may be read again once its end is told. */
@@ -153,7 +171,7 @@ static void make_way(Catalog *catalog, Stream *stream, size_t length) {
     if (is_watched(catalog, stream)) {
         wait_unwind(waiter, writer_flush(&catalog->standard[STANDARD_OUTPUT].writer, waiter));
     }
-    if (writer->buffer.count + length >= WRITER_LIMIT) {
+    if (writer->buffer.count + length >= writer_limit(waiter)) {
         wait_unwind(waiter, writer_flush(writer, waiter));
     }
     if (writer->port.kind == PORT_FILE) {
@@ -161,11 +179,40 @@ static void make_way(Catalog *catalog, Stream *stream, size_t length) {
     }
 }
 
+/* The line is joined in the writer's buffer, which is taken away meanwhile in case the callback
+ * makes the instance write again. */
+static int call_back(Catalog *catalog, Stream *stream, Text text, bool ends_line) {
+    Heap *heap = catalog_heap(catalog);
+    Writer *writer = &stream->writer;
+    Bytes line = {0};
+    if (ends_line) {
+        VECTOR_RESERVE(heap, &writer->buffer, text.length + 1);
+        line = writer->buffer;
+        writer->buffer = (Bytes){0};
+        *text_copy(line.items, text) = '\n';
+        text = (Text){line.items, text.length + 1};
+    }
+    int problem =
+        port_call_back(&writer->port, stream == &catalog->standard[STANDARD_ERROR], text, true);
+    if (writer->buffer.capacity == 0 && line.capacity <= writer_limit(&catalog->waiter)) {
+        writer->buffer = line;
+    } else {
+        VECTOR_FREE(heap, &line);
+    }
+    if (wait_unwind(&catalog->waiter, problem) != 0) {
+        writer->lost = problem;
+    }
+    return problem;
+}
+
 int stream_write(Catalog *catalog, Stream *stream, Text text, bool ends_line) {
     Writer *writer = &stream->writer;
     int problem = stream_ready(catalog, stream, SIDE_WRITE);
     if (problem != 0) {
         return problem;
+    }
+    if (writer->port.kind == PORT_CALLBACK) {
+        return call_back(catalog, stream, text, ends_line);
     }
     make_way(catalog, stream, text.length);
     writer->has_moved = false;

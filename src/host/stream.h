@@ -38,6 +38,9 @@ int stream_await(Catalog *catalog, Stream *stream);
 /* Waits until a side that is ready has so many. */
 int stream_await_bytes(Catalog *catalog, Stream *stream, size_t count);
 
+/* The same for lines, so that taking them cannot be pending half way. Taking tells any problem. */
+void stream_await_lines(Catalog *catalog, Stream *stream, uint64_t count);
+
 /* These two always give a string: what there was, or nothing if they are interrupted. A last line
  * needs no newline, but fewer characters than were asked for is STREAM_AT_END. */
 int stream_read_line(Catalog *catalog, Stream *stream, Value *line);

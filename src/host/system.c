@@ -1,5 +1,5 @@
 /* What the machine as a whole can tell: the time, randomness, its memory, and a file's contents. */
-#include "host/host.h"
+#include "host/state.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,23 +21,26 @@ static int64_t read_clock(clockid_t clock) {
 }
 
 int64_t host_now(Host *host) {
+    grants_require(host->catalog.waiter.runtime, GRANT_CLOCK);
     return read_clock(CLOCK_REALTIME);
 }
 
 int64_t host_processor_time(Host *host) {
+    grants_require(host->catalog.waiter.runtime, GRANT_CLOCK);
     return read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
 int64_t host_zone_offset(Host *host, int64_t microseconds) {
     time_t seconds = microseconds / MICROSECONDS - (microseconds % MICROSECONDS < 0);
     struct tm local;
-    return localtime_r(&seconds, &local) != NULL ? local.tm_gmtoff : 0;
+    bool has_zone = grants_have(host->catalog.waiter.runtime, GRANT_CLOCK);
+    return has_zone && localtime_r(&seconds, &local) != NULL ? local.tm_gmtoff : 0;
 }
 
 uint64_t host_entropy(void) {
     uint64_t entropy = 0;
     if (getrandom(&entropy, sizeof entropy, GRND_NONBLOCK) != sizeof entropy) {
-        entropy = ((uint64_t)host_now(NULL) ^ (uintptr_t)&entropy) * 0x9E3779B97F4A7C15;
+        entropy = ((uint64_t)read_clock(CLOCK_REALTIME) ^ (uintptr_t)&entropy) * 0x9E3779B97F4A7C15;
     }
     return entropy;
 }

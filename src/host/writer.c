@@ -1,8 +1,8 @@
-/* Emptying a writer's buffer, which starts small and doubles up to WRITER_LIMIT. */
+/* Emptying a writer's buffer, which starts small and doubles up to writer_limit(). */
 #include "host/writer.h"
 
 enum {
-    SMALLEST_BUFFER = 256
+    SMALLEST_BUFFER = 128
 };
 
 void writer_fail(Writer *writer, int problem) {
@@ -41,7 +41,7 @@ int writer_flush(Writer *writer, const Waiter *waiter) {
         buffer->count = 0;
         writer->sent = 0;
     }
-    if (unsent.length == 0 && buffer->capacity > 4 * WRITER_LIMIT) {
+    if (unsent.length == 0 && buffer->capacity > 4 * writer_limit(waiter)) {
         VECTOR_FREE(&waiter->runtime->heap, buffer);
     }
     return problem;
@@ -49,7 +49,7 @@ int writer_flush(Writer *writer, const Waiter *waiter) {
 
 void writer_add(Writer *writer, const Waiter *waiter, Text text, bool ends_line) {
     Bytes *buffer = &writer->buffer;
-    if (text.length >= WRITER_LIMIT && buffer->count == 0) {
+    if (text.length >= writer_limit(waiter) && buffer->count == 0) {
         transmit(writer, waiter, &text);
         if (writer->unreturned != 0) {
             return;
@@ -59,5 +59,5 @@ void writer_add(Writer *writer, const Waiter *waiter, Text text, bool ends_line)
     VECTOR_RESERVE(&waiter->runtime->heap, buffer, room);
     writer->window = buffer->capacity;
     writer_try(writer, text, ends_line);
-    writer->window = size_min(buffer->capacity, WRITER_LIMIT);
+    writer->window = size_min(buffer->capacity, writer_limit(waiter));
 }

@@ -7,9 +7,10 @@
 
 #include "host/port.h"
 
-enum {
-    WRITER_LIMIT = 65536
-};
+/* How much is buffered at most. */
+static inline size_t writer_limit(const Waiter *waiter) {
+    return heap_share(&waiter->runtime->heap, 65536);
+}
 
 typedef struct {
     Bytes buffer;

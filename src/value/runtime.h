@@ -25,6 +25,7 @@ enum {
     ATTENTION_CONDITION = 2, /* A CALL ON trap waits for the end of its clause. */
     ATTENTION_METER = 4,     /* Always set in a metered instance, so that every jump is charged. */
     ATTENTION_SUSPEND = 8,   /* The host wants it suspended, or it has run out of fuel. */
+    ATTENTION_DEPTH = 16,    /* Always set under a depth quota, so that every call is counted. */
 };
 
 /* The latest tail of several parts that was joined into one key. It owns all of these. */
@@ -51,6 +52,7 @@ struct Runtime {
     Numeric numeric;
     bool traps_lost_digits;
     bool defers_halt; /* CALL ON HALT is in force, so long work must be finished. */
+    uint8_t grants;   /* See host/grants.h. */
     Fuel fuel;
     uint64_t hash_seed;
     NumberCache *number_cache; /* These two are allocated by their modules when first needed. */

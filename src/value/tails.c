@@ -89,6 +89,7 @@ Value tails_list(Runtime *runtime, const Stem *stem, size_t *count) {
         sorted++;
     }
     if (sorted < *count) {
+        heap_check_room(&runtime->heap, *count * sizeof(Value));
         qsort_r(tails, *count, sizeof(Value), compare_tails, runtime);
     }
     for (size_t index = 0; index < *count / 2; index++) {

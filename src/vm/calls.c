@@ -124,8 +124,8 @@ static void call_builtin(Instance *instance, Builtin builtin, const Value *argum
     if (signatures[builtin].effect == EFFECT_CLOCK) {
         settings_change(instance)->modes.clock.clause_time = 0;
     }
-    Value result =
-        frames_scope(instance)->image->target.builtins[builtin](runtime, arguments, count);
+    const Target *target = &frames_scope(instance)->image->target;
+    Value result = target->builtins(builtin, target->is_metered)(runtime, arguments, count);
     if (signatures[builtin].effect == EFFECT_TRACE) {
         late_follow_trace(instance);
     }

@@ -11,10 +11,6 @@
 #include "vm/typed/traps.h"
 #include "vm/variables.h"
 
-enum {
-    MEMORY_RESERVE = 4 << 20, /* For the handler of error 5. */
-};
-
 static TrapAction action_for(const Instance *instance, Condition condition) {
     return instance->tracer.at_pause ? TRAP_OFF : instance->settings.modes.actions[condition];
 }
@@ -198,8 +194,7 @@ static void abandon(Instance *instance, unsigned flag) {
 static void handle_error(Instance *instance) {
     Runtime *runtime = &instance->runtime;
     if (ERROR_MAJOR(runtime->fault.code) == 5) {
-        runtime->heap.limit =
-            size_max(runtime->heap.limit, instance->options.memory_limit + MEMORY_RESERVE);
+        runtime->heap.limit = instance->options.memory_limit;
     } else {
         check_earlier_reads(instance);
     }
@@ -241,6 +236,9 @@ static void handle_error(Instance *instance) {
 }
 
 void conditions_recover(Instance *instance, Unwind reason) {
+    if (reason != UNWIND_NONE && reason != UNWIND_PENDING) {
+        host_count_response(instance->host);
+    }
     switch (reason) {
     case UNWIND_NONE:
     case UNWIND_PENDING:

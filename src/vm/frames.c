@@ -8,7 +8,7 @@
 #include "vm/typed/loans.h"
 
 enum {
-    FIRST_SIZE = 8 << 10,
+    FIRST_SIZE = 512,
     LARGEST_SIZE = 1 << 30,
     SHARE_OF_MEMORY = 4,
     HEADROOM = 64 << 10, /* For the handler of error 11. */
@@ -53,8 +53,9 @@ void frames_reserve(Instance *instance, size_t size) {
     }
     size_t limit = stack_limit(instance);
     if (size_needed(instance, size) > limit) {
-        if (instance->stack_size < limit + HEADROOM) {
-            resize(instance, limit + HEADROOM);
+        size_t largest = limit + heap_round(size_min(HEADROOM, limit / SHARE_OF_MEMORY));
+        if (instance->stack_size < largest) {
+            resize(instance, largest);
         }
         FAULT_RAISE(&instance->runtime.fault, ERROR(11, 1), text_of("calls are nested too deeply"));
     }

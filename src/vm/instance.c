@@ -12,6 +12,12 @@
 
 #include <stdlib.h>
 
+/* Part of the memory limit is held back until the first error 5, for that error's handler. */
+enum {
+    RESERVE_SHARE = 16,
+    LARGEST_RESERVE = 4 << 20,
+};
+
 typedef struct {
     Instance *instance;
     const Image *image;
@@ -54,7 +60,9 @@ Instance *instance_create(const Image *image, const InstanceOptions *options, co
     if (instance == NULL) {
         return NULL;
     }
-    runtime_init(&instance->runtime, options->memory_limit, image->hash_seed);
+    size_t reserve = size_min(options->memory_limit / RESERVE_SHARE, LARGEST_RESERVE);
+    runtime_init(&instance->runtime, options->memory_limit - reserve, image->hash_seed);
+    instance->runtime.attention = options->depth_limit != 0 ? ATTENTION_DEPTH : 0;
     instance->options = *options;
     instance->program = image;
     Start context = {instance, image, arguments, count};

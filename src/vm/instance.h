@@ -64,6 +64,7 @@ typedef struct {
     HostOptions host;
     const char *trace;    /* The setting to start with, or null. */
     const Bundle *bundle; /* The image's module and those linked with it, or null. Borrowed. */
+    size_t depth_limit;   /* Of nested calls, or zero for none. */
 } InstanceOptions;
 
 struct Instance {
@@ -81,6 +82,7 @@ struct Instance {
 
     char *stack; /* See frames.h. */
     size_t stack_size;
+    VECTOR(uint64_t) callers; /* See depth.h. */
     VECTOR(Loan) loans;
     VECTOR(Numeric) saved_numerics;
     VECTOR(Modes) saved_modes;

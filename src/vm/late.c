@@ -122,7 +122,8 @@ static Late *for_segment(Instance *instance, const Segment *segment) {
     Value key = image_segment_key(image, segment);
     const Value *known = table_find(&instance->runtime, table, key);
     if (known == NULL) {
-        if (instance->late_segment_bytes > MOST_SEGMENT_BYTES) {
+        if (instance->late_segment_bytes >
+            heap_share(&instance->runtime.heap, MOST_SEGMENT_BYTES)) {
             forget_all_segments(instance);
         }
         LateSource source = {
@@ -160,7 +161,7 @@ Late *late_for_text(Instance *instance, Value text) {
     if (known != NULL) {
         return VALUE_POINTER(*known);
     }
-    if (extension->text_bytes > MOST_TEXT_BYTES) {
+    if (extension->text_bytes > heap_share(&runtime->heap, MOST_TEXT_BYTES)) {
         forget(runtime, extension->texts);
         extension->text_bytes = 0;
     }

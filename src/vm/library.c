@@ -206,7 +206,12 @@ static bool find_file(Instance *instance, Text name, char path[PATH_MAX]) {
 static Unit *require_file(Instance *instance, Text name) {
     char path[PATH_MAX];
     if (!find_file(instance, name, path)) {
-        FAULT_RAISE(&instance->runtime.fault, ERROR(43, 1), name);
+        Fault *fault = &instance->runtime.fault;
+        fault_describe(fault, ERROR(43, 1), (const Text[FAULT_MAX_INSERTS]){name});
+        if (!grants_have(&instance->runtime, GRANT_FILES)) {
+            fault->advice = "No file was looked for, because access to files has not been granted.";
+        }
+        fault_unwind(fault, UNWIND_ERROR);
     }
     Unit *unit =
         lookup_text(&instance->runtime, &library_of(instance)->by_full_name, text_of(path));

@@ -228,7 +228,10 @@ void slow_parse_words(Instance *instance) {
 
 Value slow_linein(Instance *instance) {
     Value line = VALUE_EMPTY;
-    if (!host_read_line(instance->host, &line)) {
+    host_count_request(instance->host);
+    bool has_line = host_read_line(instance->host, &line);
+    host_count_response(instance->host);
+    if (!has_line) {
         conditions_raise(instance, CONDITION_NOTREADY, text_of(""));
     }
     return line;
@@ -255,7 +258,10 @@ void slow_command(Instance *instance, Value command, Value environment) {
         trace_command(instance, command);
     }
     instance->resumed = NULL;
-    conditions_after_command(instance, command, command_run(instance, command, environment));
+    host_count_request(instance->host);
+    CommandOutcome outcome = command_run(instance, command, environment);
+    host_count_response(instance->host);
+    conditions_after_command(instance, command, outcome);
 }
 
 void slow_trace_value(Instance *instance) {

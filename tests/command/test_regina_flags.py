@@ -24,6 +24,10 @@ class ReginaFlags(CommandTest):
     def test_separate_arguments(self):
         self.assertEqual(self.rexx("-pa", "check", "a", "b", name="regina").stdout, "2 a\n")
 
+    def test_restricted_mode_is_the_sandbox(self):
+        self.write("reader", "say linein('check')")
+        self.assertIn("access to files has not been granted", self.rexx("-r", "reader").stderr)
+
     def test_trace(self):
         self.assertEqual(self.rexx("-t", "check").stderr, "1 *-* say arg() arg(1)\n")
         self.assertIn(">F>", self.rexx("-ti", "check").stderr)
@@ -33,7 +37,7 @@ class ReginaFlags(CommandTest):
         self.assertRegex(self.rexx("-v").stdout, r"^REXX-Regulus_\S+ 5\.00 ")
 
     def test_program_is_not_run_after_a_flag_that_cannot_be_honoured(self):
-        for flag in "-r", "-tx", "-z":
+        for flag in "-tx", "-z":
             with self.subTest(flag):
                 result = self.rexx(flag, "check")
                 self.assertEqual((result.returncode, result.stdout), (2, ""))

@@ -102,7 +102,8 @@ static Checker watch(const Engine *engine, const char *source, bool halts, RunSt
     Program program = {engine, source};
     admit(&program);
     int nothing = open("/dev/null", O_RDWR);
-    InstanceOptions options = {engine, MEMORY_LIMIT, {nothing, nothing, nothing}};
+    InstanceOptions options = {
+        engine, MEMORY_LIMIT, {nothing, nothing, nothing, .grants = GRANT_ALL}};
     Instance *instance = instance_create(program.image, &options, NULL, 0);
     Checker checker = {.halts = halts};
     instance->observer = &checker;

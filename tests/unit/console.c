@@ -22,8 +22,8 @@ static Unwind try_sleep(Runtime *runtime, Host *host, int64_t microseconds) {
 int main(void) {
     Runtime runtime;
     runtime_init(&runtime, 1 << 20, 1);
-    Host *host =
-        host_create(&runtime, &(HostOptions){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, true});
+    Host *host = host_create(
+        &runtime, &(HostOptions){STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO, true, GRANT_CLOCK});
 
     CHECK(try_sleep(&runtime, host, 0) == UNWIND_NONE);
 

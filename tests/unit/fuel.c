@@ -61,8 +61,11 @@ static bool measure(Run run, Counters *counters) {
     bool is_usable =
         fault_protect(&run.home.fault, admit, &run) == UNWIND_NONE && !is_unsteady(&run.source);
     if (is_usable) {
-        InstanceOptions options = {
-            run.engine, MEMORY_LIMIT, {nothing, nothing, nothing}, run.trace, &run.bundle};
+        InstanceOptions options = {run.engine,
+                                   MEMORY_LIMIT,
+                                   {nothing, nothing, nothing, .grants = GRANT_ALL},
+                                   run.trace,
+                                   &run.bundle};
         Instance *instance = instance_create(run.image, &options, NULL, 0);
         meter_refuel(instance, -METER_UNLIMITED);
         do {

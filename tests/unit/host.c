@@ -121,7 +121,7 @@ int main(void) {
     CHECK(pipe2(fixture.input, O_CLOEXEC) == 0 && pipe2(fixture.output, O_CLOEXEC) == 0);
     CHECK(fcntl(fixture.output[0], F_SETFL, O_NONBLOCK) == 0);
     runtime_init(&fixture.runtime, SIZE_MAX, 1);
-    HostOptions options = {fixture.input[0], fixture.output[1], STDERR_FILENO, .never_waits = true};
+    HostOptions options = {fixture.input[0], fixture.output[1], STDERR_FILENO, true, GRANT_ALL};
     fixture.host = host_create(&fixture.runtime, &options);
     check_reading(&fixture);
     check_writing(&fixture);

@@ -77,8 +77,10 @@ static const Image *prepare(const Engine *engine) {
 
 static void check_run(const Image *image, const Engine *engine) {
     int null_device = open("/dev/null", O_RDWR);
-    InstanceOptions options = {
-        engine, MEMORY_LIMIT, {null_device, null_device, null_device}, .bundle = &bundle};
+    InstanceOptions options = {engine,
+                               MEMORY_LIMIT,
+                               {null_device, null_device, null_device, .grants = GRANT_ALL},
+                               .bundle = &bundle};
     Instance *instance = instance_create(image, &options, NULL, 0);
     CHECK(instance != NULL && instance_run(instance) == RUN_FINISHED);
     CHECK(text_is(TEXT(&instance->runtime, instance->result), result));

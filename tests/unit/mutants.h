@@ -176,7 +176,7 @@ static void tick(int signal) {
 static RunState run(Mutant *mutant) {
     InstanceOptions options = {mutant->engine,
                                MEMORY_LIMIT,
-                               {null_device, null_device, null_device},
+                               {null_device, null_device, null_device, .grants = GRANT_ALL},
                                .trace = below(mutant, 4) == 0 ? "I" : NULL,
                                .bundle = &mutant->bundle};
     Text sizes[] = {text_of("2"), text_of("8")}; /* The benchmarks need them. */

@@ -230,7 +230,8 @@ static void lower_primitive(Lowerer *lowerer, const Call *call) {
                    (Op){.b = operands[0].offset, .c = emitter_use(emitter, operands[1])});
     }
     Action action = direct_action(lowerer, call);
-    Op op = {.primitive = lowerer->outline->image->target.primitive(callee->primitive)};
+    const Target *target = &lowerer->outline->image->target;
+    Op op = {.primitive = target->primitive(callee->primitive, target->is_metered)};
     if (action == DO_PRIMITIVE_MANY) {
         op.b = (int32_t)callee->count;
         op.c = flags;

@@ -128,7 +128,7 @@ static Operand piece_of(Lowerer *lowerer, uint32_t use) {
         return piece;
     }
     Op op = {.a = lower_scratch_value(lowerer), .b = piece.offset};
-    op.primitive = lowerer->outline->image->target.primitive(PRIMITIVE_vm_string_of_int);
+    op.primitive = lowerer->outline->image->target.primitive(PRIMITIVE_vm_string_of_int, false);
     lower_emit(lowerer, DO_STRING_OF_INT, op);
     return emitter_register(op.a);
 }

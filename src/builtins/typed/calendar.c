@@ -174,7 +174,8 @@ static Value elapsed(Runtime *runtime, int64_t now, bool resets) {
 
 static Value zone_names(Runtime *runtime) {
     char names[128];
-    (void)snprintf(names, sizeof names, "%s;%s", identity_zone(false), identity_zone(true));
+    (void)snprintf(names, sizeof names, "%s;%s", identity_zone(runtime, false),
+                   identity_zone(runtime, true));
     return outside_admit(runtime, string_from_text(runtime, text_of(names)));
 }
 
@@ -226,7 +227,9 @@ PRIMITIVE(rxfnsb, version) {
     scan_take_word(&release);
     scan_take_word(&release);
     Value day = date_spell(runtime, read_fields(release, "D/b/Y", text_of("")), "Ymd", release);
-    struct utsname system = identity_system();
+    struct utsname system = grants_have(runtime, GRANT_ENVIRONMENT)
+                                ? identity_system(runtime)
+                                : (struct utsname){.sysname = "unix"};
     system.sysname[0] = text_lower(system.sysname[0]);
     char version[sizeof system];
     (void)snprintf(version, sizeof version, "%s %zu regulus-" REGULUS_VERSION " %.8s",

@@ -130,6 +130,7 @@ static Alphabet make_alphabet(Runtime *runtime, Text table, Text subject, size_t
     for (; table.length > 0; alphabet.count++) {
         alphabet.entries[alphabet.count] = (Entry){packed(utf8_take(&table)), alphabet.count};
     }
+    heap_check_room(&runtime->heap, alphabet.count * sizeof(Entry));
     qsort(alphabet.entries, alphabet.count, sizeof(Entry), order_entries);
     return alphabet;
 }

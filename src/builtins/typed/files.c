@@ -16,6 +16,11 @@ static int with_stream(Runtime *runtime, Value name, TransferBody *body, void *c
                                                  : transfer_with(catalog, name, body, context);
 }
 
+/* If so the primitive will be run again, and must not have done half of its work. */
+static bool may_be_pending(const Catalog *catalog, const Stream *stream, const Port *port) {
+    return stream->is_standard && (catalog->waiter.never_waits || port->kind == PORT_CALLBACK);
+}
+
 /* Reading */
 
 typedef struct {
@@ -38,6 +43,9 @@ static int take_lines(Catalog *catalog, Stream *stream, void *context) {
     Runtime *runtime = catalog->waiter.runtime;
     Reading *reading = context;
     int problem = stream_ready(catalog, stream, SIDE_READ);
+    if (problem == 0 && may_be_pending(catalog, stream, &stream->reader.port)) {
+        stream_await_lines(catalog, stream, (uint64_t)reading->skipped + (uint64_t)reading->wanted);
+    }
     while (problem == 0 && reading->wanted > 0) {
         Value line = reader_take_line(runtime, &stream->reader, 0);
         if (line == VALUE_NONE) {
@@ -146,9 +154,23 @@ typedef struct {
     bool appends;
 } Writing;
 
+static int put_at_once(Catalog *catalog, Stream *stream, const Writing *writing) {
+    Runtime *runtime = catalog->waiter.runtime;
+    Bytes *joined = &runtime->scratch;
+    joined->count = 0;
+    for (size_t index = 0; index < writing->count; index++) {
+        vector_append_text(&runtime->heap, joined, TEXT(runtime, writing->texts[index]));
+        vector_append_text(&runtime->heap, joined, (Text){"\n", writing->are_lines});
+    }
+    return stream_write(catalog, stream, vector_text(joined), false);
+}
+
 static int put_texts(Catalog *catalog, Stream *stream, void *context) {
     Runtime *runtime = catalog->waiter.runtime;
     const Writing *writing = context;
+    if (may_be_pending(catalog, stream, &stream->writer.port)) {
+        return put_at_once(catalog, stream, writing);
+    }
     int problem = writing->appends ? stream_ready(catalog, stream, SIDE_WRITE)
                                    : stream_replace(catalog, stream);
     for (size_t index = 0; problem == 0 && index < writing->count; index++) {

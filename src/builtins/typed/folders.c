@@ -43,7 +43,7 @@ PRIMITIVE(vm, list_folder) {
     Path pattern;
     TextBuffer buffer;
     Text folder = string_text(runtime, arguments[0], &buffer);
-    int problem = folder.length > 0 ? file_path(folder, &pattern) : ENOENT;
+    int problem = folder.length > 0 ? file_path(runtime, folder, &pattern) : ENOENT;
     if (problem == 0) {
         pattern.bytes[folder.length] = '/';
         FolderSearch search = {
@@ -55,7 +55,7 @@ PRIMITIVE(vm, list_folder) {
 
 PRIMITIVE(vm, examine_file) {
     struct stat status = {0};
-    int problem = folder_has(TEXT(runtime, arguments[0]))
+    int problem = folder_has(runtime, TEXT(runtime, arguments[0]))
                       ? file_status(streams_catalog(runtime), arguments[0], &status)
                       : ENOENT;
     const char *kind = S_ISREG(status.st_mode)   ? "file"
@@ -68,7 +68,7 @@ PRIMITIVE(vm, examine_file) {
 }
 
 PRIMITIVE(vm, is_link) {
-    return folder_has_link(TEXT(runtime, arguments[0]));
+    return folder_has_link(runtime, TEXT(runtime, arguments[0]));
 }
 
 PRIMITIVE(vm, remove_file) {
@@ -92,7 +92,7 @@ static int create(Catalog *catalog, Stream *stream, void *context) {
 PRIMITIVE(vm, touch_file) {
     Catalog *catalog = streams_catalog(runtime);
     return outside_reason(runtime,
-                          folder_has(TEXT(runtime, arguments[0]))
+                          folder_has(runtime, TEXT(runtime, arguments[0]))
                               ? folder_set_time(catalog, arguments[0], VALUE_NONE, VALUE_NONE)
                               : transfer_with(catalog, arguments[0], create, NULL));
 }

@@ -1,8 +1,8 @@
 /* Hashes of a string's bytes, and random identifiers. Programs see the values, so they are fixed.
  */
 #include "base/radix.h"
+#include "builtins/random.h"
 #include "builtins/typed/primitive.h"
-#include "host/host.h"
 
 /* In spite of its name, this is SDBM's hash from the last byte, folded and without its sign. */
 PRIMITIVE(rxfnsb, fnv) {
@@ -87,7 +87,9 @@ PRIMITIVE(rxmath, murmur) {
 /* Of version 4: x is any digit, and y one from 8 to b. */
 PRIMITIVE(rxmath, uuid) {
     char text[] = "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx";
-    const uint64_t random[] = {host_entropy(), host_entropy()};
+    uint64_t random[2];
+    random[0] = random_fresh(runtime);
+    random[1] = random_fresh(runtime);
     size_t used = 0;
     for (char *at = text; *at != '\0'; at++) {
         if (*at == 'x' || *at == 'y') {

@@ -225,7 +225,10 @@ PRIMITIVE(vm, position_instruction) {
 
 PRIMITIVE(rxfnsb, loadmodule) {
     Instance *instance = instance_of(runtime);
-    const Image *image =
-        library_has(instance, arguments[0]) ? library_load(instance, arguments[0]) : NULL;
-    return image != NULL && image->outline != NULL ? image->outline->number : 0;
+    if (!library_has(instance, arguments[0])) {
+        grants_require(runtime, GRANT_FILES);
+        return 0;
+    }
+    const Image *image = library_load(instance, arguments[0]);
+    return image->outline != NULL ? image->outline->number : 0;
 }

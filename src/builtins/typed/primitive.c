@@ -1,7 +1,9 @@
 /* Finding a primitive's body. A table of addresses would have to be relocated at every start. */
 #include "builtins/typed/primitive.h"
 
-PrimitiveBody *primitive_body(Primitive primitive) {
+#include "builtins/requests.h"
+
+static PrimitiveBody *plain_body(Primitive primitive) {
     switch (primitive) {
 #define X(space, name, result, parameters, defaults) \
     case PRIMITIVE_##space##_##name:                 \
@@ -11,4 +13,8 @@ PrimitiveBody *primitive_body(Primitive primitive) {
     default:
         return NULL;
     }
+}
+
+PrimitiveBody *primitive_body(Primitive primitive, bool is_metered) {
+    return is_metered ? requests_primitive(plain_body(primitive)) : plain_body(primitive);
 }

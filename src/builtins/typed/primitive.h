@@ -20,7 +20,7 @@ PRIMITIVES(X)
 #undef X
 
 /* For Target.primitives. */
-PrimitiveBody *primitive_body(Primitive primitive);
+PrimitiveBody *primitive_body(Primitive primitive, bool is_metered);
 
 static inline Value *primitive_lent(Value argument) {
     return VALUE_POINTER(argument);

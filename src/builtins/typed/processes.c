@@ -94,8 +94,8 @@ PRIMITIVE(vm, find_program) {
     Path name;
     Path path;
     struct stat status;
-    if (file_path(TEXT(runtime, arguments[0]), &name) != 0 ||
-        launch_find_program(&outside_host(runtime)->variables, name.bytes, &path) != 0) {
+    if (file_path_of(runtime, arguments[0], &name) != 0 ||
+        launch_find_program(state_variables(outside_host(runtime)), name.bytes, &path) != 0) {
         return VALUE_EMPTY;
     }
     Value found = string_from_text(runtime, text_of(path.bytes));
@@ -107,11 +107,12 @@ PRIMITIVE(vm, find_program) {
 }
 
 PRIMITIVE(vm, process_exists) {
-    return process_signal((int64_t)arguments[0], 0) != ESRCH;
+    return process_signal(runtime, (int64_t)arguments[0], 0) != ESRCH;
 }
 
 PRIMITIVE(vm, signal_process) {
-    return outside_reason(runtime, process_signal((int64_t)arguments[0], (int64_t)arguments[1]));
+    return outside_reason(runtime,
+                          process_signal(runtime, (int64_t)arguments[0], (int64_t)arguments[1]));
 }
 
 /* Environment variables */
@@ -121,7 +122,7 @@ PRIMITIVE(rxfnsb, getenv) {
 }
 
 PRIMITIVE(vm, variables) {
-    char *const *entries = environment_entries(&outside_host(runtime)->variables);
+    char *const *entries = environment_entries(state_variables(outside_host(runtime)));
     for (char *const *entry = entries; *entry != NULL; entry++) {
         unicode_check(runtime, text_of(*entry));
     }
@@ -133,7 +134,8 @@ PRIMITIVE(vm, variables) {
 }
 
 PRIMITIVE(vm, has_variable) {
-    return environment_get(&outside_host(runtime)->variables, TEXT(runtime, arguments[0])) != NULL;
+    return environment_get(state_variables(outside_host(runtime)), TEXT(runtime, arguments[0])) !=
+           NULL;
 }
 
 PRIMITIVE(vm, set_variable) {
@@ -143,7 +145,7 @@ PRIMITIVE(vm, set_variable) {
 }
 
 PRIMITIVE(vm, unset_variable) {
-    environment_unset(&runtime->heap, &outside_host(runtime)->variables,
+    environment_unset(&runtime->heap, state_variables(outside_host(runtime)),
                       TEXT(runtime, arguments[0]));
     return 0;
 }
@@ -151,7 +153,7 @@ PRIMITIVE(vm, unset_variable) {
 /* The process */
 
 PRIMITIVE(vm, process_id) {
-    return value_from_integer(arguments[0] ? identity_parent() : identity_process());
+    return value_from_integer(arguments[0] ? identity_parent(runtime) : identity_process(runtime));
 }
 
 PRIMITIVE(vm, uname) {

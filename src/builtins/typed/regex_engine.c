@@ -10,19 +10,20 @@
 
 #define LIBRARY_NAME "libpcre2-8.so.0"
 
-#define LIBRARY_FUNCTIONS(X) \
-    X(compile)               \
-    X(code_free)             \
-    X(get_error_message)     \
-    X(get_ovector_pointer)   \
-    X(jit_compile)           \
-    X(jit_match)             \
-    X(match)                 \
-    X(match_context_create)  \
-    X(match_context_free)    \
-    X(match_data_create)     \
-    X(match_data_free)       \
-    X(set_callout)           \
+#define LIBRARY_FUNCTIONS(X)  \
+    X(compile)                \
+    X(code_free)              \
+    X(compile_context_create) \
+    X(general_context_create) \
+    X(pattern_info)           \
+    X(get_error_message)      \
+    X(get_ovector_pointer)    \
+    X(jit_compile)            \
+    X(jit_match)              \
+    X(match)                  \
+    X(match_context_create)   \
+    X(match_data_create)      \
+    X(set_callout)            \
     X(set_match_limit)
 
 enum {
@@ -31,6 +32,9 @@ enum {
      * for the bytes that it has before it, and some more. */
     WORK_FOR_MACHINE_CODE = 4096,
     WORK_OF_SEARCH = 32,
+    /* A generous bound on its size: a page, and so much for each byte of the compiled pattern. */
+    MACHINE_CODE_PAGE = 4096,
+    MACHINE_CODE_RATIO = 64,
 };
 
 typedef struct {
@@ -46,6 +50,7 @@ struct CompiledPattern {
     pcre2_code *code; /* Null in a vacant entry. */
     size_t work;
     bool is_machine_code;
+    void *ballast; /* Stands in the heap for the machine code, which is mapped outside it. */
     uint64_t last_use;
 };
 
@@ -53,6 +58,7 @@ struct RegexCache {
     RegexState state;
     Value checked; /* The latest subject beyond ASCII that was found to be UTF-8. Held. */
     Library pcre;
+    pcre2_compile_context *compiling; /* These three, and all that they make, are in the heap. */
     pcre2_match_data *match;
     pcre2_match_context *context;
     const PCRE2_SIZE *offsets; /* In `match`. */
@@ -67,8 +73,6 @@ static void close_cache(RegexCache *cache) {
     for (size_t index = 0; index < PATTERNS; index++) {
         cache->pcre.code_free(cache->patterns[index].code);
     }
-    cache->pcre.match_data_free(cache->match);
-    cache->pcre.match_context_free(cache->context);
     dlclose(cache->pcre.handle);
     cache->pcre.handle = NULL;
 }
@@ -103,6 +107,14 @@ static bool find_functions(Library *pcre) {
     return is_complete;
 }
 
+static void *lend(size_t size, void *heap) {
+    return heap_lend(heap, size);
+}
+
+static void take_back(void *block, void *heap) {
+    heap_take_back(heap, block);
+}
+
 static COLD void load(Runtime *runtime, RegexCache *cache) {
     Library pcre = {.handle = dlopen(LIBRARY_NAME, RTLD_NOW)};
     if (pcre.handle == NULL || !find_functions(&pcre)) {
@@ -113,9 +125,14 @@ static COLD void load(Runtime *runtime, RegexCache *cache) {
                       "regular expressions need " LIBRARY_NAME ", which could not be loaded");
     }
     cache->pcre = pcre;
-    cache->match = pcre.match_data_create(1, NULL);
-    cache->context = pcre.match_context_create(NULL);
-    if (cache->match == NULL || cache->context == NULL) {
+    pcre2_general_context *memory = pcre.general_context_create(lend, take_back, &runtime->heap);
+    if (memory != NULL) {
+        cache->compiling = pcre.compile_context_create(memory);
+        cache->match = pcre.match_data_create(1, memory);
+        cache->context = pcre.match_context_create(memory);
+    }
+    if (memory == NULL || cache->compiling == NULL || cache->match == NULL ||
+        cache->context == NULL) {
         close_cache(cache);
         heap_exhausted(&runtime->heap);
     }
@@ -125,6 +142,9 @@ static COLD void load(Runtime *runtime, RegexCache *cache) {
 }
 
 static noreturn void give_up(const RegexSearch *search, int error) {
+    if (error == PCRE2_ERROR_NOMEMORY || error == PCRE2_ERROR_HEAP_FAILED) {
+        heap_exhausted(&search->runtime->heap);
+    }
     PCRE2_UCHAR reason[FAULT_INSERT_LIMIT / 2] = "";
     search->runtime->regex_cache->pcre.get_error_message(error, reason, sizeof reason);
     signals_raise(&search->runtime->fault, SIGNAL_INVALID_ARGUMENTS, "%s: \"%.*s\"",
@@ -144,7 +164,7 @@ static COLD pcre2_code *compile(const RegexSearch *search, RegexCache *cache,
     PCRE2_SIZE offset;
     pcre2_code *code = cache->pcre.compile((PCRE2_SPTR)source.bytes, source.length,
                                            PCRE2_UTF | PCRE2_DOTALL | PCRE2_ALLOW_EMPTY_CLASS,
-                                           &error, &offset, NULL);
+                                           &error, &offset, cache->compiling);
     if (code == NULL) {
         give_up(search, error);
     }
@@ -176,6 +196,7 @@ static CompiledPattern *find_compiled(const RegexSearch *search, Value pattern,
     }
     pcre2_code *code = compile(search, cache, preference);
     cache->pcre.code_free(oldest->code);
+    heap_take_back(&search->runtime->heap, oldest->ballast);
     value_release(search->runtime, oldest->source);
     *oldest = (CompiledPattern){value_retain(pattern), preference, code, .last_use = ++cache->uses};
     return oldest;
@@ -196,6 +217,16 @@ void regex_engine_begin(Runtime *runtime, RegexSearch *search, Value subject, Va
     }
 }
 
+static COLD bool make_machine_code(Runtime *runtime, CompiledPattern *compiled) {
+    const Library *pcre = &runtime->regex_cache->pcre;
+    size_t size = 0;
+    pcre->pattern_info(compiled->code, PCRE2_INFO_SIZE, &size);
+    size = MACHINE_CODE_PAGE + size * MACHINE_CODE_RATIO;
+    compiled->ballast =
+        heap_share(&runtime->heap, size) == size ? heap_lend(&runtime->heap, size) : NULL;
+    return compiled->ballast != NULL && pcre->jit_compile(compiled->code, PCRE2_JIT_COMPLETE) == 0;
+}
+
 bool regex_engine_find(RegexSearch *search, const char *from, Text *match) {
     Text text = search->text;
     CompiledPattern *compiled = search->compiled;
@@ -208,8 +239,7 @@ bool regex_engine_find(RegexSearch *search, const char *from, Text *match) {
     if (compiled->work < WORK_FOR_MACHINE_CODE) {
         compiled->work += (size_t)(text_end(text) - from) + WORK_OF_SEARCH;
         compiled->is_machine_code =
-            compiled->work >= WORK_FOR_MACHINE_CODE &&
-            cache->pcre.jit_compile(compiled->code, PCRE2_JIT_COMPLETE) == 0;
+            compiled->work >= WORK_FOR_MACHINE_CODE && make_machine_code(search->runtime, compiled);
     }
     int result;
     do {

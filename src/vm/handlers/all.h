@@ -1,6 +1,7 @@
 /* Every handler, for an engine to dispatch among. */
 #pragma once
 
+#include "vm/depth.h"
 #include "vm/handlers/branches.h"
 #include "vm/handlers/control.h"
 #include "vm/handlers/data.h"
@@ -15,8 +16,13 @@
 static inline bool handlers_resume(Instance *instance) {
     unsigned attention = atomic_load_explicit(&instance->runtime.attention, memory_order_relaxed);
     if (instance->pc != NULL && UNLIKELY(attention != 0)) {
-        if (attention & (ATTENTION_INTERRUPT | ATTENTION_CONDITION)) {
-            conditions_attend(instance, false);
+        /* A trap's handler is a call too. */
+        if (attention & ATTENTION_DEPTH) {
+            depth_attend(instance);
+        }
+        if ((attention & (ATTENTION_INTERRUPT | ATTENTION_CONDITION)) &&
+            conditions_attend(instance, false) && (attention & ATTENTION_DEPTH)) {
+            depth_attend(instance);
         }
         if (instance->runtime.fuel.balance < 0 || (attention & ATTENTION_SUSPEND)) {
             meter_attend(instance);

@@ -144,8 +144,9 @@ ALWAYS_INLINE Flow transfer(Machine *machine, const Op *target, bool has_charge)
         runtime->fuel.blocks += (uint64_t)from->charge.blocks;
         runtime->fuel.balance -= from->charge.instructions;
     }
-    return LIKELY(runtime->fuel.balance >= 0 && attention == ATTENTION_METER) ? FLOW_JUMP
-                                                                              : FLOW_ATTEND;
+    unsigned ignored = ATTENTION_METER | (has_charge ? ATTENTION_DEPTH : 0);
+    return LIKELY(runtime->fuel.balance >= 0 && (attention & ~ignored) == 0) ? FLOW_JUMP
+                                                                             : FLOW_ATTEND;
 }
 
 ALWAYS_INLINE Flow jump(Machine *machine, const Op *target) {
