@@ -68,8 +68,8 @@ void emitter_fails_at(Emitter *emitter, Milepost earlier) {
 }
 
 void emitter_charge(Emitter *emitter, uint32_t position) {
-    if (emitter->is_metered) {
-        Mileage mileage = emitter->milepost.mileage;
+    Mileage mileage = emitter->milepost.mileage;
+    if (mileage.instructions != 0 || mileage.blocks != 0) {
         emitter_emit(emitter, position,
                      (Op){.action = DO_CHARGE, .c = mileage.instructions, .d = mileage.blocks});
         emitter->milepost.mileage = (Mileage){0};

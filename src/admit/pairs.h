@@ -65,7 +65,6 @@
     X(SUBTRACT_RR, MULTIPLY_RR)
 
 #define TYPED_PAIRS(X)                                 \
-    X(CHARGE, GIVE_VALUE)                              \
     X(CHARGE, GIVE_WORD)                               \
     X(FLOAT_ADD, STEP_UP)                              \
     X(FLOAT_MULTIPLY, FLOAT_ADD)                       \

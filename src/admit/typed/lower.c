@@ -248,12 +248,28 @@ static uint32_t lower_group(Lowerer *lowerer, uint32_t first) {
 
 /* Routines */
 
+/* Nothing falls into a run, so its Mileage may start anywhere. If it starts so as to be zero at its
+ * GIVE, the jump or call that enters it pays for it all, and the return needs no charge. */
+static void begin_run(Lowerer *lowerer, uint32_t position) {
+    lowerer->run = position;
+    if (lowerer->emitter.is_metered) {
+        Mileage ahead = lowerer->to_give[position];
+        lowerer->emitter.milepost.mileage = (Mileage){-ahead.instructions, -ahead.blocks};
+    }
+}
+
 static void lower_body(Lowerer *lowerer) {
     Routine *routine = lowerer->routine;
     lower_plan_frame(lowerer);
     lowerer->labels = emitter_add_labels(&lowerer->emitter, routine->end - routine->body);
     lowerer->labels -= routine->body;
     lowerer->position = routine->header;
+    begin_run(lowerer, routine->body);
+    Mileage prepaid = lowerer->emitter.milepost.mileage;
+    /* This never runs. A call takes its charge from it. */
+    lower_emit(lowerer, DO_CHARGE,
+               (Op){.charge = {(int16_t)-prepaid.instructions, (int16_t)-prepaid.blocks}});
+    VECTOR_LAST(&lowerer->entries) = (uint32_t)lowerer->emitter.ops.count;
     if (routine->kind == ROUTINE_GATE) {
         lower_emit(lowerer, DO_ENTER_GATE, (Op){.routine = routine});
     }
@@ -267,6 +283,10 @@ static void lower_body(Lowerer *lowerer) {
         lowerer->marks[position] &= ~POSITION_IS_SWITCHED;
     }
     for (uint32_t position = routine->body; position < routine->end;) {
+        Opcode before = lower_at(lowerer, position - 1)->opcode;
+        if (before == OP_JUMP || before == OP_GIVE) {
+            begin_run(lowerer, position);
+        }
         emitter_place(&lowerer->emitter, lowerer->labels + position);
         if (position == routine->body || (lowerer->marks[position] & POSITION_IS_TARGET) ||
             opcodes_end_block(lower_at(lowerer, position - 1)->opcode)) {
@@ -277,14 +297,15 @@ static void lower_body(Lowerer *lowerer) {
     emitter_resolve(&lowerer->emitter);
 }
 
-/* Only translating it tells how many scratch registers it needs, so if any, that is done twice. */
+/* Only translating it tells how many scratch registers it needs, and how long its runs are, so that
+ * may be done twice. */
 static void lower_routine(Lowerer *lowerer) {
     Emitter *emitter = &lowerer->emitter;
     Emitter before = *emitter;
     lowerer->values = lowerer->loans = (Scratch){0};
     lower_find_borrowings(lowerer);
     lower_body(lowerer);
-    if (lowerer->values.most + lowerer->loans.most > 0) {
+    if (lowerer->values.most + lowerer->loans.most > 0 || emitter->is_metered) {
         emitter->ops.count = emitter->positions.count = before.ops.count;
         emitter->mileposts.count = before.mileposts.count;
         emitter->constants.count = before.constants.count;
@@ -304,6 +325,8 @@ void lower_outline(Runtime *home, Outline *outline) {
                         .milepost.start = CODE_NO_START}};
     lowerer.marks = heap_allocate_zeroed(heap, count);
     lowerer.result_ops = heap_allocate_zeroed(heap, count * sizeof(uint32_t));
+    size_t run_bytes = image->target.is_metered ? count * sizeof(Mileage) : 0;
+    lowerer.to_give = run_bytes > 0 ? heap_allocate_zeroed(heap, run_bytes) : NULL;
     outline->recoveries = heap_allocate(heap, count * sizeof(Recovery));
     for (uint32_t position = 0; position < count; position++) {
         const Instruction *instruction = lower_at(&lowerer, position);
@@ -331,6 +354,7 @@ void lower_outline(Runtime *home, Outline *outline) {
         }
     }
     heap_free(heap, lowerer.marks, count);
+    heap_free(heap, lowerer.to_give, run_bytes);
     heap_free(heap, lowerer.result_ops, count * sizeof(uint32_t));
     VECTOR_FREE(heap, &lowerer.entries);
 }

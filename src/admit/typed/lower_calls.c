@@ -6,6 +6,7 @@
 enum {
     FARTHEST_PRODUCER = 16,
     DIRECT_OPERANDS = 3,
+    LONGEST_PREPAID = 128, /* What is paid ahead can make fuel seem to run out that much early. */
 };
 
 typedef struct {
@@ -152,6 +153,18 @@ void lower_find_getters(Runtime *home, Outline *outline) {
     }
 }
 
+/* The inlined getter is counted as the caller's own, so a real call, which has paid, is refunded.
+ */
+static void count_getter(Lowerer *lowerer, const Routine *getter) {
+    Emitter *emitter = &lowerer->emitter;
+    const Instruction *body = &getter->outline->image->module.code.items[getter->body];
+    const Instruction *end = past_clauses(past_clauses(body) + 1) + 1;
+    if (emitter->is_metered) {
+        lower_emit(lowerer, DO_CHARGE, (Op){.c = (int32_t)(body - end), .d = -1});
+        emitter_count(emitter, body, end);
+    }
+}
+
 static void lower_getter(Lowerer *lowerer, const Call *call) {
     const Routine *getter = call->callee.routine;
     Op op = {.a = lower_register(lowerer, call->instruction->a)->offset,
@@ -162,6 +175,7 @@ static void lower_getter(Lowerer *lowerer, const Call *call) {
                op);
     size_t after = lowerer->emitter.ops.count;
     lower_invoke(lowerer, call);
+    count_getter(lowerer, getter);
     lowerer->emitter.ops.items[after - 1].d = (int32_t)(lowerer->emitter.ops.count - after);
     lowerer->result_ops[lowerer->position] = 0;
 }
@@ -256,8 +270,7 @@ uint32_t lower_call(Lowerer *lowerer) {
     callee_find(lowerer->home, lowerer->outline, call.instruction, &call.callee);
     const Target *target = &lowerer->outline->image->target;
     if (call.callee.routine != NULL && call.callee.routine->gets != NULL &&
-        call.instruction->a != OPERAND_ABSENT && !target->keeps_calls && !target->is_metered &&
-        !target->keeps_clauses) {
+        call.instruction->a != OPERAND_ABSENT && !target->keeps_calls && !target->keeps_clauses) {
         lower_getter(lowerer, &call);
     } else if (call.callee.routine != NULL) {
         lower_invoke(lowerer, &call);
@@ -298,6 +311,10 @@ void lower_give(Lowerer *lowerer, const Instruction *instruction) {
     if (instruction->a != OPERAND_ABSENT) {
         op.b = lower_in_register(lowerer,
                                  lower_operand(lowerer, instruction->a, routine->result->kind), 0);
+    }
+    Mileage mileage = lowerer->emitter.milepost.mileage;
+    if (mileage.instructions > 0 && mileage.instructions <= LONGEST_PREPAID) {
+        lowerer->to_give[lowerer->run] = mileage;
     }
     emitter_charge(&lowerer->emitter, lowerer->position);
     if (outline_is_counted(routine->result)) {

@@ -40,10 +40,12 @@ typedef struct {
     Emitter emitter;
     uint8_t *marks;
     uint32_t *result_ops; /* By position: the instruction that writes the result, if it is alone. */
+    Mileage *to_give;     /* By position, if metered: from the start of a short run to its GIVE. */
     VECTOR(uint32_t) entries; /* By routine. */
 
     Routine *routine;
     uint32_t position;
+    uint32_t run;   /* The start of the code that falls through to here. */
     size_t labels;  /* The label of a position is that much above it. */
     Scratch values; /* Counted registers that the module has no name for. */
     Scratch loans;  /* Those that lead to a lent place. */

@@ -131,30 +131,30 @@ ALWAYS_INLINE Flow yield(const Machine *machine, Value value) {
 }
 
 /* Every loop and every recursion passes through here, so none can outrun an interrupt or its fuel.
- * Outside metered code a charge is zero. */
-ALWAYS_INLINE Flow transfer(Machine *machine, const Op *target, bool has_charge) {
+ * `payer` has the charge, which outside metered code is zero. */
+ALWAYS_INLINE Flow transfer(Machine *machine, const Op *target, bool is_charged, const Op *payer,
+                            bool is_call) {
     Runtime *runtime = runtime_of(machine);
-    const Op *from = machine->pc;
     unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
     machine->pc = target;
     if (LIKELY(attention == 0)) {
         return FLOW_JUMP;
     }
-    if (has_charge) {
-        runtime->fuel.blocks += (uint64_t)from->charge.blocks;
-        runtime->fuel.balance -= from->charge.instructions;
+    if (is_charged) {
+        runtime->fuel.blocks += (uint64_t)payer->charge.blocks;
+        runtime->fuel.balance -= payer->charge.instructions;
     }
-    unsigned ignored = ATTENTION_METER | (has_charge ? ATTENTION_DEPTH : 0);
+    unsigned ignored = ATTENTION_METER | (is_call ? 0 : ATTENTION_DEPTH);
     return LIKELY(runtime->fuel.balance >= 0 && (attention & ~ignored) == 0) ? FLOW_JUMP
                                                                              : FLOW_ATTEND;
 }
 
 ALWAYS_INLINE Flow jump(Machine *machine, const Op *target) {
-    return transfer(machine, target, true);
+    return transfer(machine, target, true, machine->pc, false);
 }
 
 ALWAYS_INLINE Flow jump_to_callee(Machine *machine, const Op *entry) {
-    return transfer(machine, entry, false);
+    return transfer(machine, entry, false, NULL, true);
 }
 
 ALWAYS_INLINE Flow jump_if(Machine *machine, bool condition) {

@@ -19,7 +19,7 @@ ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_
     instance->typed.registers = machine->registers = register_at(machine, pc->b);
     *stack_header(machine->registers) = (Header){pc, below};
     memset((char *)machine->registers + parameters_end, 0, TYPED_CLEARED_SIZE);
-    return jump_to_callee(machine, entry);
+    return transfer(machine, entry, true, entry - 1, true);
 }
 
 HANDLER(INVOKE) {
