@@ -42,6 +42,16 @@ class BenchmarkTest(CommandTest):
                 result = self.regulus(FOLDER / f"{name}.crexx", *words)
                 self.assertEqual((result.stdout, result.stderr), (checksum + "\n", ""))
 
+    def test_list_loops_fit_their_memory_quotas(self):
+        for path in FOLDER.glob("list_*.crexx"):
+            quota = "256K" if "map" in path.stem else "16K"
+            for length in "256", "1024":
+                with self.subTest(name=path.stem, length=length):
+                    free = self.regulus(path, "50", length)
+                    held = self.regulus("--max-memory", quota, path, "50", length)
+                    self.assertEqual((held.stdout, held.stderr), (free.stdout, ""))
+                    self.assertEqual(held.returncode, 0)
+
     def test_every_program_is_checked_and_timed(self):
         programs = {path.stem for path in FOLDER.glob("*.crexx")}
         sizes = (FOLDER / "sizes.txt").read_text().splitlines()
