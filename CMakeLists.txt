@@ -11,6 +11,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(REGULUS_WERROR "Treat warnings as errors" OFF)
 option(REGULUS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(REGULUS_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 find_package(Threads REQUIRED)
 find_library(GMP_LIBRARY gmp REQUIRED)
@@ -32,20 +33,35 @@ if(REGULUS_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
+if(REGULUS_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
+endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/cli/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|saa|saa/compat)/[^/]*$")
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS stdlib/*.crexx)
 add_custom_command(OUTPUT embedded.c DEPENDS stdlib/embed.cmake ${library_sources}
                    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/stdlib
                            -DOUTPUT=embedded.c -P ${PROJECT_SOURCE_DIR}/stdlib/embed.cmake VERBATIM)
-add_library(regulus_core STATIC ${core_sources} ${PROJECT_BINARY_DIR}/embedded.c)
-target_include_directories(regulus_core PUBLIC src)
-target_include_directories(regulus_core SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
+
+# Everything is compiled once, for the libraries and the command alike. Hidden names are bound at
+# link time, so being position-independent costs the command nothing.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(system_libraries ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+add_library(regulus_objects OBJECT ${core_sources} ${PROJECT_BINARY_DIR}/embedded.c)
+target_include_directories(regulus_objects PUBLIC src include)
+target_include_directories(regulus_objects SYSTEM PUBLIC ${GMP_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
                            ${PCRE2_INCLUDE_DIR})
-target_link_libraries(regulus_core PUBLIC ${GMP_LIBRARY} Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(regulus_objects PUBLIC ${system_libraries})
 # A square root that need not set errno is one instruction, so libm does not have to be linked.
-target_compile_options(regulus_core PUBLIC -fno-math-errno)
+target_compile_options(regulus_objects PUBLIC -fno-math-errno PRIVATE -fno-semantic-interposition)
+
+# The whole of it, with its inner names, for the command and the tests.
+file(GLOB saa_sources CONFIGURE_DEPENDS src/saa/*.c)
+add_library(regulus_core STATIC ${saa_sources})
+target_link_libraries(regulus_core PUBLIC regulus_objects)
+set_target_properties(regulus_objects regulus_core PROPERTIES C_VISIBILITY_PRESET hidden)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(regulus ${cli_sources})
@@ -54,9 +70,15 @@ set_property(SOURCE src/cli/profile_page.c PROPERTY OBJECT_DEPENDS
              ${PROJECT_SOURCE_DIR}/src/cli/profile_page.js)
 target_link_libraries(regulus PRIVATE regulus_core)
 
+include(cmake/library.cmake)
+include(cmake/compat.cmake OPTIONAL)
+
 # bench/costs runs this.
 add_executable(method_search bench/method_search.c)
 target_link_libraries(method_search PRIVATE regulus_core)
+
+add_executable(embedding bench/embedding.c)
+target_link_libraries(embedding PRIVATE regulus_shared Threads::Threads ${CMAKE_DL_LIBS})
 
 enable_testing()
 add_subdirectory(tests)

@@ -1,6 +1,7 @@
 # Tests are found by their place, so adding one needs no change here.
 #
 #   unit/NAME.c             a program linked with the core library
+#   unit/embed_NAME.c       one that has only regulus.h and the shared library
 #   scripts/FEATURE/*.rexx  scripts with their expectations in comments, as are *.crexx; see
 #                           run_scripts.py
 #   command/test_NAME.py    tests of the command that need pipes, signals or odd bytes
@@ -8,13 +9,17 @@
 set(engines switch threaded)
 
 # These are slow, and about nothing that the choice of engine changes.
-set(run_once test_profile test_round_trip)
+set(run_once test_install test_profile test_round_trip)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(unit_${name} ${source})
-  target_link_libraries(unit_${name} PRIVATE regulus_core)
+  if(name MATCHES ^embed_)
+    target_link_libraries(unit_${name} PRIVATE regulus_shared Threads::Threads)
+  else()
+    target_link_libraries(unit_${name} PRIVATE regulus_core)
+  endif()
   add_test(NAME unit/${name} COMMAND unit_${name})
 endforeach()
 

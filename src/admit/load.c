@@ -3,7 +3,6 @@
 
 #include "admit/verify.h"
 #include "compile/classic/classic.h"
-#include "compile/typed/typed.h"
 #include "module/assembler.h"
 #include "module/format.h"
 
@@ -12,6 +11,7 @@ typedef struct {
     LoadKind kind;
     Text path;
     Text contents;
+    const TypedOptions *options;
     Bundle *bundle;
     Module *rejected;
 } Load;
@@ -33,7 +33,8 @@ static void fill(void *context) {
     Heap *heap = load->heap;
     Text name = bundle_name_of_path(load->path);
     if (load->kind == LOAD_SOURCE && typed_recognises(load->path, load->contents)) {
-        typed_compile(heap, load->path, load->contents, load->bundle, load->rejected);
+        typed_compile(heap, load->path, load->contents, load->options, load->bundle,
+                      load->rejected);
         return;
     }
     if (load->kind == LOAD_SOURCE) {
@@ -55,7 +56,12 @@ static void fill(void *context) {
 }
 
 void load_bundle(Heap *heap, Text path, Text contents, Bundle *bundle, Module *rejected) {
-    Load load = {heap, load_kind(path, contents), path, contents, bundle, rejected};
+    load_bundle_with(heap, path, contents, &(TypedOptions){0}, bundle, rejected);
+}
+
+void load_bundle_with(Heap *heap, Text path, Text contents, const TypedOptions *options,
+                      Bundle *bundle, Module *rejected) {
+    Load load = {heap, load_kind(path, contents), path, contents, options, bundle, rejected};
     Unwind unwind = fault_protect(heap->fault, fill, &load);
     if (unwind != UNWIND_NONE) {
         bundle_destroy(heap, bundle);

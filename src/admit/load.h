@@ -1,7 +1,7 @@
 /* Making modules from a file of any kind: a module file, assembly or source. */
 #pragma once
 
-#include "module/bundle.h"
+#include "compile/typed/typed.h"
 
 typedef enum {
     LOAD_SOURCE,
@@ -17,3 +17,7 @@ LoadKind load_kind(Text path, Text contents);
  * An error leaves the bundle empty. If it has an offset, that is in the source of `rejected`, which
  * starts empty and is the caller's to destroy. */
 void load_bundle(Heap *heap, Text path, Text contents, Bundle *bundle, Module *rejected);
+
+/* The same, with options for source that is Level B. */
+void load_bundle_with(Heap *heap, Text path, Text contents, const TypedOptions *options,
+                      Bundle *bundle, Module *rejected);

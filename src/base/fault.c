@@ -50,7 +50,8 @@ Text fault_insert(const Fault *fault, size_t index) {
 }
 
 Text fault_message(const Fault *fault, Text builtin, char buffer[FAULT_MESSAGE_LIMIT]) {
-    const char *pattern = error_text(fault->code);
+    const char *pattern =
+        ERROR_MINOR(fault->code) == ERROR_OWN_WORDS ? "<message>" : error_text(fault->code);
     char *to = buffer;
     for (size_t index = 0;;) {
         const char *opening = strchrnul(pattern, '<');

@@ -46,8 +46,8 @@ static void take_text(Program *program, const char *name, Text text) {
         /* As in Classic Rexx, only the first letter of the setting counts. */
         Text option = text_of(program->trace + strspn(program->trace, "?"));
         option.length = size_min(option.length, 1);
-        typed_compile_traced(&program->home.heap, text_of(name), text, option, &program->bundle,
-                             &program->rejected);
+        typed_compile(&program->home.heap, text_of(name), text, &(TypedOptions){option},
+                      &program->bundle, &program->rejected);
         return;
     }
     load_bundle(&program->home.heap, text_of(name), text, &program->bundle, &program->rejected);

@@ -1,10 +1,12 @@
 /* Calls by name, returns, SIGNAL and INTERPRET. */
 #include "vm/calls.h"
 
+#include "value/charges.h"
 #include "value/string.h"
 #include "vm/expose.h"
 #include "vm/late.h"
 #include "vm/meter.h"
+#include "vm/requests.h"
 #include "vm/routines.h"
 #include "vm/stops.h"
 #include "vm/variables.h"
@@ -57,7 +59,7 @@ static const Label *require_label(Instance *instance, Value name, ErrorCode if_n
     return label;
 }
 
-static void call_label(Instance *instance, Value name, const Value *arguments, size_t count,
+void calls_enter_label(Instance *instance, Value name, const Value *arguments, size_t count,
                        unsigned flags) {
     const Label *label = require_label(instance, name, ERROR(16, 3));
     const Scope *scope = image_segment_at(frames_scope(instance)->image, label->position)->scope;
@@ -73,7 +75,7 @@ static void call_label(Instance *instance, Value name, const Value *arguments, s
 }
 
 void calls_trap(Instance *instance, Value label) {
-    call_label(instance, label, NULL, 0, FRAME_TRAP);
+    calls_enter_label(instance, label, NULL, 0, FRAME_TRAP);
 }
 
 static void leave_interpret(Instance *instance) {
@@ -132,37 +134,97 @@ static void call_builtin(Instance *instance, Builtin builtin, const Value *argum
     calls_deliver(instance, result);
 }
 
-void calls_by_name(Instance *instance) {
-    Runtime *runtime = &instance->runtime;
-    const int32_t *list = code_list(instance->pc);
-    size_t count = (size_t)instance->pc->b;
-    Value name = calls_gather(instance, list + 1 + count, 1)[0];
-    const Value *arguments = calls_gather(instance, list + 1, count);
-    if (!(list[0] & CALL_SKIPS_LABELS) &&
-        image_label(runtime, frames_scope(instance)->image, name) != NULL) {
-        call_label(instance, name, arguments, count, 0);
-        return;
-    }
-    const Scope *routine = routines_known(instance, name);
-    if (routine == NULL) {
-        Builtin builtin = signatures_find(TEXT(runtime, name));
-        if (builtin != BUILTIN_COUNT &&
-            !(signatures_yields(builtin) && routines_has_file(instance, name))) {
-            call_builtin(instance, builtin, arguments, count);
-            return;
-        }
-        routine = routines_load(instance, name);
-    }
-    if (instance->stops != NULL) {
-        stops_add_image(instance, routine->image);
-    }
-    if (!(instance->frame->flags & FRAME_LATE)) {
-        *routines_import(instance, instance->pc) = (Import){instance->pc, routine};
-    }
-    frames_push(instance, arguments, count, FRAME_PROGRAM, routine);
+void calls_enter_program(Instance *instance, const Scope *routine, const Value *arguments,
+                         size_t count, unsigned flags) {
+    frames_push(instance, arguments, count, FRAME_PROGRAM | flags, routine);
     frames_open(instance, routine);
     instance->pc = routine->entry;
     settings_start_program(instance);
+}
+
+typedef struct {
+    Instance *instance;
+    Value name;
+    const Value *arguments;
+    size_t count;
+    const Scope *routine;
+} Call;
+
+static Call gather_call(Instance *instance) {
+    const int32_t *list = code_list(instance->pc);
+    size_t count = (size_t)instance->pc->b;
+    Value name = calls_gather(instance, list + 1 + count, 1)[0];
+    return (Call){instance, name, calls_gather(instance, list + 1, count), count};
+}
+
+/* A callback can change the variables that the operands were borrowed from. */
+static bool offer_call(Call *call, RequestKind kind) {
+    if (requests_call(call->instance, kind, call->name, call->arguments)) {
+        return true;
+    }
+    *call = gather_call(call->instance);
+    return false;
+}
+
+static bool is_firm(Runtime *runtime, Value name) {
+    Builtin builtin = signatures_find(TEXT(runtime, name));
+    return builtin != BUILTIN_COUNT && !signatures_yields(builtin);
+}
+
+static void load_routine(void *context) {
+    Call *call = context;
+    call->routine = routines_load(call->instance, call->name);
+}
+
+/* False if there is no such routine, and the embedder has made the call instead. */
+static bool find_routine(Call *call) {
+    Instance *instance = call->instance;
+    Fault *fault = &instance->runtime.fault;
+    Unwind unwind = fault_protect(fault, load_routine, call);
+    if (unwind == UNWIND_NONE) {
+        return true;
+    }
+    if (unwind == UNWIND_ERROR && fault->code == ERROR(43, 1) && instance->embedder != NULL) {
+        Fault missing = *fault;
+        if (offer_call(call, REQUEST_LAST_RESORT)) {
+            return false;
+        }
+        *fault = missing;
+    }
+    fault_unwind(fault, unwind);
+}
+
+void calls_by_name(Instance *instance) {
+    Runtime *runtime = &instance->runtime;
+    Call call = gather_call(instance);
+    if (!(code_list(instance->pc)[0] & CALL_SKIPS_LABELS) &&
+        image_label(runtime, frames_scope(instance)->image, call.name) != NULL) {
+        calls_enter_label(instance, call.name, call.arguments, call.count, 0);
+        return;
+    }
+    if (instance->embedder != NULL && !is_firm(runtime, call.name) &&
+        offer_call(&call, REQUEST_FUNCTION)) {
+        return;
+    }
+    call.routine = routines_known(instance, call.name);
+    if (call.routine == NULL) {
+        Builtin builtin = signatures_find(TEXT(runtime, call.name));
+        if (builtin != BUILTIN_COUNT &&
+            !(signatures_yields(builtin) && routines_has_file(instance, call.name))) {
+            call_builtin(instance, builtin, call.arguments, call.count);
+            return;
+        }
+        if (!find_routine(&call)) {
+            return;
+        }
+    }
+    if (instance->stops != NULL) {
+        stops_add_image(instance, call.routine->image);
+    }
+    if (!(instance->frame->flags & FRAME_LATE)) {
+        *routines_import(instance, instance->pc) = (Import){instance->pc, call.routine};
+    }
+    calls_enter_program(instance, call.routine, call.arguments, call.count, 0);
 }
 
 /* Leaving */
@@ -171,11 +233,26 @@ static bool has_left_query(const Instance *instance) {
     return instance->is_querying && frames_depth(instance) == instance->entry_depth;
 }
 
+static void return_to_embedder(Instance *instance, Value result) {
+    bool is_outermost = instance->frame->flags & FRAME_CALLED;
+    frames_abandon(instance);
+    if (is_outermost) {
+        meter_depart(instance);
+    }
+    value_store(&instance->runtime, &instance->result, result);
+    instance->ended_at = instance->pc;
+    instance->pc = NULL;
+}
+
 void calls_return(Instance *instance, Value result) {
     leave_interpret(instance);
     if (has_left_query(instance)) {
         instance->result = result;
         instance->pc = NULL;
+        return;
+    }
+    if (instance->frame->flags & (FRAME_CALLED | FRAME_CALLED_BACK)) {
+        return_to_embedder(instance, result);
         return;
     }
     const Op *site = instance->frame->site;
@@ -206,7 +283,8 @@ void calls_return(Instance *instance, Value result) {
 }
 
 void calls_exit(Instance *instance, Value result) {
-    while (!(instance->frame->flags & FRAME_PROGRAM) && !has_left_query(instance)) {
+    while (!(instance->frame->flags & (FRAME_PROGRAM | FRAME_CALLED | FRAME_CALLED_BACK)) &&
+           !has_left_query(instance)) {
         frames_abandon(instance);
     }
     calls_return(instance, result);
@@ -215,6 +293,10 @@ void calls_exit(Instance *instance, Value result) {
 /* INTERPRET */
 
 void calls_interpret(Instance *instance, Value text, unsigned flags) {
+    if (flags == 0 && instance->runtime.fuel.is_metered) {
+        Runtime *runtime = &instance->runtime;
+        charges_spend(runtime, charges_source(string_length(runtime, text)));
+    }
     Late *late = late_for_text(instance, text);
     size_t count = instance->frame->argument_count;
     frames_reserve(instance, frames_call_size(count, NULL));

@@ -19,6 +19,13 @@ void calls_deliver(Instance *instance, Value result);
 /* DO_CALL_NAMED. */
 void calls_by_name(Instance *instance);
 
+/* Push a frame with these flags for the instruction at `pc`, and go to a label of the running image
+ * or to an external routine. The arguments are borrowed, and must not be on the stack. */
+void calls_enter_label(Instance *instance, Value name, const Value *arguments, size_t count,
+                       unsigned flags);
+void calls_enter_program(Instance *instance, const Scope *routine, const Value *arguments,
+                         size_t count, unsigned flags);
+
 /* Calls the label of a CALL ON trap, to go on at `pc` afterwards. */
 void calls_trap(Instance *instance, Value label);
 

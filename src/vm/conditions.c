@@ -176,7 +176,7 @@ static noreturn void trap_error(Instance *instance) {
 }
 
 static bool outer_program_traps_errors(const Instance *instance) {
-    for (size_t index = 0; index < instance->saved_modes.count; index++) {
+    for (size_t index = instance->floor.saved_modes; index < instance->saved_modes.count; index++) {
         if (instance->saved_modes.items[index].actions[CONDITION_SYNTAX] != TRAP_OFF) {
             return true;
         }
@@ -221,7 +221,7 @@ static void handle_error(Instance *instance) {
         Value name = frames_scope(instance)->image->name;
         abandon(instance, FRAME_PROGRAM);
         FAULT_RAISE(&runtime->fault, ERROR(40, 1), TEXT(runtime, name));
-    } else if (instance->entry_depth != 0) {
+    } else if (instance->entry_depth != 0 && instance->callback_depth == 0) {
         instance->ended_at = instance->pc;
         while (frames_depth(instance) > instance->entry_depth) {
             frames_pop(instance);

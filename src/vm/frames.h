@@ -30,6 +30,8 @@ enum {
     FRAME_PROGRAM = 1 << 9, /* The main program, which has no site, or an external routine. */
     FRAME_TYPED = 1 << 10,  /* For these two, see typed/gates.h. */
     FRAME_FOREIGN = 1 << 11,
+    FRAME_CALLED = 1 << 12,      /* With FRAME_TRAP: the embedder called it. See entry.h. */
+    FRAME_CALLED_BACK = 1 << 13, /* Likewise, from a callback. */
 };
 
 struct Frame {

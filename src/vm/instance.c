@@ -40,7 +40,9 @@ static void start(void *context) {
     }
     frames_init(instance, start->count, &start->image->main);
     for (size_t index = 0; index < start->count; index++) {
-        instance->frame->values[index] = string_from_text(runtime, start->arguments[index]);
+        Text argument = start->arguments[index];
+        instance->frame->values[index] =
+            argument.bytes != NULL ? string_from_text(runtime, argument) : VALUE_NONE;
     }
     instance->pc = start->image->main.entry;
     if (start->image->outline != NULL) {
@@ -96,10 +98,14 @@ static RunState state_of_pause(Instance *instance) {
 }
 
 RunState instance_run(Instance *instance) {
+    if (instance->pc != NULL && fuel_is_short(&instance->runtime.fuel)) {
+        return RUN_EXHAUSTED;
+    }
     instance->is_at_safepoint = false;
     instance->runtime.fuel.shortfall = 0;
     while (instance->pc != NULL) {
         instance->unwound = fault_protect(&instance->runtime.fault, proceed, instance);
+        fuel_recover(&instance->runtime.fuel, instance->unwound == UNWIND_PENDING);
         if (instance->unwound == UNWIND_PENDING) {
             return state_of_pause(instance);
         }
@@ -186,6 +192,11 @@ static void report(void *instance) {
 
 void instance_abort(Instance *instance, ErrorCode code, Text insert) {
     fault_describe(&instance->runtime.fault, code, (const Text[FAULT_MAX_INSERTS]){insert});
+    instance_fail(instance);
+}
+
+void instance_fail(Instance *instance) {
+    ErrorCode code = instance->runtime.fault.code;
     fault_protect(&instance->runtime.fault, report, instance);
     meter_end(instance);
     instance->error = code;
@@ -194,7 +205,7 @@ void instance_abort(Instance *instance, ErrorCode code, Text insert) {
 }
 
 void instance_suspend(Instance *instance) {
-    if (instance->runtime.fuel.is_metered) {
+    if (instance->program->target.is_metered) {
         instance->wants_suspension = true;
         atomic_fetch_or(&instance->runtime.attention, ATTENTION_SUSPEND);
     }

@@ -8,6 +8,7 @@
 #include "vm/template.h"
 #include "vm/typed/state.h"
 
+typedef struct Embedder Embedder;
 typedef struct Frame Frame;
 typedef struct Library Library;
 typedef struct Loan Loan;
@@ -62,10 +63,19 @@ typedef struct {
     const Engine *engine; /* The one that the image was admitted for. */
     size_t memory_limit;
     HostOptions host;
-    const char *trace;    /* The setting to start with, or null. */
-    const Bundle *bundle; /* The image's module and those linked with it, or null. Borrowed. */
-    size_t depth_limit;   /* Of nested calls, or zero for none. */
+    const char *trace;       /* The setting to start with, or null. */
+    const Bundle *bundle;    /* The image's module and those linked with it, or null. Borrowed. */
+    size_t depth_limit;      /* Of nested calls, or zero for none. */
+    const char *environment; /* To start with, or null for SYSTEM. */
+    const char *call_type;   /* For PARSE SOURCE, or null for COMMAND. */
 } InstanceOptions;
+
+/* How many traps of each kind lie beneath the innermost call from a callback. No error may unwind
+ * to those, since the callback is in the way. */
+typedef struct {
+    size_t saved_modes;
+    size_t typed_traps;
+} TrapFloor;
 
 struct Instance {
     Runtime runtime;
@@ -126,6 +136,10 @@ struct Instance {
     atomic_bool wants_suspension;
     const Op *passes; /* The stop that is not to be taken again at once. */
 
+    Embedder *embedder;    /* Or null. See requests.h. */
+    size_t callback_depth; /* How many of its callbacks are running. */
+    TrapFloor floor;
+
     InstanceOptions options;
     size_t entry_depth; /* Of the frame that entered text runs on top of; zero if there is none. */
     bool is_querying;
@@ -149,7 +163,8 @@ static inline Instance *instance_of(Runtime *runtime) {
     return (Instance *)runtime;
 }
 
-/* The program is ready to run, with these arguments. Null if there is not enough memory. */
+/* The program is ready to run, with these arguments, of which one with null bytes is omitted. Null
+ * if there is not enough memory. */
 Instance *instance_create(const Image *image, const InstanceOptions *options, const Text *arguments,
                           size_t count);
 
@@ -174,6 +189,9 @@ void instance_interrupt(Instance *instance, const char *description);
 
 /* Ends a program that is not running, with an error that no trap takes, and reports that. */
 void instance_abort(Instance *instance, ErrorCode code, Text insert);
+
+/* The same, for the error that its fault already describes. */
+void instance_fail(Instance *instance);
 
 /* Asks a metered instance to return RUN_SUSPENDED at its next safepoint. Safe in a signal handler.
  */

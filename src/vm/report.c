@@ -4,6 +4,7 @@
 #include "base/symbol.h"
 #include "compile/typed/typed.h"
 #include "vm/options.h"
+#include "vm/typed/stack.h"
 #include "vm/variables.h"
 #include "vm/walk.h"
 
@@ -55,6 +56,7 @@ Text report_message(const Instance *instance, char buffer[FAULT_MESSAGE_LIMIT]) 
 static void put_heading(Report *report, const Fault *fault, Text message, Text name, size_t line,
                         size_t column) {
     unsigned major = ERROR_MAJOR(fault->code);
+    report->line = line;
     PUT(report, "Error % running \"%\"", TEXT_OF_INTEGER(major), name);
     if (line > 0) {
         PUT(report, ", line %", TEXT_OF_INTEGER((int64_t)line));
@@ -218,8 +220,14 @@ static void put_call(Report *report, Runtime *runtime, Place place, const Image 
     PUT(report, ": %\n", excerpt(place.module, place.instruction->offset));
 }
 
+/* What lies under these frames is not their caller. */
+static bool is_outermost(const Walk *walk) {
+    return (walk->frame->flags & (FRAME_PROMPT | FRAME_CALLED)) &&
+           (walk->typed == NULL || stack_header(walk->typed)->site == NULL);
+}
+
 static bool find_caller(Walk *walk) {
-    while (!(walk->frame->flags & FRAME_PROMPT) && walk_outward(walk)) {
+    while (!is_outermost(walk) && walk_outward(walk)) {
         if (!walk_is_hidden(walk)) {
             return true;
         }
@@ -242,7 +250,7 @@ static void put_chain(Report *report, Instance *instance, Walk walk, const Image
     }
 }
 
-void report_error(Instance *instance) {
+void report_compose(Report *report, Instance *instance) {
     Runtime *runtime = &instance->runtime;
     const Fault *fault = &runtime->fault;
     Walk walk = walk_start(instance);
@@ -250,35 +258,43 @@ void report_error(Instance *instance) {
     Place place = walk_place(&walk);
     const Image *innermost = place.image;
     bool is_rejection = fault->source_offset != FAULT_NO_OFFSET;
-    Report report;
-    report.length = 0;
+    report->length = report->line = 0;
     if (is_rejection && instance->rejected_name != VALUE_NONE) {
-        report_rejection(&report, fault, TEXT(runtime, instance->rejected_name),
+        report_rejection(report, fault, TEXT(runtime, instance->rejected_name),
                          &instance->rejected);
         innermost = NULL;
     } else {
         char buffer[FAULT_MESSAGE_LIMIT];
-        put_heading(&report, fault, report_message(instance, buffer),
+        put_heading(report, fault, report_message(instance, buffer),
                     TEXT(runtime, place.image->name),
                     walk.typed != NULL ? line_at(place.module, place.instruction->offset)
                                        : late_current_line(instance),
                     0);
         if (is_rejection) {
-            put_source(&report, &instance->rejected, fault->source_offset, true);
+            put_source(report, &instance->rejected, fault->source_offset, true);
         } else {
-            put_source(&report, place.module, place.instruction->offset,
-                       late_is_interpreted(place));
-            put_variable(&report, instance, place);
+            put_source(report, place.module, place.instruction->offset, late_is_interpreted(place));
+            put_variable(report, instance, place);
         }
-        put_advice(&report, fault);
+        put_advice(report, fault);
     }
     if (is_rejection && frames_depth(instance) != instance->entry_depth) {
-        put_call(&report, runtime, place, innermost);
+        put_call(report, runtime, place, innermost);
     }
     if (frames_depth(instance) != instance->entry_depth) {
-        put_chain(&report, instance, walk, innermost);
+        put_chain(report, instance, walk, innermost);
     }
+}
+
+void report_error(Instance *instance) {
+    Report report;
+    report_compose(&report, instance);
     options_report(instance, (Text){report.bytes, report.length});
+}
+
+void report_sentence(Report *report, ErrorCode code, Text sentence) {
+    report->length = report->line = 0;
+    PUT(report, "Error %: %\n", report_number(code, &(ReportNumber){{0}}), sentence);
 }
 
 Text report_backtrace(Report *report, Instance *instance, const Walk *walk) {

@@ -9,6 +9,7 @@ enum {
 };
 
 typedef struct {
+    size_t line; /* That its heading names, or zero. */
     size_t length;
     char bytes[REPORT_LIMIT];
 } Report;
@@ -23,11 +24,15 @@ Text report_number(ErrorCode code, ReportNumber *number);
 /* The message of the instance's fault. */
 Text report_message(const Instance *instance, char buffer[FAULT_MESSAGE_LIMIT]);
 
-/* Writes the report of that fault to the error stream. */
+/* Makes the report of that fault, or writes it to the error stream. */
+void report_compose(Report *report, Instance *instance);
 void report_error(Instance *instance);
 
 /* The report of a fault in reading or compiling the program `name`, before any instance exists. */
 Text report_rejection(Report *report, const Fault *fault, Text name, const Module *module);
+
+/* The report of an error that belongs to no program. */
+void report_sentence(Report *report, ErrorCode code, Text sentence);
 
 /* The chain of calls that led to `walk`, alone. */
 Text report_backtrace(Report *report, Instance *instance, const Walk *walk);

@@ -138,12 +138,15 @@ void settings_apply(Instance *instance) {
 
 void settings_init(Instance *instance) {
     Settings *settings = &instance->settings;
-    settings->environment.name = string_inline(text_of("SYSTEM"));
+    const char *environment = instance->options.environment;
+    settings->environment.name =
+        string_from_text(&instance->runtime, text_of(environment != NULL ? environment : "SYSTEM"));
     for (size_t channel = 0; channel < CHANNEL_COUNT; channel++) {
         instance->redirections[channel].name = VALUE_EMPTY;
         settings->environment.channels[channel].name = VALUE_EMPTY;
     }
     settings->previous_environment = settings->environment;
+    value_retain(settings->environment.name);
     settings->trapped.description = settings->trapped.extra = VALUE_EMPTY;
     settings->modes = initial_modes;
     set_numeric(instance, default_numeric);

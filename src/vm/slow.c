@@ -2,11 +2,13 @@
 #include "vm/slow.h"
 
 #include "value/arithmetic.h"
+#include "value/charges.h"
 #include "value/compare.h"
 #include "value/concat.h"
 #include "value/number.h"
 #include "vm/calls.h"
 #include "vm/conditions.h"
+#include "vm/requests.h"
 #include "vm/trace.h"
 #include "vm/variables.h"
 
@@ -33,6 +35,12 @@ ALWAYS_INLINE Value tail_part(Instance *instance, int32_t offset) {
                                                : variables_register_name(instance, offset);
 }
 
+ALWAYS_INLINE Value charged_part(Instance *instance, int32_t offset) {
+    Value part = tail_part(instance, offset);
+    charges_owe_value(&instance->runtime, part, RATE_SCAN);
+    return part;
+}
+
 static const Value *listed_tail(Instance *instance) {
     size_t count = (size_t)instance->pc->c;
     VECTOR_RESERVE(&instance->runtime.heap, &instance->gathered, count);
@@ -40,6 +48,15 @@ static const Value *listed_tail(Instance *instance) {
         instance->gathered.items[index] = tail_part(instance, code_list(instance->pc)[index]);
     }
     return instance->gathered.items;
+}
+
+static const Value *charged_tail(Instance *instance) {
+    const Value *parts = listed_tail(instance);
+    for (size_t index = 0; instance->runtime.fuel.is_metered && index < (size_t)instance->pc->c;
+         index++) {
+        charges_owe_value(&instance->runtime, parts[index], RATE_SCAN);
+    }
+    return parts;
 }
 
 ALWAYS_INLINE Value get(Instance *instance, const Value *parts, size_t count) {
@@ -55,7 +72,7 @@ ALWAYS_INLINE Value get(Instance *instance, const Value *parts, size_t count) {
 }
 
 Value slow_get(Instance *instance) {
-    return get(instance, (Value[]){tail_part(instance, instance->pc->c)}, 1);
+    return get(instance, (Value[]){charged_part(instance, instance->pc->c)}, 1);
 }
 
 Value slow_get_unset(Instance *instance) {
@@ -69,15 +86,15 @@ NOINLINE static Value get_two(Instance *instance, Value first, Value second) {
 
 Value slow_get_two(Instance *instance) {
     const Op *pc = instance->pc;
-    Value first = tail_part(instance, pc->c);
-    Value second = tail_part(instance, pc->d);
+    Value first = charged_part(instance, pc->c);
+    Value second = charged_part(instance, pc->d);
     const Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
     return place != NULL && !value_is_marker(*place) ? value_retain(*place)
                                                      : get_two(instance, first, second);
 }
 
 Value slow_get_many(Instance *instance) {
-    return get(instance, listed_tail(instance), (size_t)instance->pc->c);
+    return get(instance, charged_tail(instance), (size_t)instance->pc->c);
 }
 
 ALWAYS_INLINE void set(Instance *instance, const Value *parts, size_t count) {
@@ -93,7 +110,7 @@ ALWAYS_INLINE void set(Instance *instance, const Value *parts, size_t count) {
 }
 
 void slow_set(Instance *instance) {
-    set(instance, (Value[]){tail_part(instance, instance->pc->c)}, 1);
+    set(instance, (Value[]){charged_part(instance, instance->pc->c)}, 1);
 }
 
 NOINLINE static void set_two(Instance *instance, Value first, Value second) {
@@ -102,8 +119,8 @@ NOINLINE static void set_two(Instance *instance, Value first, Value second) {
 
 void slow_set_two(Instance *instance) {
     const Op *pc = instance->pc;
-    Value first = tail_part(instance, pc->c);
-    Value second = tail_part(instance, pc->d);
+    Value first = charged_part(instance, pc->c);
+    Value second = charged_part(instance, pc->d);
     Value value = peek(instance, pc->a);
     Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
     if (place != NULL && value != VALUE_NONE) {
@@ -114,7 +131,7 @@ void slow_set_two(Instance *instance) {
 }
 
 void slow_set_many(Instance *instance) {
-    set(instance, listed_tail(instance), (size_t)instance->pc->c);
+    set(instance, charged_tail(instance), (size_t)instance->pc->c);
 }
 
 /* Errors */
@@ -234,6 +251,7 @@ Value slow_linein(Instance *instance) {
     if (!has_line) {
         conditions_raise(instance, CONDITION_NOTREADY, text_of(""));
     }
+    charges_owe_value(&instance->runtime, line, RATE_SCAN);
     return line;
 }
 
@@ -242,11 +260,15 @@ Value slow_source(Instance *instance) {
     while (!(frame->flags & FRAME_PROGRAM)) {
         frame = frames_outer(frame);
     }
-    const char *start = "UNIX COMMAND";
+    const char *type =
+        instance->options.call_type != NULL ? instance->options.call_type : "COMMAND";
     if (frame->site != NULL) {
-        start = code_list(frame->site)[0] & CALL_WANTS_VALUE ? "UNIX FUNCTION" : "UNIX SUBROUTINE";
+        type = code_list(frame->site)[0] & CALL_WANTS_VALUE ? "FUNCTION" : "SUBROUTINE";
     }
-    Value source = string_from_text(&instance->runtime, text_of(start));
+    Value word = string_from_text(&instance->runtime, text_of(type));
+    Value source = string_inline(text_of("UNIX"));
+    concat_append_one(&instance->runtime, &source, word, true);
+    value_release(&instance->runtime, word);
     concat_append_one(&instance->runtime, &source, frames_scope(instance)->image->name, true);
     return source;
 }
@@ -256,8 +278,15 @@ void slow_command(Instance *instance, Value command, Value environment) {
     template_take(&instance->runtime, &instance->template, value_retain(command));
     if (instance->resumed != instance->pc) {
         trace_command(instance, command);
+        charges_owe_value(&instance->runtime, command, RATE_STEP);
     }
     instance->resumed = NULL;
+    if (instance->embedder != NULL) {
+        if (requests_command(instance, environment)) {
+            return;
+        }
+        environment = peek(instance, instance->pc->c);
+    }
     host_count_request(instance->host);
     CommandOutcome outcome = command_run(instance, command, environment);
     host_count_response(instance->host);

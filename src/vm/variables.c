@@ -3,6 +3,7 @@
 
 #include "base/scan.h"
 #include "base/symbol.h"
+#include "value/charges.h"
 #include "value/string.h"
 #include "vm/conditions.h"
 #include "vm/late.h"
@@ -64,6 +65,7 @@ static Text derive(Instance *instance, Text symbol) {
         vector_append_text(&runtime->heap, name, part);
         vector_append_text(&runtime->heap, name, (Text){".", has_period});
     }
+    charges_owe(runtime, name->count, RATE_SCAN);
     return vector_text(name);
 }
 
@@ -97,6 +99,11 @@ Stem *variables_stem(Instance *instance, Text symbol) {
     return stem_ensure(&instance->runtime, ensure(instance, symbol));
 }
 
+const Stem *variables_find_stem(Instance *instance, Text symbol) {
+    const Value *place = find(instance, symbol);
+    return place != NULL && !value_is_marker(*place) ? stem_of_value(*place) : NULL;
+}
+
 void variables_set(Instance *instance, Text symbol, Value value) {
     Runtime *runtime = &instance->runtime;
     Text name = variables_stem_part(symbol);
@@ -128,6 +135,7 @@ Text variables_next_listed(Runtime *runtime, Text *list) {
 /* The template's subject keeps the list alive, even if an error unwinds. */
 void variables_drop_listed(Instance *instance, Value list) {
     Runtime *runtime = &instance->runtime;
+    charges_owe_value(runtime, list, RATE_STEP);
     Text rest = template_take(runtime, &instance->template, string_upper(runtime, list));
     for (Text word; (word = variables_next_listed(runtime, &rest)).length > 0;) {
         variables_set(instance, word, VALUE_NONE);

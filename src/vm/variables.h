@@ -19,6 +19,9 @@ void variables_set(Instance *instance, Text symbol, Value value);
  * whole. */
 Stem *variables_stem(Instance *instance, Text symbol);
 
+/* The same, but null if there is none. */
+const Stem *variables_find_stem(Instance *instance, Text symbol);
+
 /* The stem part of a compound symbol, with its period, and the value of its tail. */
 Text variables_stem_part(Text symbol);
 Value variables_tail(Instance *instance, Text symbol);

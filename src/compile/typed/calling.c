@@ -219,10 +219,20 @@ static const struct {
 
 /* Finding what is called */
 
-static Node *foreign(Checker *checker, const Node *syntax) {
+static bool is_foreign(const Checker *checker, const Node *syntax) {
+    const TypedOptions *options = checker->compiler->options;
+    for (const char *const *name = options->host_functions; name != NULL && *name != NULL; name++) {
+        if (strlen(*name) == syntax->text.length &&
+            strncasecmp(*name, syntax->text.bytes, syntax->text.length) == 0) {
+            return true;
+        }
+    }
     char path[PATH_MAX];
-    if (syntax->space != NULL || checker->unit->is_library ||
-        !search_nearby(syntax->text, checker->unit->path, path)) {
+    return !options->reads_no_files && search_nearby(syntax->text, checker->unit->path, path);
+}
+
+static Node *foreign(Checker *checker, const Node *syntax) {
+    if (syntax->space != NULL || checker->unit->is_library || !is_foreign(checker, syntax)) {
         imports_refuse(checker->unit, syntax, "routine");
     }
     Node *call = typing_node(checker, NODE_FOREIGN, model_builtin(checker->compiler, TYPE_STRING),

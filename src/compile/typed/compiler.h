@@ -11,6 +11,7 @@
  * All memory is the compiler's own heap's, and nothing is freed until that is. */
 #pragma once
 
+#include "compile/typed/typed.h"
 #include "module/bundle.h"
 #include "module/types.h"
 
@@ -44,6 +45,7 @@ typedef struct {
 
 typedef struct {
     Heap heap;
+    const TypedOptions *options;
     Name **names;
     size_t name_slots, name_count;
     Entry *entries;

@@ -171,7 +171,7 @@ static void fill(Compiler *compiler) {
 }
 
 Volumes shelf_volumes(Compiler *compiler, const Name *space) {
-    if (!compiler->has_shelf) {
+    if (!compiler->has_shelf && !compiler->options->reads_no_files) {
         compiler->has_shelf = true;
         fill(compiler);
     }

@@ -11,7 +11,6 @@ typedef struct {
     Heap *heap;
     Text path;
     Text source;
-    Text trace;
     Bundle *bundle;
     Module *rejected;
     Builder builder;
@@ -93,8 +92,9 @@ static void compile(void *context) {
     imports_start(compiler, compilation->path, compilation->source);
     for (size_t index = 0; index < compiler->units.count; index++) {
         imports_read(compiler->units.items[index]);
-        if (index == 0 && compilation->trace.length > 0 && compiler->units.items[0]->main != NULL) {
-            start_tracing(compiler->units.items[0], compilation->trace);
+        if (index == 0 && compiler->options->trace.length > 0 &&
+            compiler->units.items[0]->main != NULL) {
+            start_tracing(compiler->units.items[0], compiler->options->trace);
         }
         checker_unit(compiler->units.items[index]);
         add_member(compilation, compiler->units.items[index]);
@@ -107,19 +107,12 @@ static void keep_rejected(void *context) {
                        compilation->compiler.rejected->source);
 }
 
-void typed_compile(Heap *heap, Text path, Text source, Bundle *bundle, Module *rejected) {
-    typed_compile_traced(heap, path, source, text_of(""), bundle, rejected);
-}
-
-void typed_compile_traced(Heap *heap, Text path, Text source, Text trace, Bundle *bundle,
-                          Module *rejected) {
-    Compilation compilation = {.heap = heap,
-                               .path = path,
-                               .source = source,
-                               .trace = trace,
-                               .bundle = bundle,
-                               .rejected = rejected};
+void typed_compile(Heap *heap, Text path, Text source, const TypedOptions *options, Bundle *bundle,
+                   Module *rejected) {
+    Compilation compilation = {
+        .heap = heap, .path = path, .source = source, .bundle = bundle, .rejected = rejected};
     compiler_init(&compilation.compiler, heap);
+    compilation.compiler.options = options;
     Unwind unwind = fault_protect(heap->fault, compile, &compilation);
     if (compilation.is_building) {
         builder_destroy(&compilation.builder);

@@ -145,7 +145,8 @@ bool traps_catch(Instance *instance, bool may_leave) {
     }
     Signal signal = signal_of(instance);
     const Trap *trap = find(typed, signal, count);
-    if (trap == NULL || instance->is_querying ||
+    if (trap == NULL || (size_t)(trap - typed->traps.items) < instance->floor.typed_traps ||
+        instance->is_querying ||
         (!may_leave && trap->place < stack_place(instance, instance->registers))) {
         return false;
     }

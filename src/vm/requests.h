@@ -1,0 +1,45 @@
+/* What a program asks of the application that embeds it: calls of its functions, and commands to
+ * its environments.
+ *
+ * An embedder that cannot answer yet unwinds as pending. It then either lets the instruction be run
+ * again, or finishes it from outside with requests_conclude(). So no answer ever waits in the
+ * instance, where a HALT trap that came first could take it for its own. */
+#pragma once
+
+#include "vm/command.h"
+
+typedef enum {
+    REQUEST_FUNCTION,
+    REQUEST_LAST_RESORT, /* A function for which there is no external routine either. */
+    REQUEST_COMMAND,
+} RequestKind;
+
+/* Its values are borrowed, and only until the embedder uses the instance. */
+typedef struct {
+    RequestKind kind;
+    Value name;
+    const Value *arguments;
+    size_t count;
+    bool wants_result;
+} Request;
+
+typedef struct {
+    Value value; /* The result or VALUE_NONE, or RC. It is handed over. */
+    CommandOutcome outcome;
+} Answer;
+
+struct Embedder {
+    /* False if the request is not the embedder's. It may unwind, and may move the stack. */
+    bool (*serve)(Instance *instance, const Request *request, Answer *answer);
+};
+
+/* Offers the call at `pc`, and goes on after it if that was taken. If not, its operands must be
+ * gathered again. */
+bool requests_call(Instance *instance, RequestKind kind, Value name, const Value *arguments);
+
+/* Offers the command at `pc`, whose text the template holds, and acts on any answer. `environment`
+ * is as for command_run(). */
+bool requests_command(Instance *instance, Value environment);
+
+/* Finishes the instruction that was pending. */
+void requests_conclude(Instance *instance, RequestKind kind, Answer answer);
