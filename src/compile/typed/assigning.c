@@ -47,7 +47,7 @@ static Variable *declare(Checker *checker, const Node *target, const Type *type)
         return variable;
     }
     find_assignable(checker, target);
-    if (checker_type_of(known) == NULL) {
+    if (checker_type_to_assign(checker, known) == NULL) {
         known->type = type;
     }
     if (!coerce_fits(type, known->type) &&
@@ -130,7 +130,7 @@ static Node *assign_name(Checker *checker, const Node *target, Node *syntax) {
                                        : NULL,
                                    target->offset);
     }
-    if (checker_type_of(variable) == NULL) {
+    if (checker_type_to_assign(checker, variable) == NULL) {
         return assign_first(checker, target, variable, syntax);
     }
     return assigning_store(checker, checker_read(checker, variable, target->offset),
@@ -145,7 +145,8 @@ bool assigning_is_construction(const Checker *checker, const Node *syntax) {
 static Node *assign_element(Checker *checker, Node *target, Node *value) {
     const Node *array = target->first;
     Variable *variable = array->kind == NODE_NAME ? find_assignable(checker, array) : NULL;
-    if (array->kind == NODE_NAME && (variable == NULL || checker_type_of(variable) == NULL)) {
+    if (array->kind == NODE_NAME &&
+        (variable == NULL || checker_type_to_assign(checker, variable) == NULL)) {
         if (target->list.count > MODEL_DIMENSION_LIMIT) {
             CHECKER_REFUSE(checker, target, "an array can have at most %d dimensions",
                            MODEL_DIMENSION_LIMIT);

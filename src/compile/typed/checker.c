@@ -201,6 +201,16 @@ const Type *checker_type_of(Variable *variable) {
     return variable->type;
 }
 
+const Type *checker_type_to_assign(const Checker *checker, Variable *variable) {
+    bool is_first = variable->storage == STORAGE_GLOBAL && variable->type == NULL &&
+                    !is_declared(variable) && variable->assigners.count > 0 &&
+                    variable->assigners.items[0] == checker->routine;
+    if (is_first && variable->is_public) {
+        infer_from_siblings(variable);
+    }
+    return is_first ? variable->type : checker_type_of(variable);
+}
+
 const Type *checker_value_type(Unit *unit, const Node *syntax) {
     const Type *type = model_resolve(unit, syntax);
     if (type->kind == TYPE_VOID) {

@@ -59,6 +59,9 @@ const Type *checker_value_type(Unit *unit, const Node *syntax);
 /* Its type, which is worked out if need be. Null for a global that nothing has assigned yet. */
 const Type *checker_type_of(Variable *variable);
 
+/* The same, for an assignment to it. Null if that is the one to give it a type. */
+const Type *checker_type_to_assign(const Checker *checker, Variable *variable);
+
 /* The checked expression that reads a variable. */
 Node *checker_read(Checker *checker, Variable *variable, uint32_t offset);
 
