@@ -41,16 +41,14 @@ static void keep_assembly(Program *program, const char *name, Text text) {
 /* The name tells what kind of file it is, if its contents do not. */
 static void take_text(Program *program, const char *name, Text text) {
     program->kind = load_kind(text_of(name), text);
-    if (program->trace != NULL && program->kind == LOAD_SOURCE &&
-        typed_recognises(text_of(name), text)) {
+    TypedOptions options = {.reads_no_files = program->is_sandboxed};
+    if (program->trace != NULL) {
         /* As in Classic Rexx, only the first letter of the setting counts. */
-        Text option = text_of(program->trace + strspn(program->trace, "?"));
-        option.length = size_min(option.length, 1);
-        typed_compile(&program->home.heap, text_of(name), text, &(TypedOptions){option},
-                      &program->bundle, &program->rejected);
-        return;
+        options.trace = text_of(program->trace + strspn(program->trace, "?"));
+        options.trace.length = size_min(options.trace.length, 1);
     }
-    load_bundle(&program->home.heap, text_of(name), text, &program->bundle, &program->rejected);
+    load_bundle_with(&program->home.heap, text_of(name), text, &options, &program->bundle,
+                     &program->rejected);
     if (program->kind == LOAD_ASSEMBLY) {
         keep_assembly(program, name, text);
     }
@@ -157,6 +155,7 @@ int program_report(const Program *program) {
 int program_load(Program *program, const Options *options, Target target) {
     program_init(program);
     program->trace = options->trace;
+    program->is_sandboxed = options->is_sandboxed;
     Unwind unwind = fault_protect(&program->home.fault, load, &(Loading){program, options, target});
     return unwind == UNWIND_NONE ? 0 : program_report(program);
 }

@@ -21,6 +21,7 @@ typedef struct {
     const char *name;
     const char *written_name; /* As on the command line. */
     const char *trace;        /* The setting to compile Level B with, or null. */
+    bool is_sandboxed;        /* If so, Level B imports no files. */
     LoadKind kind;
     Module rejected;
     Bundle bundle;

@@ -57,6 +57,14 @@ class Sandbox(CommandTest):
         self.assertIn("files has not been granted", result.stderr)
         self.assertEqual(result.stdout, "a|\n")
 
+    def test_imports_must_be_compiled_in(self):
+        header = "options levelb\nnamespace kept expose answer\n"
+        self.write("kept.crexx", header + "answer: procedure = .int\n  return 42\n")
+        self.write("main.crexx", "options levelb\nimport kept\nsay answer()\n")
+        self.assert_error(self.regulus("--sandbox", "main.crexx"), "92")
+        self.regulus("compile", "-o", "main.rgb", "main.crexx")
+        self.assertEqual(self.regulus("--sandbox", "main.rgb").stdout, "42\n")
+
     def test_standard_streams_and_the_queue_stay(self):
         source = "pull a; push a linein(); 'MAKEBUF'; pull b; say b; call lineout 'stderr', rc"
         result = self.sandboxed(source, stdin="x\ny\n")
