@@ -1,6 +1,7 @@
 /* Translating conditions into branches, and chains of comparisons into table lookups. */
 #include "admit/translator.h"
 
+#include "value/charges.h"
 #include "value/number.h"
 
 enum {
@@ -66,10 +67,11 @@ static bool on_comparison(Translator *translator, const Node *node, Jump jump) {
     return true;
 }
 
-/* Rexx evaluates both sides of & and |, so the right is skipped only if nothing could tell. */
-static bool can_skip_right(const Node *node) {
+/* Rexx evaluates both sides of & and |, so the right is skipped only if nothing could tell. In
+ * metered code, the charge for comparing long values could. */
+static bool can_skip_right(const Translator *translator, const Node *node) {
     const Node *right = node->child->sibling;
-    return (node->child->traits & NODE_IS_LOGICAL) &&
+    return !translator->emitter.is_metered && (node->child->traits & NODE_IS_LOGICAL) &&
            (right->traits & (NODE_IS_LOGICAL | NODE_MAY_FAIL)) == NODE_IS_LOGICAL &&
            !right->is_settled;
 }
@@ -78,7 +80,8 @@ static void on_condition(Translator *translator, const Node *node, Jump jump) {
     uint32_t scratch = translator->scratch;
     if (tree_is(node, OP_NOT) && (node->child->traits & NODE_IS_LOGICAL)) {
         on_condition(translator, node->child, (Jump){jump.branch, !jump.sense, jump.label});
-    } else if ((tree_is(node, OP_AND) || tree_is(node, OP_OR)) && can_skip_right(node)) {
+    } else if ((tree_is(node, OP_AND) || tree_is(node, OP_OR)) &&
+               can_skip_right(translator, node)) {
         bool decisive = tree_is(node, OP_OR);
         size_t past = emitter_add_labels(&translator->emitter, 1);
         on_condition(translator, node->child,
@@ -122,7 +125,8 @@ static bool is_case(const Translator *translator, const Instruction *at, const I
     if (at[0].opcode != OP_VARIABLE || at[0].b != first[0].b || at[1].opcode != OP_CONSTANT ||
         at[2].opcode != OP_COMPARE || at[2].mode != first[2].mode || at[2].b != at[0].a ||
         at[2].c != at[1].a || at[3].opcode != OP_BRANCH || at[3].mode == TEST_UNTIL ||
-        at[3].c <= translator_position(translator, at + 3)) {
+        at[3].c <= translator_position(translator, at + 3) ||
+        (translator->emitter.is_metered && charges_may_be_long(translator->strings[at[1].b]))) {
         return false;
     }
     return at[2].mode == (RELATION_EQUAL | RELATION_STRICT) ||

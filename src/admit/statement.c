@@ -79,7 +79,11 @@ static void dispatch(Translator *translator, const Node *node) {
         begin_clause(translator, node);
         break;
     case OP_LABEL:
+        break;
     case OP_PARSE_REST:
+        if (translator->emitter.is_metered && !translator->traced) {
+            expression_scratch(translator, node); /* For the charge that traced code has. */
+        }
         break;
     case OP_ASSIGN:
         if (!loop_next(translator, node)) {

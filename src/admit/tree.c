@@ -1,6 +1,7 @@
 /* Rebuilding expression trees from canonical code, and deciding which nodes can wait. */
 #include "admit/translator.h"
 
+#include "value/charges.h"
 #include "value/concat.h"
 
 enum {
@@ -116,7 +117,8 @@ static bool fold_concatenation(Translator *translator, Node *node) {
     Value left = node->child->constant;
     Value right = node->child->sibling->constant;
     if (translator->growing == NULL || left == VALUE_VOID || right == VALUE_VOID ||
-        string_length(runtime, left) > LONGEST_FOLDED) {
+        string_length(runtime, left) > LONGEST_FOLDED ||
+        (translator->emitter.is_metered && charges_may_be_long(right))) {
         return false;
     }
     node->constant =

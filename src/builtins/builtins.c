@@ -5,9 +5,9 @@
 
 BuiltinBody *builtins_bodies(Builtin builtin, bool is_metered) {
     static BuiltinBody *const bodies[BUILTIN_COUNT] = {
-#define X(name, body, required, most, effect) builtin_##body,
+#define X(name, body, required, most, effect, tariff) builtin_##body,
         BUILTINS(X)
 #undef X
     };
-    return is_metered ? requests_builtin(bodies[builtin]) : bodies[builtin];
+    return is_metered ? requests_builtin(builtin) : bodies[builtin];
 }

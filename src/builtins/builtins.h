@@ -8,7 +8,7 @@
 #include "module/signatures.h"
 #include "value/runtime.h"
 
-#define X(name, body, required, most, effect) BuiltinBody builtin_##body;
+#define X(name, body, required, most, effect, tariff) BuiltinBody builtin_##body;
 BUILTINS(X) // NOLINT(readability-redundant-declaration): synonyms share a body.
 #undef X
 

@@ -3,6 +3,7 @@
 #include "admit/typed/names.h"
 #include "builtins/extras.h"
 #include "builtins/stem_array.h"
+#include "value/charges.h"
 #include "value/concat.h"
 #include "vm/walk.h"
 
@@ -26,6 +27,7 @@ Value builtin_poolid(Runtime *runtime, const Value *arguments, size_t count) {
     Walk caller = walk_start(instance_of(runtime));
     do {
         level += !(caller.frame->flags & FRAME_INTERPRET) && !walk_is_hidden(&caller);
+        fuel_owe(&runtime->fuel, FUEL_SIZED, CHARGES_PER_ELEMENT);
     } while (walk_outward(&caller));
     return value_from_integer(level);
 }
@@ -35,6 +37,7 @@ Value builtin_getcaller(Runtime *runtime, const Value *arguments, size_t count) 
     Walk caller = walk_start(instance_of(runtime));
     while (level > 0) {
         Walk callee = caller;
+        fuel_owe(&runtime->fuel, FUEL_SIZED, CHARGES_PER_ELEMENT);
         if (!find_caller(&caller)) {
             return VALUE_EMPTY;
         }

@@ -1,6 +1,7 @@
 /* The functions that replace, reorder or list single characters. */
 #include "base/scan.h"
 #include "builtins/argument.h"
+#include "value/charges.h"
 #include "value/pieces.h"
 
 enum {
@@ -42,7 +43,7 @@ Value builtin_reverse(Runtime *runtime, const Value *arguments, size_t count) {
         return string_from_packed(bytes >> (VALUE_SHORT_LIMIT - text.length) * 8, text.length);
     }
     StringDraft draft;
-    char *to = string_begin(runtime, &draft, text.length);
+    char *to = charges_begin_string(runtime, &draft, text.length);
     size_t last = text.length - 8;
     for (size_t offset = 0; offset < last; offset += 8) {
         reverse_eight(to + offset, text.bytes + last - offset);
@@ -59,7 +60,7 @@ static Value change_case_of_part(Runtime *runtime, const Value *arguments, char 
     char pad = argument_pad(runtime, arguments, 3, ' ');
     size_t total = size_max(text.length, length);
     StringDraft draft;
-    char *to = string_begin(runtime, &draft, total);
+    char *to = charges_begin_string(runtime, &draft, total);
     pieces_fill(text_copy(to, text), pad, total - text.length);
     for (size_t i = offset; i < size_min(offset + length, text.length); i++) {
         to[i] = change(text.bytes[i]);
@@ -174,6 +175,7 @@ Value builtin_translate(Runtime *runtime, const Value *arguments, size_t count) 
     Text text = TEXT(runtime, arguments[0]);
     Tables tables = {TEXT(runtime, has_input ? arguments[2] : VALUE_EMPTY),
                      TEXT(runtime, has_output ? arguments[1] : VALUE_EMPTY), pad};
+    charges_owe(runtime, text.length + tables.input.length, RATE_SCAN);
     if (has_input && text.length == 1) {
         return value_from_byte(translate_byte(text.bytes[0], &tables));
     }

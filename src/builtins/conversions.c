@@ -4,6 +4,7 @@
  * needs no memory. */
 #include "base/radix.h"
 #include "builtins/argument.h"
+#include "value/charges.h"
 #include "value/number.h"
 #include "value/pieces.h"
 
@@ -45,6 +46,8 @@ ALWAYS_INLINE void gather_units(uint64_t *words, Text text, size_t count, Unit u
 
 static NOINLINE Value long_to_decimal(Runtime *runtime, const Value *arguments, Text text,
                                       size_t units, Unit unit, bool is_signed) {
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
+    charges_owe(runtime, units, RATE_STEP);
     size_t bits = units * unit;
     size_t count = bits / 64 + 1;
     uint64_t *words = limbs_reserve(runtime, &decimal_workspace(runtime)->words, count + 1);
@@ -68,6 +71,7 @@ static NOINLINE Value long_to_decimal(Runtime *runtime, const Value *arguments, 
         reject_result(runtime, arguments);
     }
     decimal.negative = negative;
+    fuel_end(&runtime->fuel, outer);
     return number_from_decimal(runtime, &decimal);
 }
 
@@ -136,7 +140,7 @@ ALWAYS_INLINE Value spell_units(Runtime *runtime, const Value *arguments, uint64
         return string_from_packed(bytes, length);
     }
     StringDraft draft;
-    char *to = string_begin(runtime, &draft, length);
+    char *to = charges_begin_string(runtime, &draft, length);
     size_t held = size_min(length, count * 64 / unit);
     uint64_t extension = negative ? UINT64_MAX : 0;
     to = pieces_fill(to, unit_at(&extension, 0, unit), length - held);
@@ -147,13 +151,16 @@ ALWAYS_INLINE Value spell_units(Runtime *runtime, const Value *arguments, uint64
 }
 
 static NOINLINE Value long_from_decimal(Runtime *runtime, const Value *arguments, Unit unit) {
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
     Decimal whole;
     if (!number_to_whole_decimal(runtime, arguments[0], runtime->numeric.digits, &whole)) {
         argument_reject(runtime, ERROR(40, 12), arguments, 0);
     }
     size_t count = size_max(decimal_to_binary(runtime, &whole), 1);
-    return spell_units(runtime, arguments, decimal_workspace(runtime)->words.items, count,
-                       whole.negative, unit);
+    Value spelt = spell_units(runtime, arguments, decimal_workspace(runtime)->words.items, count,
+                              whole.negative, unit);
+    fuel_end(&runtime->fuel, outer);
+    return spelt;
 }
 
 ALWAYS_INLINE Value from_decimal(Runtime *runtime, const Value *arguments, Unit unit) {

@@ -1,6 +1,7 @@
 /* FIND, INDEX and JUSTIFY: the string functions of CMS and TSO that the standard left out. */
 #include "base/scan.h"
 #include "builtins/argument.h"
+#include "value/charges.h"
 
 /* The two older searches take the haystack first. */
 static Value search_swapped(Runtime *runtime, BuiltinBody *search, const Value *arguments,
@@ -54,7 +55,7 @@ Value builtin_justify(Runtime *runtime, const Value *arguments, size_t count) {
     size_t first_wider = (gaps - wider) / 2;
 
     StringDraft draft;
-    char *to = string_begin(runtime, &draft, width);
+    char *to = charges_begin_string(runtime, &draft, width);
     memset(to, pad, width);
     for (size_t index = 0, offset = 0; index < fit.words; index++) {
         Text word = take_word(&text, fit.letters);

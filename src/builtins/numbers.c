@@ -56,6 +56,7 @@ static int compare_rounded(Runtime *runtime, Value left, Value right) {
 /* The first of the arguments that lie furthest in `direction`. */
 static NOINLINE Value extreme_number(Runtime *runtime, const Value *arguments, size_t count,
                                      int direction) {
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
     size_t best = 0;
     for (size_t index = 1; index < count; index++) {
         Value leader = number_argument(runtime, arguments, best);
@@ -64,7 +65,9 @@ static NOINLINE Value extreme_number(Runtime *runtime, const Value *arguments, s
             best = index;
         }
     }
-    return arithmetic_round(runtime, number_argument(runtime, arguments, best), false);
+    Value result = arithmetic_round(runtime, number_argument(runtime, arguments, best), false);
+    fuel_end(&runtime->fuel, outer);
+    return result;
 }
 
 ALWAYS_INLINE Value extreme(Runtime *runtime, const Value *arguments, size_t count, int direction) {

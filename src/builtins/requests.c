@@ -3,60 +3,64 @@
 #include "builtins/requests.h"
 
 #include "builtins/argument.h"
-#include "builtins/typed/primitive.h"
+#include "builtins/tariffs.h"
 #include "vm/instance.h"
 
 #define REQUESTING_BUILTINS(X) \
-    X(beep)                    \
-    X(chdir)                   \
-    X(charin)                  \
-    X(charout)                 \
-    X(chars)                   \
-    X(date)                    \
-    X(directory)               \
-    X(exists)                  \
-    X(getenv)                  \
-    X(getpid)                  \
-    X(gettid)                  \
-    X(linein)                  \
-    X(lineout)                 \
-    X(lines)                   \
-    X(linesize)                \
-    X(loadmodule)              \
-    X(popen)                   \
-    X(putenv)                  \
-    X(qualify)                 \
-    X(regstemread)             \
-    X(regstemwrite)            \
-    X(rxfuncadd)               \
-    X(sleep)                   \
-    X(state)                   \
-    X(stream)                  \
-    X(syscls)                  \
-    X(syscopyobject)           \
-    X(syscreateshadow)         \
-    X(syscurpos)               \
-    X(syscurstate)             \
-    X(sysdriveinfo)            \
-    X(sysfiledelete)           \
-    X(sysfilesearch)           \
-    X(sysfiletree)             \
-    X(sysgetfiledatetime)      \
-    X(sysgetkey)               \
-    X(syshomedirectory)        \
-    X(sysmkdir)                \
-    X(sysmoveobject)           \
-    X(sysqueryprocess)         \
-    X(sysrmdir)                \
-    X(syssearchpath)           \
-    X(syssetfiledatetime)      \
-    X(syssleep)                \
-    X(systempfilename)         \
-    X(systextscreensize)       \
-    X(sysversion)              \
-    X(time)                    \
-    X(uname)                   \
-    X(userid)
+    X(BEEP)                    \
+    X(CD)                      \
+    X(CHARIN)                  \
+    X(CHAROUT)                 \
+    X(CHARS)                   \
+    X(CHDIR)                   \
+    X(DATE)                    \
+    X(DIRECTORY)               \
+    X(EXISTS)                  \
+    X(GETENV)                  \
+    X(GETPID)                  \
+    X(GETTID)                  \
+    X(LINEIN)                  \
+    X(LINEOUT)                 \
+    X(LINES)                   \
+    X(LINESIZE)                \
+    X(LOADMODULE)              \
+    X(POPEN)                   \
+    X(PUTENV)                  \
+    X(QUALIFY)                 \
+    X(REGSTEMREAD)             \
+    X(REGSTEMWRITE)            \
+    X(RXFUNCADD)               \
+    X(SLEEP)                   \
+    X(STATE)                   \
+    X(STREAM)                  \
+    X(SYSCLS)                  \
+    X(SYSCOPYOBJECT)           \
+    X(SYSCREATESHADOW)         \
+    X(SYSCURPOS)               \
+    X(SYSCURSTATE)             \
+    X(SYSDRIVEINFO)            \
+    X(SYSFILEDELETE)           \
+    X(SYSFILESEARCH)           \
+    X(SYSFILETREE)             \
+    X(SYSGETFILEDATETIME)      \
+    X(SYSGETKEY)               \
+    X(SYSHOMEDIRECTORY)        \
+    X(SYSLINVER)               \
+    X(SYSMKDIR)                \
+    X(SYSMOVEOBJECT)           \
+    X(SYSOS2VER)               \
+    X(SYSQUERYPROCESS)         \
+    X(SYSRMDIR)                \
+    X(SYSSEARCHPATH)           \
+    X(SYSSETFILEDATETIME)      \
+    X(SYSSLEEP)                \
+    X(SYSTEMPFILENAME)         \
+    X(SYSTEXTSCREENSIZE)       \
+    X(SYSVERSION)              \
+    X(SYSWINVER)               \
+    X(TIME)                    \
+    X(UNAME)                   \
+    X(USERID)
 
 #define REQUESTING_PRIMITIVES(X) \
     X(rxfnsb, _execio)           \
@@ -115,37 +119,47 @@ static Value ask_primitive(Runtime *runtime, const Value *arguments, PrimitiveBo
 
 #define X(name)                                                                           \
     static Value counted_##name(Runtime *runtime, const Value *arguments, size_t count) { \
-        return ask_builtin(runtime, arguments, count, builtin_##name);                    \
+        return ask_builtin(runtime, arguments, count, tariffs_builtin(BUILTIN_##name));   \
     }
 REQUESTING_BUILTINS(X)
 #undef X
 
-#define X(space, name)                                                                \
-    static Value counted_##space##_##name(Runtime *runtime, const Value *arguments) { \
-        return ask_primitive(runtime, arguments, primitive_##space##_##name);         \
+#define X(space, name)                                                                           \
+    static Value counted_##space##_##name(Runtime *runtime, const Value *arguments) {            \
+        return ask_primitive(runtime, arguments, tariffs_primitive(PRIMITIVE_##space##_##name)); \
     }
 REQUESTING_PRIMITIVES(X)
 #undef X
 
 /* Without a pool, VALUE is about the program's own variables. */
 static Value counted_value(Runtime *runtime, const Value *arguments, size_t count) {
-    return argument_given(arguments, 2) ? ask_builtin(runtime, arguments, count, builtin_value)
-                                        : builtin_value(runtime, arguments, count);
+    BuiltinBody *body = tariffs_builtin(BUILTIN_VALUE);
+    return argument_given(arguments, 2) ? ask_builtin(runtime, arguments, count, body)
+                                        : body(runtime, arguments, count);
 }
 
-BuiltinBody *requests_builtin(BuiltinBody *body) {
-    BuiltinBody *counted = body == builtin_value ? counted_value : body;
-#define X(name) counted = body == builtin_##name ? counted_##name : counted;
-    REQUESTING_BUILTINS(X)
+BuiltinBody *requests_builtin(Builtin builtin) {
+    switch (builtin) {
+#define X(name)          \
+    case BUILTIN_##name: \
+        return counted_##name;
+        REQUESTING_BUILTINS(X)
 #undef X
-    return counted;
+    case BUILTIN_VALUE:
+        return counted_value;
+    default:
+        return tariffs_builtin(builtin);
+    }
 }
 
-PrimitiveBody *requests_primitive(PrimitiveBody *body) {
-    PrimitiveBody *counted = body;
-#define X(space, name) \
-    counted = body == primitive_##space##_##name ? counted_##space##_##name : counted;
-    REQUESTING_PRIMITIVES(X)
+PrimitiveBody *requests_primitive(Primitive primitive) {
+    switch (primitive) {
+#define X(space, name)               \
+    case PRIMITIVE_##space##_##name: \
+        return counted_##space##_##name;
+        REQUESTING_PRIMITIVES(X)
 #undef X
-    return counted;
+    default:
+        return tariffs_primitive(primitive);
+    }
 }

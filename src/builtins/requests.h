@@ -5,6 +5,6 @@
 #include "module/primitives.h"
 #include "module/signatures.h"
 
-/* A body that counts and then does what `body` does, or that itself if it asks for nothing. */
-BuiltinBody *requests_builtin(BuiltinBody *body);
-PrimitiveBody *requests_primitive(PrimitiveBody *body);
+/* A body that counts and then does what tariffs.h's does, or that itself if it asks for nothing. */
+BuiltinBody *requests_builtin(Builtin builtin);
+PrimitiveBody *requests_primitive(Primitive primitive);

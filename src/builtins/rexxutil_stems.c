@@ -4,6 +4,7 @@
 #include "builtins/extras.h"
 #include "builtins/stem_array.h"
 #include "host/transfer.h"
+#include "value/charges.h"
 #include "value/compare.h"
 #include "value/concat.h"
 #include "value/pieces.h"
@@ -29,6 +30,11 @@ static void pad_wide(Runtime *runtime, const Value *arguments, size_t count, Val
 static bool open_measured(Runtime *runtime, Value name, StemArray *array, size_t *length) {
     stem_array_open(runtime, name, array);
     return stem_array_length(array, length);
+}
+
+/* An array's length is whatever its element 0 says, so that is checked before anything changes. */
+static void require_elements(Runtime *runtime, size_t count) {
+    fuel_require(runtime, charges_times(count, CHARGES_PER_ELEMENT));
 }
 
 /* Room for `count` values, which may be none. */
@@ -66,6 +72,7 @@ Value builtin_syssteminsert(Runtime *runtime, const Value *arguments, size_t cou
     if (!open_measured(runtime, arguments[0], &array, &length) || index - 1 > length) {
         return FAILED;
     }
+    fuel_require(runtime, length + 1 - index);
     stem_array_splice(&array, length, index, 0, 1);
     stem_array_set(&array, index, value_retain(arguments[2]));
     return SUCCEEDED;
@@ -80,6 +87,7 @@ Value builtin_sysstemdelete(Runtime *runtime, const Value *arguments, size_t cou
         index - 1 + removed > length) {
         return FAILED;
     }
+    fuel_require(runtime, length + 1 - index);
     stem_array_splice(&array, length, index, removed, 0);
     return SUCCEEDED;
 }
@@ -101,6 +109,8 @@ Value builtin_sysstemcopy(Runtime *runtime, const Value *arguments, size_t count
     }
     bool replaces_all = from == 1 && to == 1 && copied == SIZE_MAX && !inserts;
     copied = size_min(copied, source_length + 1 - from);
+    require_elements(runtime,
+                     copied + (size_max(length, to) - size_min(length, to)) / CHARGES_PER_ELEMENT);
     while (length + 1 < to) {
         runtime_poll(runtime);
         stem_array_set(&target, ++length, VALUE_EMPTY);
@@ -166,9 +176,11 @@ static size_t gather_keys(StemArray *array, const Sort *sort) {
     size_t shared = SIZE_MAX;
     for (size_t index = sort->first; index < sort->first + sort->count; index++) {
         runtime_poll(runtime);
+        require_elements(runtime, 1);
         Value value = stem_array_get(array, index);
         Text text =
             pieces_fitted(pieces_after(TEXT(runtime, value), sort->offset), sort->width).text;
+        charges_owe(runtime, text.length, RATE_STEP);
         VECTOR_RESERVE(&runtime->heap, keys, key_size(text.length));
         Key *key = (Key *)(keys->items + keys->count);
         *key = (Key){index, text.length};
@@ -197,6 +209,7 @@ static void sort_arrays(Runtime *runtime, const Value *names, size_t count, Sort
     if (sort.count < 2) {
         return;
     }
+    fuel_charge(runtime, FUEL_SIZED, charges_sorting(sort.count));
     StemArray array;
     stem_array_open(runtime, names[0], &array);
     size_t shared = gather_keys(&array, &sort);
@@ -304,6 +317,7 @@ static int match(const Matcher *matcher, Value value, bool exact) {
 
 static int match_element(const Matcher *matcher, StemArray *array, size_t index, bool exact) {
     runtime_poll(matcher->runtime);
+    require_elements(matcher->runtime, 1);
     Value value = stem_array_get(array, index);
     int order = match(matcher, value, exact);
     value_release(matcher->runtime, value);
@@ -395,6 +409,7 @@ static int read_lines(Catalog *catalog, Stream *stream, void *context) {
         if (line == VALUE_NONE && (problem = stream_read_line(catalog, stream, &line)) != 0) {
             break;
         }
+        charges_owe_element(runtime, line);
         size_t length = string_length(runtime, line);
         reading->shortest = number == 1 ? length : size_min(reading->shortest, length);
         reading->longest = size_max(reading->longest, length);
@@ -463,7 +478,9 @@ static int write_lines(Catalog *catalog, Stream *stream, void *context) {
 
 Value builtin_regstemwrite(Runtime *runtime, const Value *arguments, size_t count) {
     StemArray array;
-    stem_array_open(runtime, arguments[1], &array);
+    size_t length = 0;
+    open_measured(runtime, arguments[1], &array, &length);
+    require_elements(runtime, length);
     return value_from_integer(
         transfer_with(streams_catalog(runtime), arguments[0], write_lines, &array) != 0);
 }

@@ -1,6 +1,7 @@
 /* The functions that look for one string in another, or compare the two. */
 #include "base/scan.h"
 #include "builtins/argument.h"
+#include "value/charges.h"
 #include "value/pieces.h"
 
 /* The position of `found` in `text`, or zero for null. */
@@ -16,7 +17,8 @@ NOINLINE static Value search_forward(Runtime *runtime, const Value *arguments) {
     size_t offset = argument_position(runtime, arguments, 2, 1) - 1;
     Text needle = TEXT(runtime, arguments[0]);
     Text haystack = TEXT(runtime, arguments[1]);
-    return position_of(haystack, scan_find(pieces_after(haystack, offset), needle));
+    Text rest = pieces_after(haystack, offset);
+    return position_of(haystack, charges_find(runtime, rest, needle));
 }
 
 /* Looking for one character in a few, the commonest use by far, needs no stack frame. */
@@ -46,13 +48,15 @@ Value builtin_lastpos(Runtime *runtime, const Value *arguments, size_t count) {
     size_t limit = argument_position(runtime, arguments, 2, SIZE_MAX);
     Text needle = TEXT(runtime, arguments[0]);
     Text haystack = TEXT(runtime, arguments[1]);
-    return position_of(haystack, scan_find_last(pieces_fitted(haystack, limit).text, needle));
+    return position_of(haystack,
+                       charges_find_last(runtime, pieces_fitted(haystack, limit).text, needle));
 }
 
 Value builtin_abbrev(Runtime *runtime, const Value *arguments, size_t count) {
     size_t least = argument_count(runtime, arguments, 2, 0);
     Text whole = TEXT(runtime, arguments[0]);
     Text start = TEXT(runtime, arguments[1]);
+    charges_owe(runtime, size_min(whole.length, start.length), RATE_SCAN);
     return value_from_integer(start.length >= least && start.length <= whole.length &&
                               scan_common_prefix(whole.bytes, start.bytes, start.length) ==
                                   start.length);
@@ -147,8 +151,8 @@ Value builtin_changestr(Runtime *runtime, const Value *arguments, size_t count) 
     }
     size_t unchanged = haystack.length - matches.count * needle.length;
     StringDraft draft;
-    char *to = string_begin(runtime, &draft,
-                            pieces_length(runtime, unchanged, matches.count, replacement.length));
+    char *to = charges_begin_string(
+        runtime, &draft, pieces_length(runtime, unchanged, matches.count, replacement.length));
     if (needle.length == 1) {
         replace_byte(to, haystack, needle.bytes[0], replacement);
     } else {
@@ -248,6 +252,9 @@ Value builtin_verify(Runtime *runtime, const Value *arguments, size_t count) {
     bool wanted = argument_option(runtime, arguments, 2, "MN", 'N') == 'M';
     size_t offset = argument_position(runtime, arguments, 3, 1) - 1;
     Text text = TEXT(runtime, arguments[0]);
-    return position_before_end(
-        text, verify(pieces_after(text, offset), TEXT(runtime, arguments[1]), wanted));
+    Text rest = pieces_after(text, offset);
+    Text reference = TEXT(runtime, arguments[1]);
+    const char *found = verify(rest, reference, wanted);
+    charges_owe(runtime, (size_t)(found - rest.bytes) + reference.length, RATE_SCAN);
+    return position_before_end(text, found);
 }

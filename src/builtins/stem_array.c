@@ -3,6 +3,7 @@
 
 #include "base/symbol.h"
 #include "builtins/extras.h"
+#include "value/charges.h"
 #include "value/number.h"
 #include "vm/variables.h"
 
@@ -57,13 +58,19 @@ static Value peek(StemArray *array, size_t index) {
 
 Value stem_array_get(StemArray *array, size_t index) {
     Value value = peek(array, index);
+    charges_owe_element(array->runtime, value);
     return value != VALUE_NONE ? value_retain(value) : spell(array, 0, index);
 }
 
-void stem_array_set(StemArray *array, size_t index, Value value) {
+static void store(StemArray *array, size_t index, Value value) {
     Value tail = tail_of(array, index);
     stem_set(array->runtime, array->stem, tail, value);
     value_release(array->runtime, tail);
+}
+
+void stem_array_set(StemArray *array, size_t index, Value value) {
+    charges_owe_element(array->runtime, value);
+    store(array, index, value);
 }
 
 bool stem_array_length(StemArray *array, size_t *length) {
@@ -102,12 +109,13 @@ static void move(StemArray *array, size_t to, size_t from, size_t count) {
     for (size_t moved = 0; moved < count; moved++) {
         runtime_poll(array->runtime);
         size_t offset = to < from ? moved : count - 1 - moved;
-        stem_array_set(array, to + offset, value_retain(peek(array, from + offset)));
+        store(array, to + offset, value_retain(peek(array, from + offset)));
     }
 }
 
 void stem_array_splice(StemArray *array, size_t length, size_t index, size_t removed,
                        size_t added) {
+    fuel_owe(&array->runtime->fuel, FUEL_SIZED, length + 1 - index - removed);
     move(array, index + added, index + removed, length + 1 - index - removed);
     size_t new_length = length + added - removed;
     for (; length > new_length; length--) {

@@ -1,6 +1,7 @@
 /* The functions that cut, pad and splice strings by position. */
 #include "base/scan.h"
 #include "builtins/argument.h"
+#include "value/charges.h"
 #include "value/pieces.h"
 
 Value builtin_length(Runtime *runtime, const Value *arguments, size_t count) {
@@ -105,6 +106,7 @@ Value builtin_strip(Runtime *runtime, const Value *arguments, size_t count) {
         kept =
             argument_given(arguments, 2) ? scan_strip_end(kept, unwanted) : pieces_trim_end(kept);
     }
+    charges_owe(runtime, text.length - kept.length, RATE_SCAN);
     return pieces_part(runtime, arguments[0], text, kept);
 }
 
@@ -150,7 +152,7 @@ Value builtin_copies(Runtime *runtime, const Value *arguments, size_t count) {
     }
     size_t length = pieces_length(runtime, 0, copies, text.length);
     StringDraft draft;
-    char *start = string_begin(runtime, &draft, length);
+    char *start = charges_begin_string(runtime, &draft, length);
     text_copy(start, text);
     /* What is copied doubles while it still fits the processor's cache. */
     size_t step = text.length;

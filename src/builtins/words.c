@@ -2,18 +2,27 @@
 #include "value/words.h"
 
 #include "builtins/argument.h"
+#include "value/charges.h"
 #include "value/pieces.h"
 
 Value builtin_words(Runtime *runtime, const Value *arguments, size_t count) {
-    return value_from_integer(
-        (int64_t)words_count(runtime, arguments[0], TEXT(runtime, arguments[0])));
+    Text text = TEXT(runtime, arguments[0]);
+    charges_owe(runtime, text.length, RATE_GLANCE);
+    return value_from_integer((int64_t)words_count(runtime, arguments[0], text));
+}
+
+/* For finding a place in a text by counting its words. */
+ALWAYS_INLINE void charge_to(Runtime *runtime, Text text, const char *place) {
+    charges_owe(runtime, (size_t)(place - text.bytes), RATE_GLANCE);
 }
 
 /* The word that the second argument numbers in `text`, the first. A missing one is empty. */
 ALWAYS_INLINE Text numbered_word(Runtime *runtime, const Value *arguments, Text text) {
     size_t index = argument_position(runtime, arguments, 1, 1) - 1;
     const char *start = words_find(runtime, arguments[0], text, index);
-    return text_between(start, scan_past_word(start, text_end(text)));
+    const char *end = scan_past_word(start, text_end(text));
+    charge_to(runtime, text, end);
+    return text_between(start, end);
 }
 
 Value builtin_word(Runtime *runtime, const Value *arguments, size_t count) {
@@ -30,6 +39,7 @@ Value builtin_wordindex(Runtime *runtime, const Value *arguments, size_t count) 
     size_t index = argument_position(runtime, arguments, 1, 1) - 1;
     Text text = TEXT(runtime, arguments[0]);
     const char *start = words_find(runtime, arguments[0], text, index);
+    charge_to(runtime, text, start);
     return value_from_integer(start < text_end(text) ? start - text.bytes + 1 : 0);
 }
 
@@ -44,13 +54,17 @@ static Text chosen_words(Runtime *runtime, const Value *arguments, Text text) {
 Value builtin_subword(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
     Text words = chosen_words(runtime, arguments, text);
+    charge_to(runtime, text, text_end(words));
     const char *end = lanes_past_last(words.bytes, text_end(words), lanes_not_blank, NULL);
     return pieces_part(runtime, arguments[0], text, text_between(words.bytes, end));
 }
 
 Value builtin_delword(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
-    return pieces_without(runtime, arguments[0], text, chosen_words(runtime, arguments, text));
+    Text words = chosen_words(runtime, arguments, text);
+    Value rest = pieces_without(runtime, arguments[0], text, words);
+    charge_to(runtime, text, text_end(words));
+    return rest;
 }
 
 /* WORDPOS */
@@ -205,9 +219,11 @@ Value builtin_space(Runtime *runtime, const Value *arguments, size_t count) {
     Spacing spacing = measure_spacing(inner);
     if (spacing.gaps == 0 || (spacing.gaps == spacing.spaces && width == 1 && pad == ' ' &&
                               scan_find_byte(inner, '\t') == NULL)) {
+        charges_owe(runtime, text.length, RATE_SCAN);
         return pieces_part(runtime, arguments[0], text, inner);
     }
     size_t length = pieces_length(runtime, inner.length - spacing.spaces, spacing.gaps, width);
+    charges_make(runtime, size_max(length, text.length));
     StringDraft draft;
     write_spaced(string_begin(runtime, &draft, length), length, inner, pad, width);
     return string_finish(runtime, &draft);

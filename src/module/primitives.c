@@ -2,7 +2,7 @@
 #include "module/primitives.h"
 
 const PrimitiveInfo primitives[PRIMITIVE_COUNT] = {
-#define X(space, name, result, parameters, defaults) \
+#define X(space, name, result, parameters, defaults, tariff) \
     {#space ".." #name, result, parameters, defaults},
     PRIMITIVES(X)
 #undef X
@@ -10,7 +10,7 @@ const PrimitiveInfo primitives[PRIMITIVE_COUNT] = {
 
 Primitive primitives_find(Text name) {
     static const uint8_t lengths[PRIMITIVE_COUNT] = {
-#define X(space, name, result, parameters, defaults) sizeof(#space ".." #name) - 1,
+#define X(space, name, result, parameters, defaults, tariff) sizeof(#space ".." #name) - 1,
         PRIMITIVES(X)
 #undef X
     };

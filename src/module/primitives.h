@@ -1,7 +1,7 @@
 /* Primitives: the functions of typed code that are written in C. Modules refer to them by name.
  *
- * A row is X(namespace, name, result, parameters, defaults). Programs cannot name the namespace
- * `vm`, which is for the compiler and the standard library. Types are letters:
+ * A row is X(namespace, name, result, parameters, defaults, tariff). Programs cannot name the
+ * namespace `vm`, which is for the compiler and the standard library. Types are letters:
  *
  *   i .int   f .float   b .boolean   s .string   d .decimal   y .binary   o any object   v .void
  *
@@ -23,6 +23,7 @@
 #include "module/primitives/patterns.h"
 #include "module/primitives/strings.h"
 #include "module/primitives/system.h"
+#include "module/tariff.h"
 #include "value/value.h"
 
 #define PRIMITIVES(X)        \
@@ -39,7 +40,7 @@
 typedef Value PrimitiveBody(Runtime *runtime, const Value *arguments);
 
 typedef enum {
-#define X(space, name, result, parameters, defaults) PRIMITIVE_##space##_##name,
+#define X(space, name, result, parameters, defaults, tariff) PRIMITIVE_##space##_##name,
     PRIMITIVES(X)
 #undef X
     PRIMITIVE_COUNT

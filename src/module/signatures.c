@@ -2,19 +2,19 @@
 #include "module/signatures.h"
 
 enum {
-#define X(name, body, required, most, effect) FIRM_##name,
+#define X(name, body, required, most, effect, tariff) FIRM_##name,
     FIRM_BUILTINS(X)
 #undef X
     FIRM_COUNT
 };
 
 const Signature signatures[BUILTIN_COUNT] = {
-#define X(name, body, required, most, effect) {#name, required, most, EFFECT_##effect},
+#define X(name, body, required, most, effect, tariff) {#name, required, most, EFFECT_##effect},
     BUILTINS(X)
 #undef X
 };
 
-#define X(name, body, required, most, effect)                              \
+#define X(name, body, required, most, effect, tariff)                      \
     _Static_assert((most) <= BUILTIN_PADDED || (most) == (int)BUILTIN_ANY, \
                    #name " has more arguments than are padded");
 BUILTINS(X)

@@ -2,6 +2,7 @@
 #include "value/aggregate.h"
 
 #include "base/signals.h"
+#include "value/charges.h"
 
 static size_t element_size(Shape shape) {
     return shape == SHAPE_BYTES ? 1 : sizeof(Value);
@@ -13,6 +14,12 @@ static size_t array_size(Shape shape, size_t capacity) {
 
 static bool holds_values(Shape shape) {
     return shape >= SHAPE_VALUES;
+}
+
+ALWAYS_INLINE void owe_upkeep(Runtime *runtime, size_t bytes) {
+    if (charges_apply(runtime, bytes, RATE_SCAN)) {
+        fuel_owe(&runtime->fuel, FUEL_MAINTENANCE, bytes >> RATE_SCAN);
+    }
 }
 
 static void check_count(Runtime *runtime, size_t count) {
@@ -73,6 +80,7 @@ Value aggregate_make_immortal(Value value) {
 
 static Object *copy_record(Runtime *runtime, const Record *record) {
     const RecordLayout *layout = record->layout;
+    owe_upkeep(runtime, layout->field_count * sizeof(Value));
     Record *copy = aggregate_allocate_record(runtime, layout);
     size_t index = 0;
     for (; index < layout->raw_count; index++) {
@@ -86,6 +94,7 @@ static Object *copy_record(Runtime *runtime, const Record *record) {
 
 static Array *copy_array(Runtime *runtime, const Array *array, size_t capacity) {
     Shape shape = aggregate_shape(&array->object);
+    owe_upkeep(runtime, array->count * element_size(shape));
     Array *copy = allocate_array(runtime, shape, capacity);
     copy->count = array->count;
     memcpy(copy->items, array->items, array->count * element_size(shape));
@@ -157,6 +166,9 @@ Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index
     size_t after = aggregate_count(*slot) - index - removed;
     check_count(runtime, added);
     check_count(runtime, index + added + after);
+    if (charges_apply(runtime, added * element_size(shape), RATE_SCAN)) {
+        fuel_spend(runtime, FUEL_MAINTENANCE, added * element_size(shape) >> RATE_SCAN);
+    }
     Array *array = reserve(runtime, slot, shape, index + added + after);
     for (size_t offset = 0; holds_values(shape) && offset < removed; offset++) {
         value_release(runtime, array->items[index + offset]);
@@ -166,6 +178,7 @@ Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index
     }
     if (after != 0) {
         size_t size = element_size(shape);
+        owe_upkeep(runtime, after * size);
         memmove(aggregate_bytes(array) + (index + added) * size,
                 aggregate_bytes(array) + (index + removed) * size, after * size);
     }

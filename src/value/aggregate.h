@@ -127,7 +127,8 @@ Object *aggregate_own(Runtime *runtime, Value *slot);
 
 /* Makes the array in `slot` unshared, with `added` elements at their starting value in place of the
  * `removed` that are at `index`, from zero. Growth takes amortised constant time, and so does
- * removal from the front of anything but bytes. */
+ * removal from the front of anything but bytes. Adding many at once may be refused: see
+ * fuel_spend(). */
 Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index, size_t removed,
                         size_t added);
 

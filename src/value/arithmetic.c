@@ -6,6 +6,7 @@
  * reads strings, `operate_wide` tries whole numbers of two words, and `operate_long` anything. */
 #include "value/arithmetic.h"
 
+#include "value/charges.h"
 #include "value/number.h"
 
 typedef enum {
@@ -75,6 +76,7 @@ ALWAYS_INLINE Value decimal_result(Runtime *runtime, Decimal *result) {
     } else if (runtime->numeric.engineering || decimal_length(result) == 1) {
         return exponential_result(runtime, result);
     }
+    charges_make(runtime, (size_t)decimal_length(result)); /* Its zeros may yet be spelt. */
     return number_from_decimal(runtime, result);
 }
 
@@ -202,6 +204,13 @@ static NOINLINE Value operate_long(Runtime *runtime, Value left, Value right, Op
     return decimal_result(runtime, &result);
 }
 
+static NOINLINE Value attempt_long(Runtime *runtime, Value left, Value right, Operator kind) {
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
+    Value result = operate_long(runtime, left, right, kind);
+    fuel_end(&runtime->fuel, outer);
+    return result;
+}
+
 /* Whole numbers of two words */
 
 ALWAYS_INLINE bool is_within(SignedWide wide, Wide limit) {
@@ -252,7 +261,9 @@ static NOINLINE Value operate_wide(Runtime *runtime, Value left, Value right, Op
             return number_from_wide(runtime, result);
         }
     }
-    return operate_long(runtime, left, right, kind);
+    return UNLIKELY(runtime->fuel.is_metered) && digits > CHARGES_FREE_DIGITS
+               ? attempt_long(runtime, left, right, kind)
+               : operate_long(runtime, left, right, kind);
 }
 
 /* Any operands */

@@ -2,7 +2,8 @@
 #include "value/compare.h"
 
 #include "base/scan.h"
-#include "value/number.h"
+#include "value/charges.h"
+#include "value/pieces.h"
 
 #define ORDER(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -85,20 +86,46 @@ ALWAYS_INLINE int order_padded(Text a, Text b) {
                              : -order_against_spaces(b.bytes + common, text_end(b));
 }
 
-int compare_padded_texts(Text a, Text b) {
+/* Charges for the bytes that it takes to decide, after `passed`. A test for equality with a short
+ * string is then free unless the other has an outer space, so the translator may replace it. */
+static NOINLINE int order_charged(Runtime *runtime, Text a, Text b, size_t passed, bool equality) {
+    size_t common = scan_common_prefix(a.bytes, b.bytes, size_min(a.length, b.length));
+    a = pieces_after(a, common);
+    b = pieces_after(b, common);
+    Text *rest = a.length > 0 ? &a : &b;
+    bool is_padded = a.length + b.length == rest->length && rest->length > 0;
+    if (is_padded && equality && text_end(*rest)[-1] != ' ') {
+        charges_owe(runtime, passed + common, RATE_SCAN);
+        return 1;
+    }
+    size_t length = rest->length;
+    *rest = is_padded ? scan_strip_start(*rest, ' ') : *rest;
+    charges_owe(runtime, passed + common + length - rest->length, RATE_SCAN);
     return order_padded(a, b);
 }
 
-static NOINLINE int compare_padded(Runtime *runtime, Value left, Value right) {
-    return order_padded(scan_strip_start(TEXT(runtime, left), ' '),
-                        scan_strip_start(TEXT(runtime, right), ' '));
+int compare_padded_texts(Runtime *runtime, Text a, Text b) {
+    return charges_apply(runtime, a.length + b.length, RATE_SCAN)
+               ? order_charged(runtime, a, b, 0, false)
+               : order_padded(a, b);
 }
 
-ALWAYS_INLINE int compare_strings(Runtime *runtime, Value left, Value right) {
+static NOINLINE int compare_padded(Runtime *runtime, Value left, Value right, bool equality) {
+    Text a = TEXT(runtime, left);
+    Text b = TEXT(runtime, right);
+    size_t total = a.length + b.length;
+    a = scan_strip_start(a, ' ');
+    b = scan_strip_start(b, ' ');
+    return charges_apply(runtime, total, RATE_SCAN)
+               ? order_charged(runtime, a, b, total - a.length - b.length, equality)
+               : order_padded(a, b);
+}
+
+ALWAYS_INLINE int compare_strings(Runtime *runtime, Value left, Value right, bool equality) {
     if (value_is_short(left) && value_is_short(right)) {
         return ORDER(padded_short(left), padded_short(right));
     }
-    return compare_padded(runtime, left, right);
+    return compare_padded(runtime, left, right, equality);
 }
 
 /* Values */
@@ -107,11 +134,13 @@ ALWAYS_INLINE int compare_strings(Runtime *runtime, Value left, Value right) {
 static NOINLINE int compare_generally(Runtime *runtime, Value left, Value right, bool equality) {
     Value left_number = number_of(runtime, left);
     if (left_number == VALUE_NONE) {
-        return equality && number_is_inline(right) ? 1 : compare_strings(runtime, left, right);
+        return equality && number_is_inline(right)
+                   ? 1
+                   : compare_strings(runtime, left, right, equality);
     }
     Value right_number = number_of(runtime, right);
     if (right_number == VALUE_NONE) {
-        return equality ? 1 : compare_strings(runtime, left, right);
+        return equality ? 1 : compare_strings(runtime, left, right, equality);
     }
     if (UNLIKELY(runtime->traps_lost_digits)) {
         number_check_lost_digits(runtime, left, left_number);
@@ -130,7 +159,7 @@ ALWAYS_INLINE int compare(Runtime *runtime, Value left, Value right, bool equali
     if (number_is_ruled_out(right) || number_is_ruled_out(left)) {
         return equality && (number_is_ready(left) || number_is_ready(right))
                    ? 1
-                   : compare_strings(runtime, left, right);
+                   : compare_strings(runtime, left, right, equality);
     }
     return compare_generally(runtime, left, right, equality);
 }
@@ -148,7 +177,10 @@ int compare_strict(Runtime *runtime, Value left, Value right) {
         /* The length comes last, where it tells a prefix from a string that goes on with zeros. */
         return ORDER(__builtin_bswap64(left), __builtin_bswap64(right));
     }
-    int order = text_compare(TEXT(runtime, left), TEXT(runtime, right));
+    Text a = TEXT(runtime, left);
+    Text b = TEXT(runtime, right);
+    charges_owe(runtime, size_min(a.length, b.length), RATE_SCAN);
+    int order = text_compare(a, b);
     return ORDER(order, 0);
 }
 
@@ -164,4 +196,17 @@ bool compare_objects_equal(Runtime *runtime, Value left, Value right) {
         return false;
     }
     return text_equal(TEXT(runtime, left), TEXT(runtime, right));
+}
+
+static COLD bool charge_for_equality(Runtime *runtime, Value left, Value right) {
+    size_t length = string_length(runtime, left);
+    charges_owe(runtime, length == string_length(runtime, right) ? length : 0, RATE_SCAN);
+    return compare_strict_equal(runtime, left, right);
+}
+
+bool compare_object_operands(Runtime *runtime, Value left, Value right) {
+    if (charges_apply_to(runtime, left)) {
+        return charge_for_equality(runtime, left, right);
+    }
+    return left == right || compare_objects_equal(runtime, left, right);
 }

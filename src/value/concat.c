@@ -5,6 +5,7 @@
 #include "value/concat.h"
 
 #include "base/utf8.h"
+#include "value/charges.h"
 #include "value/cursors.h"
 #include "value/pieces.h"
 
@@ -27,6 +28,27 @@ ALWAYS_INLINE Parts measure(Runtime *runtime, const Value *values, size_t count,
         length += string_length(runtime, values[index]) + (blanks >> index & 1);
     }
     return (Parts){values, count, blanks, length};
+}
+
+/* A chain costs what its steps would one at a time, as traced code takes them. */
+ALWAYS_INLINE void charge_steps(Runtime *runtime, Parts parts) {
+    size_t length = string_length(runtime, parts.values[0]);
+    uint64_t units = 0;
+    for (size_t index = 1; index < parts.count; index++) {
+        size_t blank = parts.blanks >> index & 1;
+        size_t added = index + 1 < parts.count ? string_length(runtime, parts.values[index])
+                                               : parts.length - length - blank;
+        units += (length >> RATE_GLANCE) + charges_units(added, RATE_SCAN);
+        length += blank + added;
+    }
+    charges_spend(runtime, units);
+}
+
+ALWAYS_INLINE Parts charged(Runtime *runtime, Parts parts) {
+    if (charges_apply(runtime, parts.length, RATE_SCAN)) {
+        charge_steps(runtime, parts);
+    }
+    return parts;
 }
 
 ALWAYS_INLINE void put_parts(Runtime *runtime, char *to, Parts parts, size_t first) {
@@ -131,8 +153,10 @@ ALWAYS_INLINE Value join_in_register(Value left, Value right, bool blank) {
 
 NOINLINE static Value join_two(Runtime *runtime, Value left, Value right, bool blank,
                                bool appends) {
-    return join(runtime, measure(runtime, (Value[]){left, right}, 2, (unsigned)blank << 1),
-                appends);
+    Value values[] = {left, right};
+    Parts parts = measure(runtime, values, 2, (unsigned)blank << 1);
+    bool has_paid = appends && value_is_counted(left);
+    return join(runtime, has_paid ? parts : charged(runtime, parts), appends);
 }
 
 Value concat_two(Runtime *runtime, Value left, Value right, bool blank) {
@@ -143,7 +167,8 @@ Value concat_two(Runtime *runtime, Value left, Value right, bool blank) {
 void concat_append_one(Runtime *runtime, Value *target, Value right, bool blank) {
     Value values[] = {*target, right};
     if (value_is_counted(*target) &&
-        grow_in_place(runtime, measure(runtime, values, 2, (unsigned)blank << 1))) {
+        grow_in_place(runtime,
+                      charged(runtime, measure(runtime, values, 2, (unsigned)blank << 1)))) {
         return;
     }
     Value small = join_in_register(*target, right, blank);
@@ -152,12 +177,12 @@ void concat_append_one(Runtime *runtime, Value *target, Value right, bool blank)
 }
 
 Value concat_many(Runtime *runtime, const Value *values, size_t count, unsigned blanks) {
-    return join(runtime, measure(runtime, values, count, blanks), false);
+    return join(runtime, charged(runtime, measure(runtime, values, count, blanks)), false);
 }
 
 void concat_append_many(Runtime *runtime, Value *target, const Value *values, size_t count,
                         unsigned blanks) {
-    Parts parts = measure(runtime, values, count, blanks);
+    Parts parts = charged(runtime, measure(runtime, values, count, blanks));
     if (!grow_in_place(runtime, parts)) {
         value_store(runtime, target, join(runtime, parts, true));
     }

@@ -3,6 +3,7 @@
 #include "value/decimal.h"
 
 #include "value/binary.h"
+#include "value/charges.h"
 
 static int64_t lesser(int64_t a, int64_t b) {
     return a < b ? a : b;
@@ -16,6 +17,25 @@ static int64_t greater(int64_t a, int64_t b) {
 static int64_t end_of(const Decimal *decimal) {
     return (int64_t)decimal->scale + decimal->count;
 }
+
+/* Charges */
+
+enum {
+    DIVISION_WEIGHT = 4, /* Against a product of as many limbs. Likewise a change of base. */
+    FREE_POWER_BITS = 16,
+};
+
+ALWAYS_INLINE void owe_limbs(Runtime *runtime, int64_t count) {
+    charges_owe(runtime, (size_t)count * LIMB_DIGITS, RATE_SCAN);
+}
+
+ALWAYS_INLINE void charge_product(Runtime *runtime, size_t left, size_t right, uint64_t weight) {
+    if (UNLIKELY(runtime->fuel.is_metered) && left * right >= CHARGES_FEWEST_PRODUCTS) {
+        charges_spend(runtime, charges_product(left, right) * weight);
+    }
+}
+
+/* Forms */
 
 bool decimal_to_small(const Decimal *decimal, Small *small) {
     if (decimal_length(decimal) > TENS_MOST || !small_exponent_fits(decimal->exponent)) {
@@ -59,6 +79,7 @@ void decimal_truncate(Runtime *runtime, Decimal *decimal, int64_t place, LimbBuf
     }
     int64_t scale = decimal_limb_of(place);
     drop_limbs(decimal, scale);
+    owe_limbs(runtime, decimal->count);
     Limb *limbs = limbs_reserve(runtime, buffer, (size_t)decimal->count);
     limbs_copy(limbs, decimal->limbs, (size_t)decimal->count);
     if (decimal->count > 0 && decimal->scale == scale) {
@@ -122,10 +143,11 @@ void decimal_round(Decimal *decimal, int64_t digits) {
 
 /* Addition and comparison */
 
-ALWAYS_INLINE int compare_magnitudes(const Decimal *left, const Decimal *right) {
+ALWAYS_INLINE int compare_magnitudes(Runtime *runtime, const Decimal *left, const Decimal *right) {
     if (left->top != right->top) {
         return left->top > right->top ? 1 : -1;
     }
+    owe_limbs(runtime, lesser(left->count, right->count));
     for (int32_t i = 1; i <= left->count && i <= right->count; i++) {
         Limb a = left->limbs[left->count - i];
         Limb b = right->limbs[right->count - i];
@@ -146,6 +168,14 @@ ALWAYS_INLINE void combine(Runtime *runtime, Decimal *sum, const Decimal *first,
         cleared = low - scale * LIMB_DIGITS;
     }
     size_t count = (size_t)(greater(end_of(first), end_of(second)) - scale);
+    if (charges_apply(runtime, count * LIMB_DIGITS, RATE_SCAN)) {
+        /* Only operands that lie apart can be refused, so a comparison never is. */
+        if (count > (size_t)first->count + (size_t)second->count + 1) {
+            charges_make(runtime, count * LIMB_DIGITS);
+        } else {
+            owe_limbs(runtime, (int64_t)count);
+        }
+    }
     Limb *restrict limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, count + 1);
     Limb a = decimal_limb(first, scale);
     Limb b = decimal_limb(second, scale);
@@ -197,7 +227,7 @@ void decimal_add(Runtime *runtime, Decimal *sum, const Decimal *left, const Deci
         combine(runtime, sum, left, right, false, low);
         top = sum->top;
     } else {
-        bool flips = compare_magnitudes(left, right) < 0;
+        bool flips = compare_magnitudes(runtime, left, right) < 0;
         sum->negative = flips == negative;
         combine(runtime, sum, flips ? right : left, flips ? left : right, true, low);
         if (UNLIKELY(sum->count == 0)) {
@@ -215,9 +245,10 @@ int decimal_compare(Runtime *runtime, const Decimal *left, const Decimal *right,
     int64_t top = greater(left->top, right->top);
     if (top - lesser(left->top, right->top) > 1 ||
         top - lesser(left->exponent, right->exponent) <= digits) {
-        return sign * compare_magnitudes(left, right);
+        return sign * compare_magnitudes(runtime, left, right);
     }
     /* Limbs that lie within `digits` settle it, unless a borrow could cancel their difference. */
+    owe_limbs(runtime, greater(left->count, right->count));
     int64_t last = lesser(left->scale, right->scale);
     for (int64_t number = greater(end_of(left), end_of(right)) - 1, gap = 0;
          number >= last && number * LIMB_DIGITS > top - digits && gap == 0; number--) {
@@ -239,6 +270,7 @@ void decimal_multiply(Runtime *runtime, Decimal *product, const Decimal *left, c
         *product = (Decimal){0};
         return;
     }
+    charge_product(runtime, (size_t)left->count, (size_t)right->count, 1);
     int32_t count = left->count + right->count;
     Limb *limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, (size_t)count);
     limbs_multiply(runtime, limbs, left->limbs, (size_t)left->count, right->limbs,
@@ -264,6 +296,7 @@ static void divide_down_to(Runtime *runtime, Decimal *quotient, Decimal *remaind
     size_t total = padding + (size_t)left->count;
     size_t divisor_count = (size_t)right->count;
     size_t count = total - unused - divisor_count + 1;
+    charge_product(runtime, count + unused, divisor_count + DIVISION_WEIGHT, DIVISION_WEIGHT);
     Limb *limbs = limbs_reserve(runtime, &workspace->division, total + 1 + divisor_count);
     LimbDivision division = {.dividend = limbs + unused,
                              .dividend_count = total - unused,
@@ -329,7 +362,7 @@ void decimal_divide(Runtime *runtime, Decimal *quotient, const Decimal *left, co
 bool decimal_divide_whole(Runtime *runtime, Decimal *result, const Decimal *left,
                           const Decimal *right, bool remainder, int64_t digits) {
     const Decimal zero = {0};
-    if (left->count == 0 || compare_magnitudes(left, right) < 0) {
+    if (left->count == 0 || compare_magnitudes(runtime, left, right) < 0) {
         add_zero(runtime, result, remainder ? left : &zero, left->negative, digits);
         return true;
     }
@@ -361,7 +394,11 @@ static bool square_and_multiply(Runtime *runtime, Decimal *partial, const Decima
     NumberCache *workspace = decimal_workspace(runtime);
     const uint64_t *words = workspace->words.items;
     decimal_from_small(partial, small_make(1, 0), limbs_reserve(runtime, &workspace->previous, 2));
-    for (size_t bit = count * 64 - (size_t)__builtin_clzll(words[count - 1]); bit-- > 0;) {
+    size_t bits = count * 64 - (size_t)__builtin_clzll(words[count - 1]);
+    if (bits > FREE_POWER_BITS) {
+        fuel_owe(&runtime->fuel, FUEL_SIZED, bits * CHARGES_PER_ELEMENT);
+    }
+    for (size_t bit = bits; bit-- > 0;) {
         decimal_multiply(runtime, partial, partial, partial, digits);
         keep_result(workspace);
         if (words[bit / 64] >> bit % 64 & 1) {
@@ -391,7 +428,9 @@ static bool rehearse(Runtime *runtime, Decimal *partial, const Decimal *base, co
     }
     double length = (double)partial->top - times * (double)decimal_last_place(base);
     length = length < 0 ? 0 : length < (double)digits ? length : (double)digits;
-    binary_check_room(runtime, (size_t)length / LIMB_DIGITS);
+    size_t limbs = (size_t)length / LIMB_DIGITS;
+    fuel_require(runtime, charges_product(limbs / 2, limbs / 2));
+    binary_check_room(runtime, limbs);
     return true;
 }
 
@@ -424,6 +463,7 @@ void decimal_power(Runtime *runtime, Decimal *result, const Decimal *base, const
 size_t decimal_to_binary(Runtime *runtime, const Decimal *decimal) {
     NumberCache *workspace = decimal_workspace(runtime);
     size_t count = (size_t)end_of(decimal);
+    charge_product(runtime, count, count, DIVISION_WEIGHT);
     binary_check_room(runtime, count);
     uint64_t *words = limbs_reserve(runtime, &workspace->words, binary_words_for(count));
     if (count <= 1) {
@@ -438,6 +478,7 @@ size_t decimal_to_binary(Runtime *runtime, const Decimal *decimal) {
 }
 
 void decimal_from_binary(Runtime *runtime, Decimal *decimal, uint64_t *words, size_t count) {
+    charge_product(runtime, count, count, DIVISION_WEIGHT);
     size_t limb_count = binary_limbs_for(count);
     Limb *limbs = limbs_reserve(runtime, &decimal_workspace(runtime)->result, limb_count);
     binary_to_limbs(runtime, limbs, limb_count, words, count);

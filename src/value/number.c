@@ -1,6 +1,8 @@
 /* Moving numbers between their forms: inline, on the heap, unpacked for arithmetic, and spelt. */
 #include "value/number.h"
 
+#include "value/charges.h"
+
 /* Making numbers */
 
 static size_t size_for(int32_t count) {
@@ -138,6 +140,7 @@ Value number_parse(Runtime *runtime, Value string) {
 
 bool number_is_out_of_range(Runtime *runtime, Value value) {
     Numeral numeral;
+    charges_owe_value(runtime, value, RATE_SCAN);
     return numeral_scan(TEXT(runtime, value), &numeral) == NUMERAL_OUT_OF_RANGE;
 }
 
@@ -230,10 +233,12 @@ Value number_laid_out(Runtime *runtime, const Decimal *decimal, const NumeralLay
         !decimal_is_exponential(decimal, NUMERIC_MAX_DIGITS) && layout->fraction <= LIMB_DIGITS) {
         Decimal padded = *decimal;
         padded.exponent = -(int64_t)layout->fraction;
+        charges_make(runtime, (size_t)decimal_length(&padded));
         return number_from_decimal(runtime, &padded);
     }
     StringDraft draft;
-    char *to = string_begin(runtime, &draft, before + numeral_length(decimal, layout) + after);
+    char *to =
+        charges_begin_string(runtime, &draft, before + numeral_length(decimal, layout) + after);
     memset(to, ' ', before);
     memset(numeral_put(to + before, decimal, layout), ' ', after);
     return string_finish(runtime, &draft);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/lanes.h"
+#include "value/charges.h"
 #include "value/string.h"
 
 /* Some text and then `padding` copies of the pad. Neither is longer than VALUE_INTEGER_MAX. */
@@ -132,6 +133,7 @@ ALWAYS_INLINE Value pieces_join(Runtime *runtime, char pad, size_t count, const 
         }
         return string_from_packed(bytes, length);
     }
+    charges_make(runtime, length);
     String *string = string_allocate(runtime, length, length);
     char *to = string->storage;
 #pragma GCC unroll 3

@@ -2,6 +2,7 @@
 #include "value/stem.h"
 
 #include "base/scan.h"
+#include "value/charges.h"
 
 enum {
     SHORTEST_ARRAY = 16,
@@ -139,6 +140,39 @@ ALWAYS_INLINE Value *make_key(Runtime *runtime, Stem *stem, Value key) {
     }
     Value *place = table_find(runtime, &stem->table, key);
     return place != NULL ? place : add_key(runtime, stem, key);
+}
+
+static size_t count_entries(const Table *table) {
+    size_t used = 0;
+    for (size_t index = 0; index < table->size; index++) {
+        used += table->entries[index].value != VALUE_NONE;
+    }
+    return used;
+}
+
+/* The table has room for them all before any element moves, so a lack of memory loses none. */
+static void give_up_array(Runtime *runtime, Stem *stem, size_t used) {
+    table_reserve(runtime, &stem->table, used);
+    for (size_t index = 0; index < stem->length; index++) {
+        if (stem->array[index] != VALUE_NONE) {
+            table_add(runtime, &stem->table, index, stem->array[index]);
+        }
+    }
+    heap_free(&runtime->heap, stem->array, stem->length * sizeof(Value));
+    stem->array = NULL;
+    stem->length = 0;
+}
+
+bool stem_shrink(Runtime *runtime, Stem *stem) {
+    size_t used = count_used(stem);
+    if (stem->length > BUSY_LENGTH && used < stem->length / SPARSEST / SPARSEST) {
+        give_up_array(runtime, stem, used);
+    }
+    size_t entries = count_entries(&stem->table);
+    if (stem->table.size > CHEAP_LENGTH && entries < stem->table.size / SPARSEST / SPARSEST) {
+        table_rebuild(runtime, &stem->table);
+    }
+    return used + entries == 0;
 }
 
 /* Tails of several parts */
@@ -389,7 +423,20 @@ NOINLINE static Value get_by_text(Runtime *runtime, const Stem *stem, Value tail
     return stem_get_found(runtime, stem, tail, table_search_object(runtime, &stem->table, tail));
 }
 
+static COLD Value get_charged(Runtime *runtime, const Stem *stem, Value tail) {
+    charges_owe_long(runtime, tail, RATE_SCAN);
+    return stem_get(runtime, stem, tail);
+}
+
+static COLD void set_charged(Runtime *runtime, Stem *stem, Value tail, Value value) {
+    charges_owe_long(runtime, tail, RATE_SCAN);
+    stem_set(runtime, stem, tail, value);
+}
+
 Value stem_get_hashed(Runtime *runtime, const Stem *stem, Value tail) {
+    if (value_is_object(tail) && charges_apply_to(runtime, tail)) {
+        return get_charged(runtime, stem, tail);
+    }
     if (stem->table.size == 0) {
         return stem_get_found(runtime, stem, tail, NULL);
     }
@@ -409,6 +456,10 @@ NOINLINE static void set_busy(Runtime *runtime, Stem *stem, Value index, Value v
 }
 
 void stem_set_hashed(Runtime *runtime, Stem *stem, Value tail, Value value) {
+    if (value_is_object(tail) && charges_apply_to(runtime, tail)) {
+        set_charged(runtime, stem, tail, value);
+        return;
+    }
     Value *place = NULL;
     if (stem->table.size > 0) {
         place = value_is_object(tail) ? table_guess_object(runtime, &stem->table, tail)

@@ -46,6 +46,10 @@ void stem_destroy(Runtime *runtime, Stem *stem);
 /* Removes every element, and takes over the new default. */
 void stem_reset(Runtime *runtime, Stem *stem, Value fallback);
 
+/* Gives back the room of elements that have been dropped, if that is nearly all of it. Returns
+ * whether none is left. It takes time in proportion to the room. */
+bool stem_shrink(Runtime *runtime, Stem *stem);
+
 ALWAYS_INLINE Value *stem_find_key(Runtime *runtime, const Stem *stem, Value key) {
     return key < stem->length ? &stem->array[key] : table_find(runtime, &stem->table, key);
 }
@@ -81,7 +85,7 @@ void stem_set(Runtime *runtime, Stem *stem, Value tail, Value value);
 void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value);
 
 /* Quicker forms of stem_get() and stem_set() for a tail that is not an index of the array. `value`
- * is not VALUE_NONE. */
+ * is not VALUE_NONE. These two charge for a long tail. */
 Value stem_get_hashed(Runtime *runtime, const Stem *stem, Value tail);
 void stem_set_hashed(Runtime *runtime, Stem *stem, Value tail, Value value);
 

@@ -2,6 +2,7 @@
 #include "value/string.h"
 
 #include "base/utf8.h"
+#include "value/charges.h"
 #include "value/cursors.h"
 #include "value/number.h"
 
@@ -60,6 +61,7 @@ Value string_from_text(Runtime *runtime, Text text) {
 }
 
 Value string_part(Runtime *runtime, Value whole, Text part) {
+    charges_owe(runtime, part.length, RATE_GLANCE);
     if (part.length >= STRING_SHORTEST_SLICE && string_is_heap(whole)) {
         String *holder = string_holder(string_of(whole));
         if (holder->object.immortal || part.length >= holder->capacity / SLICE_SHARE) {
@@ -91,6 +93,7 @@ static Value change_case(Runtime *runtime, Value value, char first) {
     }
     TextBuffer buffer;
     Text text = string_text(runtime, value, &buffer);
+    charges_owe(runtime, text.length, RATE_SCAN);
     if (lanes_first(text.bytes, text_end(text), is_flipped, &first) == text_end(text)) {
         return value_retain(value);
     }

@@ -108,9 +108,9 @@ static Value *insert(Runtime *runtime, Table *table, TableEntry added) {
     return &table->entries[index].value;
 }
 
-void table_rebuild(Runtime *runtime, Table *table) {
+void table_reserve(Runtime *runtime, Table *table, size_t added) {
     Table old = *table;
-    size_t kept = 0;
+    size_t kept = added;
     for (size_t index = 0; index < old.size; index++) {
         kept += old.entries[index].value != VALUE_NONE;
     }
@@ -134,6 +134,10 @@ void table_rebuild(Runtime *runtime, Table *table) {
         }
     }
     heap_free(&runtime->heap, old.entries, bytes_for(old.size));
+}
+
+void table_rebuild(Runtime *runtime, Table *table) {
+    table_reserve(runtime, table, 0);
 }
 
 Value *table_add(Runtime *runtime, Table *table, Value key, Value value) {

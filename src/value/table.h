@@ -98,5 +98,8 @@ Value *table_add(Runtime *runtime, Table *table, Value key, Value value);
 /* Drops removed entries, and leaves room for half as many again as remain. */
 void table_rebuild(Runtime *runtime, Table *table);
 
+/* The same, as if it had so many more. */
+void table_reserve(Runtime *runtime, Table *table, size_t added);
+
 /* Leaves it empty. */
 void table_destroy(Runtime *runtime, Table *table);

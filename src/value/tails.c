@@ -1,6 +1,7 @@
 /* Collecting and sorting tails. */
 #include "value/tails.h"
 
+#include "value/charges.h"
 #include "value/compare.h"
 
 #include <stdlib.h>
@@ -8,21 +9,25 @@
 typedef struct {
     Runtime *runtime;
     VECTOR(Value) tails;
+    size_t dropped;                /* Elements that are kept to hide the default. */
     size_t count;                  /* Of parts. */
     size_t order[STEM_MOST_PARTS]; /* Which of them each level of stems is keyed by. */
     Value parts[STEM_MOST_PARTS];
 } Collection;
 
-static void collect(Collection *collection, const Stem *stem, size_t depth);
+static bool collect(Collection *collection, Stem *stem, size_t depth);
 
-static void visit(Collection *collection, Value key, Value value, size_t depth) {
-    if (value_is_marker(value)) {
+static void visit(Collection *collection, Value key, Value *place, size_t depth) {
+    if (value_is_marker(*place)) {
+        collection->dropped += *place == VALUE_VOID;
         return;
     }
     Runtime *runtime = collection->runtime;
     collection->parts[collection->order[depth]] = key;
     if (depth + 1 < collection->count) {
-        collect(collection, stem_of_value(value), depth + 1);
+        if (!collect(collection, stem_of_value(*place), depth + 1)) {
+            value_store(runtime, place, VALUE_NONE);
+        }
         return;
     }
     VECTOR_PUSH(&runtime->heap, &collection->tails,
@@ -32,14 +37,20 @@ static void visit(Collection *collection, Value key, Value value, size_t depth) 
                                                           collection->count)));
 }
 
-static void collect(Collection *collection, const Stem *stem, size_t depth) {
+/* Room that has been emptied is walked only once, as it is not charged for. False if that is all.
+ */
+static bool collect(Collection *collection, Stem *stem, size_t depth) {
+    if (stem_shrink(collection->runtime, stem)) {
+        return false;
+    }
     for (size_t index = 0; index < stem->length; index++) {
-        visit(collection, index, stem->array[index], depth);
+        visit(collection, index, &stem->array[index], depth);
     }
     for (size_t index = 0; index < stem->table.size; index++) {
-        TableEntry entry = stem->table.entries[index];
-        visit(collection, entry.key, entry.value, depth);
+        TableEntry *entry = &stem->table.entries[index];
+        visit(collection, entry->key, &entry->value, depth);
     }
+    return true;
 }
 
 static void collect_shape(Collection *collection, const Stem *stem, size_t shape) {
@@ -74,7 +85,18 @@ static int compare_tails(const void *first, const void *second, void *runtime) {
                                                       : compare_strict(runtime, a, b);
 }
 
-Value tails_list(Runtime *runtime, const Stem *stem, size_t *count) {
+/* The comparisons that sorting makes depend on the hash seed, so their charges are replaced. */
+static void charge(const Collection *collection, uint64_t units_before) {
+    Runtime *runtime = collection->runtime;
+    fuel_forgive(&runtime->fuel, units_before);
+    fuel_owe(&runtime->fuel, FUEL_SIZED,
+             charges_sorting(collection->tails.count) + collection->dropped);
+    for (size_t index = 0; runtime->fuel.is_metered && index < collection->tails.count; index++) {
+        charges_owe_value(runtime, collection->tails.items[index], RATE_STEP);
+    }
+}
+
+Value tails_list(Runtime *runtime, Stem *stem, size_t *count) {
     Collection collection = {.runtime = runtime, .count = 1};
     Value list = VALUE_NONE;
     Stem *holder = stem_ensure(runtime, &list);
@@ -84,6 +106,7 @@ Value tails_list(Runtime *runtime, const Stem *stem, size_t *count) {
     }
     Value *tails = collection.tails.items;
     *count = collection.tails.count;
+    uint64_t units = runtime->fuel.units[FUEL_SIZED];
     size_t sorted = 1;
     while (sorted < *count && compare_tails(&tails[sorted - 1], &tails[sorted], runtime) < 0) {
         sorted++;
@@ -92,6 +115,7 @@ Value tails_list(Runtime *runtime, const Stem *stem, size_t *count) {
         heap_check_room(&runtime->heap, *count * sizeof(Value));
         qsort_r(tails, *count, sizeof(Value), compare_tails, runtime);
     }
+    charge(&collection, units);
     for (size_t index = 0; index < *count / 2; index++) {
         Value tail = tails[index];
         tails[index] = tails[*count - 1 - index];

@@ -4,6 +4,7 @@
 
 #include "base/scan.h"
 #include "base/signals.h"
+#include "value/charges.h"
 #include "value/compare.h"
 #include "value/concat.h"
 #include "value/cursors.h"
@@ -56,6 +57,7 @@ size_t unicode_length(Runtime *runtime, Value value) {
     if (!needs_cursor(value, text)) {
         return utf8_count(text);
     }
+    charges_owe(runtime, text.length, RATE_GLANCE);
     Mark *end = &cursors_of(runtime, string_of(value))->end;
     *end = (Mark){text.length, end->index + utf8_count(pieces_after(text, end->offset))};
     return end->index;
@@ -97,6 +99,7 @@ ALWAYS_INLINE const char *step(Text text, Mark from, size_t index) {
 }
 
 static const char *find_by_cursor(Runtime *runtime, String *string, Text text, size_t index) {
+    charges_owe(runtime, text.length, RATE_GLANCE);
     Cursor *cursor = cursors_of(runtime, string);
     const char *at = NULL;
     if (index + MOST_STEPS - cursor->latest.index <= MOST_STEPS + MILESTONE_GAP ||
@@ -129,6 +132,7 @@ size_t unicode_index(Runtime *runtime, Value value, Text text, const char *at) {
     if (!needs_cursor(value, (Text){text.bytes, offset})) {
         return utf8_count((Text){text.bytes, offset});
     }
+    charges_owe(runtime, text.length, RATE_GLANCE);
     Mark *latest = &cursors_of(runtime, string_of(value))->latest;
     const char *known = text.bytes + latest->offset;
     size_t index = at >= known ? latest->index + utf8_count(text_between(known, at))
@@ -212,6 +216,7 @@ Value unicode_with_plain_blanks(Runtime *runtime, Value value) {
         return find_wide_blank(text.bytes, text_end(text)).length > 0 ? make_plain(runtime, text)
                                                                       : value_retain(value);
     }
+    charges_owe(runtime, text.length, RATE_GLANCE);
     Cursor *cursor = cursors_of(runtime, string_of(value));
     Text added = pieces_after(text, cursor->blanks_checked);
     if (cursor->plain == 0 && find_wide_blank(added.bytes, text_end(added)).length > 0) {
@@ -219,7 +224,11 @@ Value unicode_with_plain_blanks(Runtime *runtime, Value value) {
     } else if (cursor->plain != 0 && added.length > 0) {
         /* This cursor is the most recently used, so appending claims another if it needs one. */
         Value tail = make_plain(runtime, added);
+        uint64_t units = runtime->fuel.units[FUEL_SIZED];
+        FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_COMMITTED);
         concat_append_one(runtime, &cursor->plain, tail, false);
+        fuel_end(&runtime->fuel, outer);
+        fuel_forgive(&runtime->fuel, units);
         value_release(runtime, tail);
     }
     cursor->blanks_checked = text.length;
@@ -258,6 +267,7 @@ static bool read_quantity(Runtime *runtime, Value value, Quantity *quantity) {
         return true;
     }
     *quantity = (Quantity){0};
+    charges_owe_value(runtime, value, RATE_SCAN);
     if (value_is_decimal(value)) {
         floating_of_small(number_small(value), &quantity->number);
     } else if (!floating_scan(string_text(runtime, value, &buffer), &numeral)) {
@@ -302,11 +312,12 @@ static NOINLINE int compare_generally(Runtime *runtime, Value left, Value right)
         read_quantity(runtime, right, &second)) {
         return compare_quantities(first, second);
     }
-    return compare_padded_texts(TEXT(runtime, left), TEXT(runtime, right));
+    return compare_padded_texts(runtime, TEXT(runtime, left), TEXT(runtime, right));
 }
 
 int unicode_compare(Runtime *runtime, Value left, Value right) {
-    if (left == right || (value_is_integer(left) && value_is_integer(right))) {
+    if ((left == right && !charges_apply_to(runtime, left)) ||
+        (value_is_integer(left) && value_is_integer(right))) {
         return ORDER(value_integer(left), value_integer(right));
     }
     if (value_is_short(left) && value_is_short(right) &&
@@ -318,6 +329,7 @@ int unicode_compare(Runtime *runtime, Value left, Value right) {
 
 Value unicode_comparison_key(Runtime *runtime, Value value) {
     Quantity quantity;
+    charges_owe_value(runtime, value, RATE_SCAN);
     if (!may_be_number(value) || !read_quantity(runtime, value, &quantity)) {
         if (!string_has_outer_space(value)) {
             return value_retain(value);

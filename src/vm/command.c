@@ -3,6 +3,7 @@
 
 #include "host/markers.h"
 #include "host/state.h"
+#include "value/charges.h"
 #include "value/number.h"
 #include "vm/mainframe.h"
 #include "vm/variables.h"
@@ -171,6 +172,7 @@ static Value take_line(Runtime *runtime, Text *rest) {
 
 static void deliver_output(Instance *instance, const Redirection *redirection, Text output) {
     Runtime *runtime = &instance->runtime;
+    charges_owe(runtime, output.length, RATE_STEP);
     if (is_queue(redirection)) {
         Queue *queue = &stack_of(instance, redirection)->top;
         bool pushes = resource_of(redirection) == RESOURCE_LIFO;

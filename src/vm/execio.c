@@ -5,6 +5,7 @@
 #include "base/scan.h"
 #include "base/symbol.h"
 #include "host/state.h"
+#include "value/charges.h"
 #include "vm/mainframe.h"
 #include "vm/variables.h"
 
@@ -148,8 +149,10 @@ static int read_lines(Request *request, Dataset *dataset) {
         } else if (request->place != PLACE_SKIP) {
             (request->place == PLACE_LIFO ? host_push : host_queue)(host, line);
         }
+        charges_owe_element(runtime, line);
         value_release(runtime, line);
         runtime_poll(runtime);
+        fuel_require(runtime, CHARGES_PER_ELEMENT);
     }
     if (request->place == PLACE_VARIABLES) {
         assign(request, stem, 0, value_from_integer(*moved));
@@ -166,6 +169,7 @@ static int write_variables(Request *request, Dataset *dataset) {
     int problem = 0;
     for (; problem == 0 && *moved < request->lines; ++*moved) {
         runtime_poll(runtime);
+        fuel_require(runtime, CHARGES_PER_ELEMENT);
         Value line = stem != NULL ? stem_get(runtime, stem, value_from_integer(*moved + 1))
                                   : variables_get(instance, symbol_for(request, *moved + 1));
         if (request->lines == ALL_LINES && (line == VALUE_NONE || line == VALUE_EMPTY)) {
@@ -176,6 +180,7 @@ static int write_variables(Request *request, Dataset *dataset) {
             value_store(runtime, &instance->host->datasets.held, line);
         }
         problem = dataset_write(&instance->host->catalog, dataset, line);
+        charges_owe_element(runtime, line);
     }
     return problem;
 }

@@ -1,6 +1,7 @@
 /* Making and returning loans. */
 #include "vm/expose.h"
 
+#include "value/charges.h"
 #include "value/compare.h"
 #include "value/string.h"
 #include "vm/conditions.h"
@@ -132,7 +133,9 @@ NOINLINE static void make_plan(Instance *instance, Plan *plan, const Scope *oute
             plan_symbol(instance, plan, TEXT(runtime, plan->inner->layout.names.items[index]));
         }
     } else {
+        uint64_t units = runtime->fuel.units[FUEL_SIZED];
         Text rest = template_take(runtime, &instance->template, string_upper(runtime, list));
+        fuel_forgive(&runtime->fuel, units);
         for (Text word; (word = variables_next_listed(runtime, &rest)).length > 0;) {
             plan_symbol(instance, plan, word);
         }
@@ -175,8 +178,27 @@ void expose_symbol(Instance *instance, Value symbol, bool is_list) {
     if (list == VALUE_NONE) {
         conditions_raise(instance, CONDITION_NOVALUE, TEXT(runtime, symbol));
     } else {
+        charges_owe_value(runtime, list, RATE_STEP);
         expose_list(instance, list);
     }
+}
+
+bool expose_again(Instance *instance, Value name, Value tail) {
+    Runtime *runtime = &instance->runtime;
+    const Scope *caller = frames_window(outer_registers(instance))->scope;
+    int32_t outer = layout_bind(runtime, &late_extension(instance, caller)->layout, name);
+    int32_t inner =
+        layout_bind(runtime, &late_extension(instance, frames_scope(instance))->layout, name);
+    frames_widen_outer(instance, size_to_hold(0, outer));
+    frames_widen(instance, size_to_hold(0, inner));
+    Value *from = frames_register(outer_registers(instance), outer);
+    if (*from == VALUE_VOID || (tail == VALUE_NONE && *from != VALUE_NONE)) {
+        return false;
+    }
+    reserve(instance, 1);
+    add(instance, (Loan){tail != VALUE_NONE ? LOAN_ELEMENT : LOAN_VARIABLE, outer, inner, tail});
+    *from = tail != VALUE_NONE ? *from : VALUE_VOID;
+    return true;
 }
 
 static void save_work(Instance *instance, const Layout *layout) {

@@ -26,6 +26,9 @@ void template_find(Runtime *runtime, Template *template, Value pattern, bool ign
     const char *found =
         ignores_case ? find_ignoring_case(runtime, rest, pattern) : scan_find(rest, needle);
     template_match(template, found, needle.length);
+    if (needle.length > 0) {
+        charges_owe(runtime, (size_t)(template->match_end - rest.bytes), RATE_SCAN);
+    }
 }
 
 void template_move(Runtime *runtime, Template *template, Value position, MoveKind kind) {
@@ -43,8 +46,13 @@ void template_move(Runtime *runtime, Template *template, Value position, MoveKin
     template->piece = text_between(start, mark > start ? mark : text_end(text));
 }
 
-Text template_skip_word(Template *template) {
-    return template_take_word(&template->piece);
+/* Traced code makes a placeholder's value to show it, so it costs what a target's would. */
+static void charge_placeholder(Runtime *runtime, const Template *template, Text piece) {
+    charges_owe(runtime, piece.length < template->text.length ? piece.length : 0, RATE_GLANCE);
+}
+
+void template_skip_word(Runtime *runtime, Template *template) {
+    charge_placeholder(runtime, template, template_take_word(runtime, &template->piece));
 }
 
 /* A template in a loop gives each target one piece after another of much the same length. */
@@ -58,7 +66,7 @@ ALWAYS_INLINE void store_piece(Runtime *runtime, Value *target, Value subject, T
 
 void template_word(Runtime *runtime, Template *template, Value *target) {
     store_piece(runtime, target, template->subject, template->text,
-                template_take_word(&template->piece));
+                template_take_word(runtime, &template->piece));
 }
 
 void template_rest(Runtime *runtime, const Template *template, Value *target) {
@@ -104,10 +112,32 @@ ALWAYS_INLINE size_t take_edge(Edges *edges, Text text) {
     return offset;
 }
 
+/* The same steps as traced code takes, for their charges. */
+static COLD void split_charged(Runtime *runtime, Template *template, Value *registers,
+                               const int32_t *targets, size_t count) {
+    template_take(runtime, template, value_retain(template->subject));
+    for (size_t index = 0; index < count; index++) {
+        bool is_last = index + 1 == count;
+        if (targets[index] < 0 && is_last) {
+            charge_placeholder(runtime, template, template->piece);
+        } else if (targets[index] < 0) {
+            template_skip_word(runtime, template);
+        } else if (is_last) {
+            template_rest(runtime, template, (Value *)((char *)registers + targets[index]));
+        } else {
+            template_word(runtime, template, (Value *)((char *)registers + targets[index]));
+        }
+    }
+}
+
 void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
                     const int32_t *targets, size_t count) {
     value_store(runtime, &template->subject, subject);
     Text text = string_text(runtime, subject, &template->buffer);
+    if (charges_apply(runtime, text.length, RATE_SCAN)) {
+        split_charged(runtime, template, registers, targets, count);
+        return;
+    }
     uint64_t letters = lanes_test_block(text.bytes, text_end(text), lanes_not_blank, NULL);
     Edges edges = {0, letters ^ letters << 1,
                    has_two_blocks(text) ? later_edges(text, LANES_BLOCK) : 0};

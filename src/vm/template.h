@@ -4,7 +4,7 @@
 
 #include "base/scan.h"
 #include "module/opcodes.h"
-#include "value/string.h"
+#include "value/charges.h"
 
 typedef struct {
     Value subject; /* Held until the next template. */
@@ -47,15 +47,16 @@ static inline void template_to_end(Template *template) {
     template->piece = template_unread(template);
 }
 
-ALWAYS_INLINE Text template_take_word(Text *piece) {
+ALWAYS_INLINE Text template_take_word(Runtime *runtime, Text *piece) {
     const char *end = text_end(*piece);
     const char *start = scan_past_blanks(piece->bytes, end);
     const char *past = scan_past_word(start, end);
+    charges_owe(runtime, (size_t)(past - piece->bytes), RATE_SCAN);
     *piece = text_between(past + (past < end), end);
     return text_between(start, past);
 }
 
-Text template_skip_word(Template *template);
+void template_skip_word(Runtime *runtime, Template *template);
 void template_word(Runtime *runtime, Template *template, Value *target);
 void template_rest(Runtime *runtime, const Template *template, Value *target);
 
@@ -64,7 +65,11 @@ void template_rest(Runtime *runtime, const Template *template, Value *target);
 void template_split(Runtime *runtime, Template *template, Value subject, Value *registers,
                     const int32_t *targets, size_t count);
 
+/* It may say no of a long one, which has to be parsed to be charged for. */
 static inline bool template_is_one_word(Runtime *runtime, Value value) {
+    if (charges_apply_to(runtime, value)) {
+        return false;
+    }
     if (!value_is_short(value) && !string_is_heap(value)) {
         return true;
     }

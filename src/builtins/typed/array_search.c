@@ -2,15 +2,16 @@
 #include "base/scan.h"
 #include "builtins/typed/arrays.h"
 #include "builtins/typed/ranks.h"
+#include "value/charges.h"
 
 typedef bool Test(Runtime *runtime, Value item, Value wanted);
 
 static bool is_equal(Runtime *runtime, Value item, Value wanted) {
-    return item == wanted || unicode_compare(runtime, item, wanted) == 0;
+    return unicode_compare(runtime, item, wanted) == 0;
 }
 
 static bool has_part(Runtime *runtime, Value item, Value wanted) {
-    return scan_find(TEXT(runtime, item), TEXT(runtime, wanted)) != NULL;
+    return charges_find(runtime, TEXT(runtime, item), TEXT(runtime, wanted)) != NULL;
 }
 
 static Value folded(Runtime *runtime, Value value, bool keeps_case) {
@@ -19,14 +20,19 @@ static Value folded(Runtime *runtime, Value value, bool keeps_case) {
 
 ALWAYS_INLINE size_t search(Runtime *runtime, Value array, Test *test, Value value, int64_t start,
                             bool keeps_case) {
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
     Value wanted = folded(runtime, value, keeps_case);
     size_t found = 0;
-    for (size_t at = start < 1 ? 1 : start; found == 0 && at <= aggregate_count(array); at++) {
+    size_t at = start < 1 ? 1 : start;
+    for (; found == 0 && at <= aggregate_count(array) && fuel_lasts(&runtime->fuel); at++) {
+        fuel_owe(&runtime->fuel, FUEL_SIZED, 1);
         Value item = folded(runtime, aggregate_array(array)->items[at - 1], keeps_case);
         found = test(runtime, item, wanted) ? at : 0;
         value_release(runtime, item);
     }
     value_release(runtime, wanted);
+    fuel_require(runtime, found == 0 && at <= aggregate_count(array));
+    fuel_end(&runtime->fuel, outer);
     return found;
 }
 
@@ -139,6 +145,7 @@ PRIMITIVE(rxfnsb, arraysort) {
     if (count < 2) {
         return count;
     }
+    fuel_charge(runtime, FUEL_SIZED, charges_sorting(count));
     int64_t offset = value_integer(arguments[1]) < 1 ? 1 : value_integer(arguments[1]);
     Value order = primitive_rxfnsb_upper(runtime, &arguments[2]);
     Text word = TEXT(runtime, order);

@@ -2,6 +2,7 @@
 #include "base/radix.h"
 #include "base/scan.h"
 #include "builtins/typed/arrays.h"
+#include "value/charges.h"
 #include "value/pieces.h"
 #include "value/unicode.h"
 
@@ -15,6 +16,7 @@ static Value finish(Runtime *runtime) {
 
 PRIMITIVE(rxfnsb, arrayjoin) {
     Text separator = TEXT(runtime, arguments[1]);
+    charges_make(runtime, charges_times(aggregate_count(arguments[0]), separator.length));
     runtime->scratch.count = 0;
     for (size_t index = 0; index < aggregate_count(arguments[0]); index++) {
         put(runtime, index > 0 ? separator : text_of(""));
@@ -48,6 +50,9 @@ typedef struct {
 
 static Listing listing_of(Runtime *runtime, const Value *arguments, char index_pad) {
     size_t count = aggregate_count(arguments[0]);
+    size_t repeated = string_length(runtime, arguments[3]) + string_length(runtime, arguments[5]);
+    fuel_charge(runtime, FUEL_SIZED,
+                charges_times(count, CHARGES_PER_ELEMENT + (repeated >> RATE_STEP)));
     return (Listing){
         .runtime = runtime,
         .array = arguments[0],

@@ -2,6 +2,8 @@
  * elements changes nothing. Most give the length that the array is left with. */
 #include "builtins/typed/arrays.h"
 
+#include "value/charges.h"
+
 enum {
     MOST_ROOM_KEPT = 4096,
 };
@@ -74,6 +76,7 @@ static size_t move(Runtime *runtime, Value *array, int64_t position, int64_t cou
     Value *low = items + size_min(start, to);
     Value *middle = items + (to < start ? start : end);
     Value *high = items + size_max(end, to);
+    charges_owe(runtime, (size_t)(high - low) * sizeof(Value), RATE_SCAN);
     reverse(low, middle);
     reverse(middle, high);
     reverse(low, high);
@@ -199,6 +202,7 @@ PRIMITIVE(rxfnsb, arraycopy) {
     if (count == aggregate_count(array)) {
         return value_retain(array);
     }
+    charges_make(runtime, count * sizeof(Value));
     Value copy = aggregate_make_array(runtime, SHAPE_STRINGS, count);
     for (size_t index = 0; index < count; index++) {
         aggregate_array(copy)->items[index] =
@@ -212,6 +216,7 @@ PRIMITIVE(rxfnsb, arrayreverse) {
     size_t length = aggregate_count(*array);
     if (length > 1) {
         Value *items = arrays_own(runtime, array);
+        charges_owe(runtime, length * sizeof(Value), RATE_SCAN);
         reverse(items, items + length);
     }
     return length;

@@ -3,6 +3,7 @@
 #include "builtins/typed/binaries.h"
 
 #include "base/scan.h"
+#include "value/charges.h"
 #include "value/unicode.h"
 
 #include <inttypes.h>
@@ -34,7 +35,9 @@ static size_t checked_length(Runtime *runtime, int64_t length) {
     return length;
 }
 
-static Value sign_of(int order) {
+static Value order_of(Runtime *runtime, Text left, Text right) {
+    charges_owe(runtime, size_min(left.length, right.length), RATE_SCAN);
+    int order = text_compare(left, right);
     return value_from_integer((order > 0) - (order < 0));
 }
 
@@ -48,6 +51,7 @@ static Text rest_from(Runtime *runtime, Value binary, int64_t offset) {
 static Text terminated_text(Runtime *runtime, Value binary, int64_t offset) {
     Text rest = rest_from(runtime, binary, offset);
     const char *end = scan_find_byte(rest, 0);
+    charges_owe(runtime, end != NULL ? (size_t)(end - rest.bytes) : rest.length, RATE_SCAN);
     if (end == NULL) {
         signals_raise(&runtime->fault, SIGNAL_OUT_OF_RANGE,
                       "no zero byte ends the text at offset %" PRId64, offset);
@@ -58,8 +62,9 @@ static Text terminated_text(Runtime *runtime, Value binary, int64_t offset) {
 }
 
 PRIMITIVE(vm, binary_bytes_at) {
-    return aggregate_make_binary(runtime,
-                                 binaries_span(runtime, arguments[0], arguments[1], arguments[2]));
+    Text span = binaries_span(runtime, arguments[0], arguments[1], arguments[2]);
+    charges_make(runtime, span.length);
+    return aggregate_make_binary(runtime, span);
 }
 
 PRIMITIVE(vm, binary_characters_at) {
@@ -72,6 +77,7 @@ PRIMITIVE(vm, binary_characters_at) {
         text.length += 1 + (first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0);
     }
     text.length = size_min(text.length, rest.length);
+    charges_owe(runtime, text.length, RATE_SCAN);
     unicode_check(runtime, text);
     if (wanted > 0) {
         signals_raise(&runtime->fault, SIGNAL_OUT_OF_RANGE,
@@ -86,24 +92,25 @@ PRIMITIVE(vm, binary_text_at) {
 }
 
 PRIMITIVE(vm, binary_compare) {
-    return sign_of(text_compare(aggregate_text(arguments[0]), aggregate_text(arguments[1])));
+    return order_of(runtime, aggregate_text(arguments[0]), aggregate_text(arguments[1]));
 }
 
 PRIMITIVE(vm, binary_compare_at) {
     Text needle = aggregate_text(arguments[2]);
-    return sign_of(
-        text_compare(binaries_span(runtime, arguments[0], arguments[1], needle.length), needle));
+    return order_of(runtime, binaries_span(runtime, arguments[0], arguments[1], needle.length),
+                    needle);
 }
 
 PRIMITIVE(vm, binary_compare_text_at) {
     Text field = terminated_text(runtime, arguments[0], arguments[1]);
-    return sign_of(text_compare(field, TEXT(runtime, arguments[2])));
+    return order_of(runtime, field, TEXT(runtime, arguments[2]));
 }
 
 /* Writing */
 
 static char *writable_span(Runtime *runtime, Value *binary, int64_t offset, int64_t length) {
     binaries_span(runtime, *binary, offset, length);
+    charges_owe(runtime, (size_t)length, RATE_SCAN);
     Array *array = aggregate_array(*binary);
     if (array == NULL || aggregate_is_shared(&array->object)) {
         array = aggregate_resize(runtime, binary, SHAPE_BYTES, aggregate_count(*binary));

@@ -2,6 +2,7 @@
 #include "base/radix.h"
 #include "base/scan.h"
 #include "builtins/typed/binaries.h"
+#include "value/charges.h"
 #include "value/pieces.h"
 
 #include <ctype.h>
@@ -14,6 +15,7 @@ static size_t clamped_offset(Value binary, int64_t position) {
 /* A copy of `binary` with `added` in place of the `removed` bytes at `offset`. */
 static Value spliced(Runtime *runtime, Value binary, size_t offset, size_t removed, Text added) {
     Text whole = aggregate_text(binary);
+    charges_make(runtime, whole.length - removed + added.length);
     Value result =
         aggregate_make_array(runtime, SHAPE_BYTES, whole.length - removed + added.length);
     char *to = text_copy(aggregate_bytes(aggregate_array(result)), (Text){whole.bytes, offset});
@@ -58,7 +60,9 @@ PRIMITIVE(rxfnsb, binoverlay) {
 PRIMITIVE(rxfnsb, binsubstr) {
     Text rest =
         pieces_after(aggregate_text(arguments[0]), clamped_offset(arguments[0], arguments[1]));
-    return aggregate_make_binary(runtime, (Text){rest.bytes, size_min(rest.length, arguments[2])});
+    rest.length = size_min(rest.length, arguments[2]);
+    charges_make(runtime, rest.length);
+    return aggregate_make_binary(runtime, rest);
 }
 
 PRIMITIVE(rxfnsb, bininsert) {
@@ -75,8 +79,9 @@ PRIMITIVE(rxfnsb, bindelstr) {
 
 PRIMITIVE(rxfnsb, binpos) {
     Text whole = aggregate_text(arguments[1]);
-    const char *found = scan_find(pieces_after(whole, clamped_offset(arguments[1], arguments[2])),
-                                  aggregate_text(arguments[0]));
+    const char *found =
+        charges_find(runtime, pieces_after(whole, clamped_offset(arguments[1], arguments[2])),
+                     aggregate_text(arguments[0]));
     return found != NULL ? found - whole.bytes + 1 : 0;
 }
 
@@ -85,6 +90,7 @@ PRIMITIVE(rxfnsb, bincompare) {
     Text right = aggregate_text(arguments[1]);
     size_t common =
         scan_common_prefix(left.bytes, right.bytes, size_min(left.length, right.length));
+    charges_owe(runtime, common, RATE_SCAN);
     return common == left.length && common == right.length ? 0 : common + 1;
 }
 

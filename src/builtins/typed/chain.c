@@ -2,6 +2,7 @@
 #include "builtins/typed/chain.h"
 
 #include "builtins/typed/arrays.h"
+#include "value/charges.h"
 
 #include <stdlib.h>
 
@@ -52,6 +53,7 @@ static Value arrange(Runtime *runtime, Value array, Shape shape, Chain *chain) {
     if (!chain->is_shuffled && chain->count == aggregate_count(array)) {
         return value_retain(array);
     }
+    charges_owe(runtime, chain_reduce(chain, chain->count) * sizeof(Value), RATE_STEP);
     Value result = aggregate_make_array(runtime, shape, chain_reduce(chain, chain->count));
     Array *arranged = aggregate_array(result);
     Slot slot = 0;
@@ -73,7 +75,7 @@ PRIMITIVE(vm, chain_objects) {
 /* Lists */
 
 /* The slot at a position from 0 to the count, reached from the cursor or the nearer end. */
-static Slot seek(Chain *chain, int64_t position) {
+static Slot seek(Runtime *runtime, Chain *chain, int64_t position) {
     if (!chain->is_shuffled) {
         return position;
     }
@@ -84,6 +86,7 @@ static Slot seek(Chain *chain, int64_t position) {
         steps = position - chain->position;
         slot = chain->cursor;
     }
+    charges_owe(runtime, chain_reduce(chain, llabs(steps)) * sizeof(ChainLink), RATE_STEP);
     for (Slot left = chain_reduce(chain, llabs(steps)); left > 0; left--) {
         slot = steps > 0 ? chain_link(chain, slot)->next : chain_link(chain, slot)->previous;
     }
@@ -104,7 +107,7 @@ PRIMITIVE(vm, list_insert) {
     }
     chain = chain_own(runtime, binary);
     size_t before = value_integer(arguments[1]) < 1 ? 0 : size_min(arguments[1] - 1, chain->count);
-    Slot slot = chain_insert(chain, seek(chain, before));
+    Slot slot = chain_insert(chain, seek(runtime, chain, before));
     if (chain->position == 0) {
         chain->cursor = slot;
         chain->position = 1;
@@ -141,7 +144,7 @@ static Slot move_cursor(Runtime *runtime, Value *binary, uint64_t position, bool
     }
     if (position != chain->position) {
         chain = chain_own(runtime, binary);
-        chain->cursor = seek(chain, position);
+        chain->cursor = seek(runtime, chain, position);
         chain->position = position;
     }
     return chain->cursor;

@@ -2,6 +2,7 @@
 #include "base/scan.h"
 #include "builtins/typed/strings.h"
 #include "host/library.h"
+#include "value/charges.h"
 
 #include <stdlib.h>
 
@@ -12,6 +13,7 @@ static Value from_scratch(Runtime *runtime, const char *end) {
 /* Case and order */
 
 static NOINLINE Value change_wide_case(Runtime *runtime, Text text, bool upper) {
+    charges_owe(runtime, text.length, RATE_STEP);
     char *to = strings_scratch(runtime, 2 * text.length); /* A letter may grow from two bytes. */
     for (to = text_copy(to, utf8_take_ascii(&text)); text.length > 0;) {
         Text character = utf8_take(&text);
@@ -164,12 +166,13 @@ static NOINLINE Value verify_characters(Runtime *runtime, const Value *arguments
     Text text = TEXT(runtime, arguments[0]);
     Text rest = text_between(unicode_find(runtime, arguments[0], text, index), text_end(text));
     Alphabet alphabet = make_alphabet(runtime, TEXT(runtime, arguments[1]), rest, 0);
-    for (; rest.length > 0; index++) {
-        if ((look_up(&alphabet, utf8_take(&rest), false) != ABSENT) == wanted) {
-            return index + 1;
-        }
+    const char *start = rest.bytes;
+    bool is_found = false;
+    for (; rest.length > 0 && !is_found; index++) {
+        is_found = (look_up(&alphabet, utf8_take(&rest), false) != ABSENT) == wanted;
     }
-    return 0;
+    charges_owe(runtime, (size_t)(rest.bytes - start) + alphabet.text.length, RATE_STEP);
+    return is_found ? index : 0;
 }
 
 PRIMITIVE(rxfnsb, verify) {

@@ -5,6 +5,7 @@
  * result depends on the seed. */
 #include "builtins/typed/arrays.h"
 #include "builtins/typed/tree.h"
+#include "value/charges.h"
 #include "value/compare.h"
 #include "value/table.h"
 
@@ -40,6 +41,7 @@ static Tree tree_of(Chain *chain) {
 }
 
 static uint32_t hash_of(Runtime *runtime, Value key) {
+    charges_owe_value(runtime, key, RATE_SCAN);
     return value_is_object(key) ? string_hash(runtime, key) : table_hash_inline(runtime, key);
 }
 

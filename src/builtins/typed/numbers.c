@@ -3,6 +3,7 @@
 
 #include "base/scan.h"
 #include "builtins/typed/primitive.h"
+#include "value/charges.h"
 #include "value/floating.h"
 #include "value/unicode.h"
 
@@ -31,7 +32,7 @@ static Value spell(Runtime *runtime, const Decimal *decimal, bool is_large, Valu
         decimal, exponential ? numeral_exponent(decimal, context & CONTEXT_ENGINEERING) : 0);
     size_t length = numeral_length(decimal, &layout);
     StringDraft draft;
-    char *to = string_begin(runtime, &draft, length);
+    char *to = charges_begin_string(runtime, &draft, length);
     numeral_put(to, decimal, &layout);
     if (layout.exponent != 0 && !(context & CONTEXT_UPPER_CASE)) {
         *(char *)memrchr(to, 'E', length) = 'e';

@@ -3,6 +3,7 @@
 #include "builtins/random.h"
 #include "builtins/typed/numbers.h"
 #include "builtins/typed/strings.h"
+#include "value/charges.h"
 #include "value/floating.h"
 
 /* The number is kept as it is spelt, less its blanks and its sign. */
@@ -111,8 +112,8 @@ PRIMITIVE(rxfnsb, format) {
     }
     size_t zero_exponent = exponential && layout.exponent == 0 ? 2 + layout.exponent_width : 0;
     StringDraft draft;
-    char *to = string_begin(runtime, &draft,
-                            before - whole + numeral_length(&decimal, &layout) + zero_exponent);
+    char *to = charges_begin_string(
+        runtime, &draft, before - whole + numeral_length(&decimal, &layout) + zero_exponent);
     to = numeral_put(pieces_fill(to, ' ', before - whole), &decimal, &layout);
     if (zero_exponent > 0) {
         pieces_fill(text_copy(to, text_of("E+")), '0', layout.exponent_width);

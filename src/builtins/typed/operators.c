@@ -77,10 +77,21 @@ PRIMITIVE(vm, float_compare) {
 
 /* Decimals */
 
-#define DECIMAL_OPERATOR(name)                                     \
-    PRIMITIVE(vm, decimal_##name) {                                \
-        return nearest_##name(runtime, arguments[1], arguments[2], \
-                              numbers_precision(arguments[0]));    \
+typedef Value DecimalOperator(Runtime *runtime, Value left, Value right, Precision precision);
+
+static NOINLINE Value attempt(Runtime *runtime, const Value *arguments, DecimalOperator *apply) {
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
+    Value result = apply(runtime, arguments[1], arguments[2], numbers_precision(arguments[0]));
+    fuel_end(&runtime->fuel, outer);
+    return result;
+}
+
+#define DECIMAL_OPERATOR(name)                                           \
+    PRIMITIVE(vm, decimal_##name) {                                      \
+        return UNLIKELY(runtime->fuel.is_metered)                        \
+                   ? attempt(runtime, arguments, nearest_##name)         \
+                   : nearest_##name(runtime, arguments[1], arguments[2], \
+                                    numbers_precision(arguments[0]));    \
     }
 
 DECIMAL_OPERATOR(add)

@@ -1,6 +1,7 @@
 /* PARSE: Classic's templates, with positions that count code points. */
 #include "builtins/argument.h"
 #include "builtins/typed/primitive.h"
+#include "value/charges.h"
 #include "value/pieces.h"
 #include "value/unicode.h"
 #include "vm/instance.h"
@@ -47,6 +48,8 @@ ALWAYS_INLINE void move(Runtime *runtime, int64_t position, MoveKind kind) {
     }
     size_t count = size_min((size_t)position, template->text.length + 1);
     if (!unicode_is_ascii(runtime, template->subject)) {
+        charges_owe(runtime, template->text.length, RATE_GLANCE);
+        charges_owe(runtime, count, RATE_SCAN);
         count = in_bytes(template, count, kind);
     }
     template_move(runtime, template, value_from_integer((int64_t)count), kind);
@@ -73,11 +76,11 @@ PRIMITIVE(vm, parse_end) {
 }
 
 PRIMITIVE(vm, parse_word) {
-    return value_of(runtime, template_take_word(&template_of(runtime)->piece));
+    return value_of(runtime, template_take_word(runtime, &template_of(runtime)->piece));
 }
 
 PRIMITIVE(vm, parse_skip) {
-    template_skip_word(template_of(runtime));
+    template_skip_word(runtime, template_of(runtime));
     return 0;
 }
 
@@ -90,7 +93,9 @@ PRIMITIVE(vm, parse_until_text) {
     char mark = '\0';
     if (LIKELY(argument_is_byte(arguments[0], &mark) && !arguments[1])) {
         const char *found = scan_find_byte(template_unread(template), mark);
-        return value_of(runtime, template_match(template, found, 1));
+        Text piece = template_match(template, found, 1);
+        charges_owe(runtime, piece.length, RATE_SCAN);
+        return value_of(runtime, piece);
     }
     template_find(runtime, template, arguments[0], arguments[1]);
     return value_of(runtime, template->piece);

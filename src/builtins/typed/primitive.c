@@ -5,8 +5,8 @@
 
 static PrimitiveBody *plain_body(Primitive primitive) {
     switch (primitive) {
-#define X(space, name, result, parameters, defaults) \
-    case PRIMITIVE_##space##_##name:                 \
+#define X(space, name, result, parameters, defaults, tariff) \
+    case PRIMITIVE_##space##_##name:                         \
         return primitive_##space##_##name;
         PRIMITIVES(X)
 #undef X
@@ -16,5 +16,5 @@ static PrimitiveBody *plain_body(Primitive primitive) {
 }
 
 PrimitiveBody *primitive_body(Primitive primitive, bool is_metered) {
-    return is_metered ? requests_primitive(plain_body(primitive)) : plain_body(primitive);
+    return is_metered ? requests_primitive(primitive) : plain_body(primitive);
 }

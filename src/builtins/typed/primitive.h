@@ -15,7 +15,8 @@
 #define PRIMITIVE(space, name) \
     Value primitive_##space##_##name(Runtime *runtime, const Value *arguments)
 
-#define X(space, name, result, parameters, defaults) PrimitiveBody primitive_##space##_##name;
+#define X(space, name, result, parameters, defaults, tariff) \
+    PrimitiveBody primitive_##space##_##name;
 PRIMITIVES(X)
 #undef X
 

@@ -1,6 +1,7 @@
 /* The regular-expression functions. Each leaves its latest match for regexdetails(). */
 #include "builtins/typed/parts.h"
 #include "builtins/typed/regex_engine.h"
+#include "value/charges.h"
 
 #define NO_MATCH ((Text){NULL, 0})
 
@@ -94,6 +95,7 @@ static bool next_match(Matches *matches) {
 
 static void add_result(Matches *matches, Text part) {
     Runtime *runtime = matches->search.runtime;
+    fuel_spend(runtime, FUEL_SIZED, CHARGES_PER_ELEMENT + charges_units(part.length, RATE_SCAN));
     parts_append(runtime, matches->results, string_part(runtime, matches->search.subject, part));
 }
 
@@ -159,8 +161,10 @@ PRIMITIVE(rxfnsb, regexsplit) {
 static void put_replacement(Runtime *runtime, Text replacement, Text match) {
     const char *end = text_end(replacement);
     const char *dollar;
+    charges_make(runtime, replacement.length);
     while (end - (dollar = lanes_first(replacement.bytes, end, lanes_equal, "$")) > 1) {
         bool is_match = dollar[1] == '0' || dollar[1] == '&';
+        fuel_spend(runtime, FUEL_SIZED, 1 + charges_units(is_match ? match.length : 0, RATE_SCAN));
         parts_put(runtime, text_between(replacement.bytes, dollar));
         parts_put(runtime, is_match ? match : text_of("$"));
         replacement = text_between(dollar + 1 + (is_match || dollar[1] == '$'), end);

@@ -2,6 +2,7 @@
 #include "builtins/typed/regex_engine.h"
 
 #include "builtins/typed/parts.h"
+#include "value/charges.h"
 
 #include <dlfcn.h>
 
@@ -63,6 +64,8 @@ struct RegexCache {
     pcre2_match_context *context;
     const PCRE2_SIZE *offsets; /* In `match`. */
     uint64_t uses;
+    uint64_t units;  /* That the running search has used, if it is metered. */
+    size_t position; /* Of its latest callout. */
     CompiledPattern patterns[PATTERNS];
 };
 
@@ -89,9 +92,22 @@ RegexState *regex_engine_state(Runtime *runtime) {
     return &cache_of(runtime)->state;
 }
 
+/* A metered pattern has a callout before each item, and so for each step of backtracking. False
+ * once the search has used more than can be paid for. */
+static bool count_step(Runtime *runtime, size_t position) {
+    RegexCache *cache = runtime->regex_cache;
+    size_t distance = size_max(position, cache->position) - size_min(position, cache->position);
+    cache->position = position;
+    cache->units += CHARGES_PER_ELEMENT + (distance >> RATE_STEP);
+    return (int64_t)cache->units <= runtime->fuel.balance + FUEL_CREDIT;
+}
+
 /* The callout. A negative answer abandons the search. */
 static int poll_interrupt(pcre2_callout_block *block, void *context) {
     Runtime *runtime = context;
+    if (runtime->fuel.is_metered && !count_step(runtime, block->current_position)) {
+        return PCRE2_ERROR_CALLOUT;
+    }
     unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
     return (attention & ATTENTION_INTERRUPT) && !runtime->defers_halt ? PCRE2_ERROR_CALLOUT : 0;
 }
@@ -163,7 +179,8 @@ static COLD pcre2_code *compile(const RegexSearch *search, RegexCache *cache,
     int error;
     PCRE2_SIZE offset;
     pcre2_code *code = cache->pcre.compile((PCRE2_SPTR)source.bytes, source.length,
-                                           PCRE2_UTF | PCRE2_DOTALL | PCRE2_ALLOW_EMPTY_CLASS,
+                                           PCRE2_UTF | PCRE2_DOTALL | PCRE2_ALLOW_EMPTY_CLASS |
+                                               (runtime->fuel.is_metered ? PCRE2_AUTO_CALLOUT : 0),
                                            &error, &offset, cache->compiling);
     if (code == NULL) {
         give_up(search, error);
@@ -208,6 +225,7 @@ void regex_engine_begin(Runtime *runtime, RegexSearch *search, Value subject, Va
     search->subject = subject;
     search->text = string_text(runtime, subject, &search->buffers[0]);
     search->pattern = string_text(runtime, pattern, &search->buffers[1]);
+    fuel_spend(runtime, FUEL_SIZED, search->pattern.length);
     search->compiled = find_compiled(search, pattern, preference);
     /* PCRE2 would check the rest of the subject again for every match. */
     RegexCache *cache = runtime->regex_cache;
@@ -231,12 +249,14 @@ bool regex_engine_find(RegexSearch *search, const char *from, Text *match) {
     Text text = search->text;
     CompiledPattern *compiled = search->compiled;
     if (compiled == NULL) {
-        *match = (Text){scan_find(text_between(from, text_end(text)), search->pattern),
-                        search->pattern.length};
+        *match = (Text){
+            charges_find(search->runtime, text_between(from, text_end(text)), search->pattern),
+            search->pattern.length};
         return match->bytes != NULL;
     }
-    const RegexCache *cache = search->runtime->regex_cache;
-    if (compiled->work < WORK_FOR_MACHINE_CODE) {
+    RegexCache *cache = search->runtime->regex_cache;
+    /* Machine code takes other steps, and whether there is any depends on the cache. */
+    if (!search->runtime->fuel.is_metered && compiled->work < WORK_FOR_MACHINE_CODE) {
         compiled->work += (size_t)(text_end(text) - from) + WORK_OF_SEARCH;
         compiled->is_machine_code =
             compiled->work >= WORK_FOR_MACHINE_CODE && make_machine_code(search->runtime, compiled);
@@ -244,9 +264,13 @@ bool regex_engine_find(RegexSearch *search, const char *from, Text *match) {
     int result;
     do {
         runtime_poll(search->runtime);
+        cache->units = 0;
+        cache->position = (size_t)(from - text.bytes);
         result = (compiled->is_machine_code ? cache->pcre.jit_match : cache->pcre.match)(
             compiled->code, (PCRE2_SPTR)text.bytes, text.length, (size_t)(from - text.bytes),
             PCRE2_NO_UTF_CHECK, cache->match, cache->context);
+        fuel_owe(&search->runtime->fuel, FUEL_SIZED, cache->units);
+        fuel_require(search->runtime, result == PCRE2_ERROR_CALLOUT);
     } while (result == PCRE2_ERROR_CALLOUT);
     if (result == PCRE2_ERROR_NOMATCH) {
         return false;

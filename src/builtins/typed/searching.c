@@ -2,6 +2,7 @@
  * characters, so only the positions have to be translated. */
 #include "base/scan.h"
 #include "builtins/typed/strings.h"
+#include "value/charges.h"
 
 static Value position_of(Runtime *runtime, Value value, Text text, const char *found) {
     return found != NULL ? unicode_index(runtime, value, text, found) + 1 : 0;
@@ -11,7 +12,7 @@ static NOINLINE Value search_characters(Runtime *runtime, Value needle, Value ha
                                         size_t index) {
     Text text = TEXT(runtime, haystack);
     Text rest = text_between(unicode_find(runtime, haystack, text, index), text_end(text));
-    return position_of(runtime, haystack, text, scan_find(rest, TEXT(runtime, needle)));
+    return position_of(runtime, haystack, text, charges_find(runtime, rest, TEXT(runtime, needle)));
 }
 
 ALWAYS_INLINE Value search(Runtime *runtime, Value needle, Value haystack, Value start) {
@@ -36,8 +37,9 @@ PRIMITIVE(rxfnsb, lastpos) {
     Text text = TEXT(runtime, arguments[1]);
     const char *end =
         unicode_find(runtime, arguments[1], text, strings_position(arguments[2], STRINGS_ALL));
-    return position_of(runtime, arguments[1], text,
-                       scan_find_last(text_between(text.bytes, end), TEXT(runtime, arguments[0])));
+    return position_of(
+        runtime, arguments[1], text,
+        charges_find_last(runtime, text_between(text.bytes, end), TEXT(runtime, arguments[0])));
 }
 
 PRIMITIVE(rxfnsb, abbrev) {

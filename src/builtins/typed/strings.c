@@ -2,6 +2,7 @@
 #include "builtins/typed/strings.h"
 
 #include "base/scan.h"
+#include "value/charges.h"
 
 #define NOTHING ((Text){"", 0})
 
@@ -39,7 +40,7 @@ Value strings_join(Runtime *runtime, Value pad, Piece first, Piece second, Text 
     size_t length = pieces_length(runtime, first.text.length + second.text.length + last.length,
                                   first.padding + second.padding, character.length);
     StringDraft draft;
-    char *to = string_begin(runtime, &draft, length);
+    char *to = charges_begin_string(runtime, &draft, length);
     text_copy(put_piece(put_piece(to, first, character), second, character), last);
     return string_finish(runtime, &draft);
 }
@@ -79,8 +80,8 @@ ALWAYS_INLINE bool is_bytewise(Runtime *runtime, Value subject, Value pad) {
     return (pad >> 7 == STRINGS_SPACE >> 7 || pad <= 9) && unicode_is_ascii(runtime, subject);
 }
 
-static NOINLINE Value extract_characters(Runtime *runtime, Value subject, size_t index,
-                                         size_t count, Value pad) {
+static Value cut_characters(Runtime *runtime, Value subject, size_t index, size_t count,
+                            Value pad) {
     Text text = TEXT(runtime, subject);
     if (count > LANES_BLOCK && index + count <= unicode_length(runtime, subject)) {
         return unicode_part(runtime, subject, text, index, count);
@@ -89,6 +90,14 @@ static NOINLINE Value extract_characters(Runtime *runtime, Value subject, size_t
     return piece.padding == 0 ? pieces_part(runtime, subject, text, piece.text)
                               : strings_join(runtime, checked_pad(runtime, pad), piece,
                                              pieces_padding(0), NOTHING);
+}
+
+static NOINLINE Value extract_characters(Runtime *runtime, Value subject, size_t index,
+                                         size_t count, Value pad) {
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
+    Value part = cut_characters(runtime, subject, index, count, pad);
+    fuel_end(&runtime->fuel, outer);
+    return part;
 }
 
 ALWAYS_INLINE Value extract(Runtime *runtime, Value subject, size_t position, size_t count,
@@ -124,12 +133,14 @@ PRIMITIVE(rxfnsb, right) {
         return CLASSIC(runtime, right, arguments[0], count, arguments[2]);
     }
     Text text = TEXT(runtime, arguments[0]);
+    FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
     size_t length = unicode_length(runtime, arguments[0]);
-    if (count <= length) {
-        return unicode_part(runtime, arguments[0], text, length - count, count);
-    }
-    return strings_join(runtime, checked_pad(runtime, arguments[2]), pieces_padding(count - length),
-                        pieces_padding(0), text);
+    Value part = count <= length
+                     ? unicode_part(runtime, arguments[0], text, length - count, count)
+                     : strings_join(runtime, checked_pad(runtime, arguments[2]),
+                                    pieces_padding(count - length), pieces_padding(0), text);
+    fuel_end(&runtime->fuel, outer);
+    return part;
 }
 
 PRIMITIVE(rxfnsb, center) {
@@ -208,6 +219,7 @@ PRIMITIVE(rxfnsb, strip) {
         kept = both || option == 'L' ? strings_strip_start(kept, character) : kept;
         kept = both || option == 'T' ? strip_end(kept, character) : kept;
     }
+    charges_owe(runtime, text.length - kept.length, RATE_SCAN);
     return pieces_part(runtime, arguments[0], text, kept);
 }
 

@@ -3,6 +3,7 @@
 #include "value/words.h"
 
 #include "builtins/typed/strings.h"
+#include "value/charges.h"
 
 ALWAYS_INLINE Value plain_twin(Runtime *runtime, Value string) {
     return unicode_is_ascii(runtime, string) ? value_retain(string)
@@ -31,8 +32,10 @@ ALWAYS_INLINE Text find_words(Runtime *runtime, Value string, Text text, Value n
         end = scan_past_word(start, text_end(plain));
     } else {
         end = words_skip(runtime, twin, plain, start, index, count);
+        charges_owe(runtime, (size_t)(end - start), RATE_GLANCE);
         end = ending == ENDING_WORD ? lanes_past_last(start, end, lanes_not_blank, NULL) : end;
     }
+    charges_owe(runtime, (size_t)(end - plain.bytes), RATE_GLANCE);
     Text words = {text.bytes + (start - plain.bytes), (size_t)(end - start)};
     value_release(runtime, twin);
     return words;
@@ -44,7 +47,9 @@ static Text find_word(Runtime *runtime, const Value *arguments, Text text) {
 
 PRIMITIVE(rxfnsb, words) {
     Value twin = plain_twin(runtime, arguments[0]);
-    size_t count = words_count(runtime, twin, TEXT(runtime, twin));
+    Text text = TEXT(runtime, twin);
+    charges_owe(runtime, text.length, RATE_GLANCE);
+    size_t count = words_count(runtime, twin, text);
     value_release(runtime, twin);
     return count;
 }

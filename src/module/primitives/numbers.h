@@ -3,89 +3,89 @@
 
 #define NUMBER_PRIMITIVES(X)                                                    \
     /* Conversions. One that cannot be made raises CONVERSION_ERROR. */         \
-    X(vm, string_of_int, "s", "i", "")                                          \
-    X(vm, string_of_float, "s", "nf", "")                                       \
-    X(vm, string_of_decimal, "s", "nd", "")                                     \
-    X(vm, int_of_string, "i", "s", "")                                          \
-    X(vm, int_of_float, "i", "f", "")                                           \
-    X(vm, int_of_decimal, "i", "d", "")                                         \
-    X(vm, float_of_string, "f", "s", "")                                        \
-    X(vm, float_of_decimal, "f", "d", "")                                       \
-    X(vm, decimal_of_string, "d", "ns", "")                                     \
-    X(vm, decimal_of_int, "d", "ni", "")                                        \
-    X(vm, decimal_of_float, "d", "nf", "")                                      \
-    X(vm, int_power, "i", "ii", "")                                             \
-    X(vm, float_power, "f", "ff", "")                                           \
-    X(vm, float_quotient, "f", "ff", "")                                        \
-    X(vm, float_remainder, "f", "ff", "")                                       \
-    X(vm, decimal_add, "d", "ndd", "")                                          \
-    X(vm, decimal_subtract, "d", "ndd", "")                                     \
-    X(vm, decimal_multiply, "d", "ndd", "")                                     \
-    X(vm, decimal_divide, "d", "ndd", "")                                       \
-    X(vm, decimal_quotient, "d", "ndd", "")                                     \
-    X(vm, decimal_remainder, "d", "ndd", "")                                    \
-    X(vm, decimal_power, "d", "ndd", "")                                        \
+    X(vm, string_of_int, "s", "i", "", FIXED)                                   \
+    X(vm, string_of_float, "s", "nf", "", FIXED)                                \
+    X(vm, string_of_decimal, "s", "nd", "", SCAN)                               \
+    X(vm, int_of_string, "i", "s", "", SCAN)                                    \
+    X(vm, int_of_float, "i", "f", "", FIXED)                                    \
+    X(vm, int_of_decimal, "i", "d", "", SCAN)                                   \
+    X(vm, float_of_string, "f", "s", "", SCAN)                                  \
+    X(vm, float_of_decimal, "f", "d", "", SCAN)                                 \
+    X(vm, decimal_of_string, "d", "ns", "", SCAN)                               \
+    X(vm, decimal_of_int, "d", "ni", "", FIXED)                                 \
+    X(vm, decimal_of_float, "d", "nf", "", FIXED)                               \
+    X(vm, int_power, "i", "ii", "", FIXED)                                      \
+    X(vm, float_power, "f", "ff", "", FIXED)                                    \
+    X(vm, float_quotient, "f", "ff", "", FIXED)                                 \
+    X(vm, float_remainder, "f", "ff", "", FIXED)                                \
+    X(vm, decimal_add, "d", "ndd", "", SCAN)                                    \
+    X(vm, decimal_subtract, "d", "ndd", "", SCAN)                               \
+    X(vm, decimal_multiply, "d", "ndd", "", SCAN)                               \
+    X(vm, decimal_divide, "d", "ndd", "", SCAN)                                 \
+    X(vm, decimal_quotient, "d", "ndd", "", SCAN)                               \
+    X(vm, decimal_remainder, "d", "ndd", "", SCAN)                              \
+    X(vm, decimal_power, "d", "ndd", "", SCAN)                                  \
     /* These give -1, 0 or 1. Floats need theirs only if there is some fuzz. */ \
-    X(vm, decimal_compare, "i", "ndd", "")                                      \
-    X(vm, float_compare, "i", "nff", "")                                        \
+    X(vm, decimal_compare, "i", "ndd", "", SCAN)                                \
+    X(vm, float_compare, "i", "nff", "", FIXED)                                 \
     /* The caller's settings. */                                                \
-    X(rxfnsb, digits, "i", "n", "")                                             \
-    X(rxfnsb, fuzz, "i", "n", "")                                               \
-    X(rxfnsb, form, "s", "n", "")                                               \
-    X(rxfnsb, numcase, "s", "n", "")                                            \
-    X(rxfnsb, standard, "s", "n", "")                                           \
+    X(rxfnsb, digits, "i", "n", "", FIXED)                                      \
+    X(rxfnsb, fuzz, "i", "n", "", FIXED)                                        \
+    X(rxfnsb, form, "s", "n", "", FIXED)                                        \
+    X(rxfnsb, numcase, "s", "n", "", FIXED)                                     \
+    X(rxfnsb, standard, "s", "n", "", FIXED)                                    \
     /* Numbers, mostly as strings. */                                           \
-    X(rxfnsb, abs, "s", "s", "")                                                \
-    X(rxfnsb, sign, "i", "f", "")                                               \
-    X(rxfnsb, max, "f", "ff+", "")                                              \
-    X(rxfnsb, min, "f", "ff+", "")                                              \
-    X(rxfnsb, trunc, "s", "si", "0")                                            \
-    X(rxfnsb, format, "s", "siiii", "0, 0, 0, -1")                              \
-    X(rxfnsb, datatype, "s", "ss", "''")                                        \
-    X(rxfnsb, random, "i", "iii", "0, -1, -1")                                  \
+    X(rxfnsb, abs, "s", "s", "", SCAN)                                          \
+    X(rxfnsb, sign, "i", "f", "", FIXED)                                        \
+    X(rxfnsb, max, "f", "ff+", "", FIXED)                                       \
+    X(rxfnsb, min, "f", "ff+", "", FIXED)                                       \
+    X(rxfnsb, trunc, "s", "si", "0", SCAN)                                      \
+    X(rxfnsb, format, "s", "siiii", "0, 0, 0, -1", SCAN)                        \
+    X(rxfnsb, datatype, "s", "ss", "''", SCAN)                                  \
+    X(rxfnsb, random, "i", "iii", "0, -1, -1", FIXED)                           \
     /* Mathematics. */                                                          \
-    X(rxmath, acos, "f", "f", "")                                               \
-    X(rxmath, acosh, "f", "f", "")                                              \
-    X(rxmath, asin, "f", "f", "")                                               \
-    X(rxmath, asinh, "f", "f", "")                                              \
-    X(rxmath, atan, "f", "f", "")                                               \
-    X(rxmath, atanh, "f", "f", "")                                              \
-    X(rxmath, cbrt, "f", "f", "")                                               \
-    X(rxmath, ceil, "f", "f", "")                                               \
-    X(rxmath, cos, "f", "f", "")                                                \
-    X(rxmath, cosh, "f", "f", "")                                               \
-    X(rxmath, erf, "f", "f", "")                                                \
-    X(rxmath, erfc, "f", "f", "")                                               \
-    X(rxmath, exp, "f", "f", "")                                                \
-    X(rxmath, exp2, "f", "f", "")                                               \
-    X(rxmath, fabs, "f", "f", "")                                               \
-    X(rxmath, floor, "f", "f", "")                                              \
-    X(rxmath, lgamma, "f", "f", "")                                             \
-    X(rxmath, log, "f", "f", "")                                                \
-    X(rxmath, log10, "f", "f", "")                                              \
-    X(rxmath, log2, "f", "f", "")                                               \
-    X(rxmath, pow10, "f", "f", "")                                              \
-    X(rxmath, round, "f", "f", "")                                              \
-    X(rxmath, sin, "f", "f", "")                                                \
-    X(rxmath, sinh, "f", "f", "")                                               \
-    X(rxmath, sqrt, "f", "f", "")                                               \
-    X(rxmath, tan, "f", "f", "")                                                \
-    X(rxmath, tanh, "f", "f", "")                                               \
-    X(rxmath, tgamma, "f", "f", "")                                             \
-    X(rxmath, trunc, "f", "f", "")                                              \
-    X(rxmath, fmod, "f", "ff", "")                                              \
-    X(rxmath, hypot, "f", "ff", "")                                             \
-    X(rxmath, pow, "f", "ff", "")                                               \
-    X(rxmath, pi, "f", "", "")                                                  \
-    X(rxmath, euler, "f", "", "")                                               \
-    X(rxmath, mean, "f", "F", "")                                               \
-    X(rxmath, stddev, "f", "F", "")                                             \
-    X(rxmath, covar, "f", "FF", "")                                             \
-    X(rxmath, correl, "f", "FF", "")                                            \
-    X(rxmath, regression, "f", "FF&f&f", "")                                    \
-    X(rxmath, crc32, "i", "s", "")                                              \
-    X(rxmath, djb2, "i", "s", "")                                               \
-    X(rxmath, fnv1a, "i", "s", "")                                              \
-    X(rxmath, murmur, "i", "si", "")                                            \
-    X(rxmath, uuid, "s", "", "")                                                \
-    X(rxmath, inlinec, "s", "s", "")
+    X(rxmath, acos, "f", "f", "", FIXED)                                        \
+    X(rxmath, acosh, "f", "f", "", FIXED)                                       \
+    X(rxmath, asin, "f", "f", "", FIXED)                                        \
+    X(rxmath, asinh, "f", "f", "", FIXED)                                       \
+    X(rxmath, atan, "f", "f", "", FIXED)                                        \
+    X(rxmath, atanh, "f", "f", "", FIXED)                                       \
+    X(rxmath, cbrt, "f", "f", "", FIXED)                                        \
+    X(rxmath, ceil, "f", "f", "", FIXED)                                        \
+    X(rxmath, cos, "f", "f", "", FIXED)                                         \
+    X(rxmath, cosh, "f", "f", "", FIXED)                                        \
+    X(rxmath, erf, "f", "f", "", FIXED)                                         \
+    X(rxmath, erfc, "f", "f", "", FIXED)                                        \
+    X(rxmath, exp, "f", "f", "", FIXED)                                         \
+    X(rxmath, exp2, "f", "f", "", FIXED)                                        \
+    X(rxmath, fabs, "f", "f", "", FIXED)                                        \
+    X(rxmath, floor, "f", "f", "", FIXED)                                       \
+    X(rxmath, lgamma, "f", "f", "", FIXED)                                      \
+    X(rxmath, log, "f", "f", "", FIXED)                                         \
+    X(rxmath, log10, "f", "f", "", FIXED)                                       \
+    X(rxmath, log2, "f", "f", "", FIXED)                                        \
+    X(rxmath, pow10, "f", "f", "", FIXED)                                       \
+    X(rxmath, round, "f", "f", "", FIXED)                                       \
+    X(rxmath, sin, "f", "f", "", FIXED)                                         \
+    X(rxmath, sinh, "f", "f", "", FIXED)                                        \
+    X(rxmath, sqrt, "f", "f", "", FIXED)                                        \
+    X(rxmath, tan, "f", "f", "", FIXED)                                         \
+    X(rxmath, tanh, "f", "f", "", FIXED)                                        \
+    X(rxmath, tgamma, "f", "f", "", FIXED)                                      \
+    X(rxmath, trunc, "f", "f", "", FIXED)                                       \
+    X(rxmath, fmod, "f", "ff", "", FIXED)                                       \
+    X(rxmath, hypot, "f", "ff", "", FIXED)                                      \
+    X(rxmath, pow, "f", "ff", "", FIXED)                                        \
+    X(rxmath, pi, "f", "", "", FIXED)                                           \
+    X(rxmath, euler, "f", "", "", FIXED)                                        \
+    X(rxmath, mean, "f", "F", "", SCAN)                                         \
+    X(rxmath, stddev, "f", "F", "", SCAN)                                       \
+    X(rxmath, covar, "f", "FF", "", SCAN)                                       \
+    X(rxmath, correl, "f", "FF", "", SCAN)                                      \
+    X(rxmath, regression, "f", "FF&f&f", "", BULK)                              \
+    X(rxmath, crc32, "i", "s", "", SCAN)                                        \
+    X(rxmath, djb2, "i", "s", "", SCAN)                                         \
+    X(rxmath, fnv1a, "i", "s", "", SCAN)                                        \
+    X(rxmath, murmur, "i", "si", "", SCAN)                                      \
+    X(rxmath, uuid, "s", "", "", FIXED)                                         \
+    X(rxmath, inlinec, "s", "s", "", SCAN)

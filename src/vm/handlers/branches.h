@@ -36,7 +36,7 @@ ALWAYS_INLINE bool values_relate(Runtime *runtime, Pair pair, unsigned relation)
     bool is_strict = relation & RELATION_STRICT;
     int order = 0;
     if (asks_only_equality(relation)) {
-        order = is_strict ? !compare_strict_equal(runtime, pair.left, pair.right)
+        order = is_strict ? !compare_operands_equal(runtime, pair.left, pair.right)
                           : !compare_normal_equal(runtime, pair.left, pair.right);
     } else {
         order = is_strict ? compare_strict(runtime, pair.left, pair.right)
@@ -74,7 +74,7 @@ HANDLER_FORMS(IF_AT_LEAST, jump_if_related(machine, form, RELATION_GREATER | REL
 
 ALWAYS_INLINE bool are_same(const Machine *machine) {
     Pair pair = operand_pair(machine);
-    return compare_strict_equal(synchronise(machine), pair.left, pair.right);
+    return compare_operands_equal(synchronise(machine), pair.left, pair.right);
 }
 
 HANDLER(IF_SAME) {

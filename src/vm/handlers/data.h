@@ -192,7 +192,7 @@ HANDLER(PARSE_TO_END) {
 }
 
 HANDLER(PARSE_SKIP) {
-    template_skip_word(&machine->instance->template);
+    template_skip_word(runtime_of(machine), &machine->instance->template);
     return FLOW_NEXT;
 }
 

@@ -138,6 +138,11 @@ const Op *places_prepare(Instance *instance) {
     Walker walker = {instance, routine, &image->module};
     bool is_first = opcodes[instruction->opcode].operands[0] == OPERAND_PLACE;
     OperandList place = module_list(&image->module, is_first ? instruction->a : instruction->b);
+    /* A PUT may begin by holding its value, and to do that again would share the place again. */
+    const Op *start = stack_instruction_start(&image->code, instance->pc);
+    start +=
+        instruction->opcode == OP_PUT && image->code.actions[start - image->code.ops] == DO_MOVE;
+    instance->pc = start; /* Growth may be refused, after what led to it has been unshared. */
     Value *slot = walk(&walker, place, is_first && instruction->opcode != OP_LEND);
     if (slot == NULL) {
         slot = walk(&walker, place, true);
@@ -148,8 +153,5 @@ const Op *places_prepare(Instance *instance) {
     if (instruction->opcode == OP_POKE) {
         loans_own(instance, slot);
     }
-    /* A PUT may begin by holding its value, and to do that again would share the place again. */
-    const Op *start = stack_instruction_start(&image->code, instance->pc);
-    return start + (instruction->opcode == OP_PUT &&
-                    image->code.actions[start - image->code.ops] == DO_MOVE);
+    return start;
 }
