@@ -57,21 +57,26 @@ target_link_libraries(regulus_objects PUBLIC ${system_libraries})
 # A square root that need not set errno is one instruction, so libm does not have to be linked.
 target_compile_options(regulus_objects PUBLIC -fno-math-errno PRIVATE -fno-semantic-interposition)
 
-# The whole of it, with its inner names, for the command and the tests.
 file(GLOB saa_sources CONFIGURE_DEPENDS src/saa/*.c)
-add_library(regulus_core STATIC ${saa_sources})
+add_library(saa_objects OBJECT ${saa_sources})
+target_include_directories(saa_objects PRIVATE src include)
+
+# The whole of it, with its inner names, for the command and the tests.
+add_library(regulus_core STATIC $<TARGET_OBJECTS:saa_objects>)
 target_link_libraries(regulus_core PUBLIC regulus_objects)
-set_target_properties(regulus_objects regulus_core PROPERTIES C_VISIBILITY_PRESET hidden)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(regulus ${cli_sources})
+add_library(cli_objects OBJECT ${cli_sources})
+target_link_libraries(cli_objects PRIVATE regulus_objects)
+set_target_properties(regulus_objects saa_objects cli_objects PROPERTIES C_VISIBILITY_PRESET hidden)
+add_executable(regulus $<TARGET_OBJECTS:cli_objects>)
 set_property(SOURCE src/cli/profile_page.c PROPERTY OBJECT_DEPENDS
              ${PROJECT_SOURCE_DIR}/src/cli/profile_page.html
              ${PROJECT_SOURCE_DIR}/src/cli/profile_page.js)
 target_link_libraries(regulus PRIVATE regulus_core)
 
 include(cmake/library.cmake)
-include(cmake/compat.cmake OPTIONAL)
+include(cmake/compat.cmake)
 
 # bench/costs runs this.
 add_executable(method_search bench/method_search.c)

@@ -7,17 +7,19 @@ include(GNUInstallDirs)
 set(interface_version ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 set(exports ${PROJECT_SOURCE_DIR}/cmake/regulus.map)
 
-add_library(regulus_shared SHARED $<TARGET_OBJECTS:regulus_objects>)
+set(objects $<TARGET_OBJECTS:regulus_objects> $<TARGET_OBJECTS:saa_objects>)
+
+add_library(regulus_shared SHARED ${objects})
 target_link_libraries(regulus_shared PRIVATE ${system_libraries})
-target_link_options(regulus_shared PRIVATE LINKER:--version-script=${exports})
+target_link_options(regulus_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
 set_target_properties(regulus_shared PROPERTIES EXPORT_NAME regulus VERSION ${PROJECT_VERSION}
                       SOVERSION ${interface_version} LINK_DEPENDS ${exports})
 
 # An archive ignores visibility, so the objects are first joined into one whose other names are
 # local. A host is then free to have a table_find() of its own.
-add_custom_command(OUTPUT regulus.o DEPENDS regulus_objects $<TARGET_OBJECTS:regulus_objects>
-                   COMMAND ${CMAKE_LINKER} -r -o regulus.o $<TARGET_OBJECTS:regulus_objects>
-                   COMMAND ${CMAKE_OBJCOPY} --localize-hidden regulus.o
+add_custom_command(OUTPUT regulus.o DEPENDS regulus_objects saa_objects ${objects}
+                   COMMAND ${CMAKE_LINKER} -r -o regulus.o ${objects}
+                   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=rgl_* regulus.o
                    COMMAND_EXPAND_LISTS VERBATIM)
 add_library(regulus_static STATIC ${PROJECT_BINARY_DIR}/regulus.o)
 target_link_libraries(regulus_static INTERFACE ${system_libraries})

@@ -223,6 +223,16 @@ typedef struct {
     /* With RGL_GRANT_NATIVE, calls of RXFUNCADD, RXFUNCDROP, RXFUNCQUERY and RXFUNCERRMSG are
      * offered to this first. Its name is not used. */
     rgl_binding packages;
+    /* These stand in for what the instance would do itself, unless they decline:
+     *
+     *     SAY (line)    PULL, when the queue is empty    PAUSE, of interactive trace
+     *     TRACE (text), for traces and error reports     GETENV (name)    SETENV (name, value)
+     *     GETCWD    SETCWD (folder)
+     *
+     * None can answer later or use rgl_call(), and only the first three may use the instance for
+     * more than answering. A missing value asks SETENV to remove the variable. */
+    const rgl_binding *services;
+    size_t service_count;
 
     /* Callbacks take the place of descriptors, and either writer that of both. A stream that has
      * neither is empty, or goes nowhere. A host that gives pipes should ignore SIGPIPE. */
@@ -364,6 +374,40 @@ RGL_API rgl_status rgl_push(rgl_instance *instance, rgl_string line);
 RGL_API rgl_status rgl_queue(rgl_instance *instance, rgl_string line);
 RGL_API rgl_status rgl_pull(rgl_instance *instance, rgl_string *line);
 RGL_API size_t rgl_queued(const rgl_instance *instance);
+
+/* A program has named queues, as RXQUEUE shows, and starts with the one named SESSION. To choose
+ * one that is not there is RGL_UNSET, unless this `creates` it. Deleting the current one goes back
+ * to SESSION, for which itself it is RGL_BAD_NAME. */
+RGL_API rgl_string rgl_queue_name(rgl_instance *instance);
+RGL_API rgl_status rgl_choose_queue(rgl_instance *instance, rgl_string name, bool creates);
+RGL_API rgl_status rgl_delete_queue(rgl_instance *instance);
+
+/* Replaces the queues of `to` with those of `from`, which is left with none. It takes time in
+ * proportion to what they hold. If it fails, `from` still has them. */
+RGL_API rgl_status rgl_move_queues(rgl_instance *from, rgl_instance *to);
+
+/* About the running program or external routine: its arguments from zero, and its PARSE SOURCE. */
+RGL_API size_t rgl_argument_count(const rgl_instance *instance);
+RGL_API rgl_string rgl_argument(rgl_instance *instance, size_t index);
+RGL_API rgl_string rgl_source(rgl_instance *instance);
+
+RGL_API unsigned rgl_grants(const rgl_instance *instance);
+
+/* ---- Function packages ----------------------------------------------------------------------- */
+
+/* With these callbacks and RGL_GRANT_NATIVE, RXFUNCADD loads packages that were written for the SAA
+ * interface. Give the first as `packages`, and the others as bindings with null names among
+ * `functions` and `environments`. What a package registers belongs to the thread that loaded it.
+ * docs/saa.md has the rest. */
+RGL_API rgl_reply rgl_package_request(rgl_instance *instance, const rgl_request *request);
+RGL_API rgl_reply rgl_package_function(rgl_instance *instance, const rgl_request *request);
+RGL_API rgl_reply rgl_package_command(rgl_instance *instance, const rgl_request *request);
+
+/* Whether Classic Rexx has a built-in function of this name, in any letter case. */
+RGL_API bool rgl_is_built_in(rgl_string name);
+
+/* Looks for a program's file as the command does. False if there is none whose path fits. */
+RGL_API bool rgl_find_program(const char *name, char *path, size_t size);
 
 /* ---- Freezing -------------------------------------------------------------------------------- */
 

@@ -2,6 +2,7 @@
 #
 #   unit/NAME.c             a program linked with the core library
 #   unit/embed_NAME.c       one that has only regulus.h and the shared library
+#   saa/NAME.c              a host of the SAA interface, run with our libregina.so.3 and Regina's
 #   scripts/FEATURE/*.rexx  scripts with their expectations in comments, as are *.crexx; see
 #                           run_scripts.py
 #   command/test_NAME.py    tests of the command that need pipes, signals or odd bytes
@@ -9,7 +10,7 @@
 set(engines switch threaded)
 
 # These are slow, and about nothing that the choice of engine changes.
-set(run_once test_install test_profile test_round_trip)
+set(run_once test_install test_profile test_round_trip test_saa)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
@@ -21,6 +22,27 @@ foreach(source IN LISTS unit_sources)
     target_link_libraries(unit_${name} PRIVATE regulus_core)
   endif()
   add_test(NAME unit/${name} COMMAND unit_${name})
+endforeach()
+
+add_library(sample MODULE saa/package/sample.c)
+target_include_directories(sample PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
+# LD_LIBRARY_PATH comes before a program's own path, and so chooses the library.
+set(regina_lacks macros threads)
+set(system_folder /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+file(GLOB saa_sources CONFIGURE_DEPENDS saa/*.c)
+foreach(source IN LISTS saa_sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(saa_${name} ${source})
+  target_include_directories(saa_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(saa_${name} PRIVATE regina Threads::Threads)
+  target_link_options(saa_${name} PRIVATE LINKER:--enable-new-dtags)
+  add_test(NAME saa/${name} COMMAND saa_${name})
+  set_tests_properties(saa/${name} PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=.)
+  if(NOT name IN_LIST regina_lacks AND NOT REGULUS_SANITIZE AND NOT REGULUS_SANITIZE_THREADS)
+    add_test(NAME saa/${name}/regina COMMAND saa_${name} regina)
+    set_tests_properties(saa/${name}/regina PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=${system_folder}:.)
+  endif()
 endforeach()
 
 # Building the product needs no Python. Without it, the tests below fail rather than vanish.

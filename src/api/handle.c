@@ -156,7 +156,8 @@ static HostOptions host_options(rgl_options *options) {
 rgl_instance *handle_create(const rgl_options *options, InstanceOptions *core_options) {
     rgl_instance *instance = malloc(sizeof *instance);
     if (instance != NULL) {
-        *instance = (rgl_instance){.embedder = {serve_request}, .options = *options};
+        *instance = (rgl_instance){.embedder = {serve_request, options->service_count > 0},
+                                   .options = *options};
         *core_options = (InstanceOptions){
             .memory_limit = memory_limit(options->max_memory),
             .host = host_options(&instance->options),

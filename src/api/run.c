@@ -213,7 +213,8 @@ static rgl_state make_call(rgl_instance *instance, const Callee *callee) {
 rgl_state rgl_call(rgl_instance *instance, const char *name, const rgl_string *arguments,
                    size_t count) {
     Instance *core = instance->core;
-    if (core->callback_depth == 0 && instance->has_begun && core->pc != NULL) {
+    if ((core->callback_depth == 0 && instance->has_begun && core->pc != NULL) ||
+        serve_is_in_service(instance)) {
         return RGL_BUSY;
     }
     Call call = {core, name != NULL ? name : "", arguments, count_given(arguments, count)};

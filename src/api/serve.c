@@ -157,6 +157,8 @@ bool serve_request(Instance *core, const Request *request, Answer *answer) {
     Offer offer = {instance, request, TEXT(&core->runtime, request->name), .reply = RGL_DECLINED};
     if (request->kind == REQUEST_COMMAND) {
         offer_to(&offer, options->environments, options->environment_count, true);
+    } else if (request->kind == REQUEST_SERVICE) {
+        offer_to(&offer, options->services, options->service_count, true);
     } else if (request->kind == REQUEST_LAST_RESORT) {
         offer_to(&offer, &options->last_resort, 1, false);
     } else {
@@ -169,7 +171,7 @@ bool serve_request(Instance *core, const Request *request, Answer *answer) {
         }
         return false;
     }
-    if (offer.reply == RGL_LATER && core->callback_depth == 0) {
+    if (offer.reply == RGL_LATER && core->callback_depth == 0 && request->kind != REQUEST_SERVICE) {
         host_count_request(core->host);
         fault_unwind(&core->runtime.fault, UNWIND_PENDING);
     } else if (offer.reply == RGL_LATER) {
@@ -237,6 +239,10 @@ rgl_reply rgl_raise(rgl_instance *instance, int number, const char *message) {
     bool is_known = number > 0 && number <= LAST_STANDARD_ERROR && *error_text(ERROR(number, 0));
     return reply_with(instance, rgl_text(message), COMMAND_SUCCEEDED,
                       ERROR(is_known ? number : 48, message != NULL ? ERROR_OWN_WORDS : 0));
+}
+
+bool serve_is_in_service(const rgl_instance *instance) {
+    return instance->request != NULL && instance->request->kind == REQUEST_SERVICE;
 }
 
 const rgl_request *rgl_open_request(const rgl_instance *instance) {

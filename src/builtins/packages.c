@@ -1,6 +1,7 @@
-/* Loading function packages. RexxUtil is built in and no other can be loaded, so these only tell a
- * program's preamble that its functions are there, or why they are not. */
+/* The RXFUNC family, as far as the built-in RexxUtil goes: it tells a program's preamble that its
+ * functions are there. An embedder that loads packages is asked first, and declines the rest. */
 #include "builtins/extras.h"
+#include "host/grants.h"
 
 /* RXFUNCADD and RXFUNCDROP answer in the codes of the SAA interface. */
 enum {
@@ -34,15 +35,25 @@ static int add(Runtime *runtime, Value name, Value library, Value entry) {
 }
 
 Value builtin_rxfuncadd(Runtime *runtime, const Value *arguments, size_t count) {
+    Instance *instance = instance_of(runtime);
     int result = add(runtime, arguments[0], arguments[1], arguments[2]);
-    instance_of(runtime)->host->extras.load_result = result;
+    if (result == PACKAGE_NO_LIBRARY) {
+        grants_require(runtime, GRANT_LIBRARIES);
+    }
+    bool is_settled = result == PACKAGE_OK && text_is_word(TEXT(runtime, arguments[1]), "REXXUTIL");
+    Value answer = VALUE_NONE;
+    if (!is_settled && instance->embedder == NULL && instance->options.load_package != NULL &&
+        instance->options.load_package(instance, arguments, count, &answer)) {
+        return answer;
+    }
+    instance->host->extras.load_result = result;
     return value_from_integer(result);
 }
 
 Value builtin_rxfuncerrmsg(Runtime *runtime, const Value *arguments, size_t count) {
     switch (instance_of(runtime)->host->extras.load_result) {
     case PACKAGE_NO_LIBRARY:
-        return extras_string(runtime, "RexxUtil is built in, and no other library can be loaded");
+        return extras_string(runtime, "RexxUtil is built in, and this host loads no other library");
     case PACKAGE_NO_ENTRY:
         return extras_string(runtime, "The built-in RexxUtil has no function of that name");
     default:

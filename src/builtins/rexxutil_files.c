@@ -5,6 +5,7 @@
 #include "host/folder.h"
 #include "host/transfer.h"
 #include "value/concat.h"
+#include "vm/overrides.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -14,14 +15,18 @@ static const char iso_time[] = "%Y-%m-%d %H:%M:%S";
 /* Regina's */
 
 Value builtin_chdir(Runtime *runtime, const Value *arguments, size_t count) {
-    return value_from_integer(folder_enter(streams_catalog(runtime), arguments[0]) != 0);
+    return value_from_integer(overrides_enter_folder(instance_of(runtime), arguments[0]) != 0);
 }
 
 Value builtin_directory(Runtime *runtime, const Value *arguments, size_t count) {
-    if (argument_given(arguments, 0) && folder_enter(streams_catalog(runtime), arguments[0]) != 0) {
+    if (argument_given(arguments, 0) &&
+        overrides_enter_folder(instance_of(runtime), arguments[0]) != 0) {
         return VALUE_EMPTY;
     }
-    return file_qualify(runtime, value_from_byte('.'));
+    Value folder = VALUE_NONE;
+    return overrides_offer(instance_of(runtime), "GETCWD", NULL, 0, &folder)
+               ? folder
+               : file_qualify(runtime, value_from_byte('.'));
 }
 
 /* Here "" names no file, though it does name a stream. */

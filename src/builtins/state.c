@@ -4,6 +4,7 @@
 #include "value/concat.h"
 #include "value/number.h"
 #include "vm/frames.h"
+#include "vm/overrides.h"
 #include "vm/trace.h"
 #include "vm/variables.h"
 
@@ -179,18 +180,17 @@ Value builtin_symbol(Runtime *runtime, const Value *arguments, size_t count) {
 }
 
 static Value environment_value(Runtime *runtime, const Value *arguments) {
-    Host *host = instance_of(runtime)->host;
     TextBuffer buffer;
     Text pool = string_text(runtime, arguments[2], &buffer);
     if (!text_is_word(pool, "ENVIRONMENT") && !text_is_word(pool, "SYSTEM") &&
         !text_is_word(pool, "OS2ENVIRONMENT")) {
         FAULT_RAISE(&runtime->fault, ERROR(40, 37), pool);
     }
-    Value old = host_get_variable(host, TEXT(runtime, arguments[0]));
-    old = old != VALUE_NONE ? old : VALUE_EMPTY;
+    Value old = overrides_get_variable(instance_of(runtime), TEXT(runtime, arguments[0]));
     template_take(runtime, &instance_of(runtime)->template, old);
     if (argument_given(arguments, 1)) {
-        host_set_variable(host, TEXT(runtime, arguments[0]), TEXT(runtime, arguments[1]));
+        overrides_set_variable(instance_of(runtime), TEXT(runtime, arguments[0]),
+                               TEXT(runtime, arguments[1]));
     }
     return value_retain(old);
 }

@@ -5,6 +5,7 @@
 #include "host/identity.h"
 #include "value/number.h"
 #include "vm/command.h"
+#include "vm/overrides.h"
 #include "vm/variables.h"
 
 #include <stdio.h>
@@ -95,8 +96,7 @@ Value builtin_syssystemdirectory(Runtime *runtime, const Value *arguments, size_
 /* Environment variables */
 
 static Value variable_or_empty(Runtime *runtime, Text name) {
-    Value value = host_get_variable(host_of(runtime), name);
-    return value != VALUE_NONE ? value : VALUE_EMPTY;
+    return overrides_get_variable(instance_of(runtime), name);
 }
 
 Value builtin_getenv(Runtime *runtime, const Value *arguments, size_t count) {
@@ -112,13 +112,12 @@ Value builtin_putenv(Runtime *runtime, const Value *arguments, size_t count) {
     const char *equals = scan_find_byte(setting, '=');
     Text name = equals != NULL ? text_between(setting.bytes, equals) : setting;
     Value old = variable_or_empty(runtime, name);
-    if (setting.length > name.length + 1) {
-        host_set_variable(host_of(runtime), name,
-                          text_between(text_end(name) + 1, text_end(setting)));
-    } else {
-        environment_unset(&runtime->heap, state_variables(host_of(runtime)), name);
-    }
-    return old;
+    template_take(runtime, &instance_of(runtime)->template, old);
+    overrides_set_variable(instance_of(runtime), name,
+                           setting.length > name.length + 1
+                               ? text_between(text_end(name) + 1, text_end(setting))
+                               : (Text){0});
+    return value_retain(old);
 }
 
 /* Waiting */

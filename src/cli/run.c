@@ -3,6 +3,7 @@
 
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
+#include "cli/natives.h"
 #include "value/number.h"
 
 #include <signal.h>
@@ -72,6 +73,24 @@ Target run_target(const Engine *engine) {
     return (Target){engine->run(NULL), builtins_bodies, primitive_body};
 }
 
+InstanceOptions run_settings(const Options *options, const Engine *engine, const Program *program) {
+    return (InstanceOptions){
+        .engine = engine,
+        .memory_limit = size_min(program->home.heap.limit,
+                                 options->max_memory != 0 ? options->max_memory : SIZE_MAX),
+        .host = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO,
+                 .grants = options->is_sandboxed ? 0 : GRANT_ALL},
+        .trace = options->trace,
+        .bundle = &program->bundle,
+        .load_package = natives_load,
+    };
+}
+
+void run_adopt(Instance *instance) {
+    running = instance;
+    catch_signals();
+}
+
 Instance *run_start(const Options *options, const Engine *engine, Target target) {
     static Program program;
     int status = program_load(&program, options, target);
@@ -81,15 +100,7 @@ Instance *run_start(const Options *options, const Engine *engine, Target target)
     if (options->trace != NULL && program.image->outline != NULL) {
         check_typed_trace(&program);
     }
-    InstanceOptions settings = {
-        .engine = engine,
-        .memory_limit = size_min(program.home.heap.limit,
-                                 options->max_memory != 0 ? options->max_memory : SIZE_MAX),
-        .host = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO,
-                 .grants = options->is_sandboxed ? 0 : GRANT_ALL},
-        .trace = options->trace,
-        .bundle = &program.bundle,
-    };
+    InstanceOptions settings = run_settings(options, engine, &program);
     Arguments arguments = {&program.home.heap, options,
                            !options->separates_arguments && program.image->outline == NULL};
     if (fault_protect(&program.home.fault, collect_arguments, &arguments) == UNWIND_NONE) {

@@ -68,6 +68,8 @@ typedef struct {
     size_t depth_limit;      /* Of nested calls, or zero for none. */
     const char *environment; /* To start with, or null for SYSTEM. */
     const char *call_type;   /* For PARSE SOURCE, or null for COMMAND. */
+    /* Null, or what is offered RXFUNCADD while there is no embedder. False if it declines. */
+    bool (*load_package)(Instance *instance, const Value *arguments, size_t count, Value *result);
 } InstanceOptions;
 
 /* How many traps of each kind lie beneath the innermost call from a callback. No error may unwind

@@ -2,6 +2,7 @@
 #include "vm/options.h"
 
 #include "base/scan.h"
+#include "vm/overrides.h"
 
 static const struct {
     char word[25];
@@ -38,6 +39,9 @@ void options_instruction(Instance *instance, Value words) {
 }
 
 void options_report(Instance *instance, Text text) {
+    if (overrides_exist(instance) && overrides_report(instance, text)) {
+        return;
+    }
     if (options_have(instance, OPTION_REPORTS_ON_OUTPUT)) {
         host_report_on_output(instance->host, text);
     } else {

@@ -12,6 +12,7 @@ typedef enum {
     REQUEST_FUNCTION,
     REQUEST_LAST_RESORT, /* A function for which there is no external routine either. */
     REQUEST_COMMAND,
+    REQUEST_SERVICE, /* See overrides.h. It cannot be pending. */
 } RequestKind;
 
 /* Its values are borrowed, and only until the embedder uses the instance. */
@@ -31,6 +32,7 @@ typedef struct {
 struct Embedder {
     /* False if the request is not the embedder's. It may unwind, and may move the stack. */
     bool (*serve)(Instance *instance, const Request *request, Answer *answer);
+    bool has_services;
 };
 
 /* Offers the call at `pc`, and goes on after it if that was taken. If not, its operands must be

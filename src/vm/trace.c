@@ -5,6 +5,7 @@
 #include "vm/calls.h"
 #include "vm/late.h"
 #include "vm/options.h"
+#include "vm/overrides.h"
 
 static bool is_one_of(char letter, const char *letters) {
     while (*letters != '\0' && *letters != letter) {
@@ -225,7 +226,7 @@ static bool should_pause(Instance *instance) {
 void trace_pause(Instance *instance) {
     Runtime *runtime = &instance->runtime;
     Value input = VALUE_EMPTY;
-    if (should_pause(instance)) {
+    if (should_pause(instance) && !overrides_offer(instance, "PAUSE", NULL, 0, &input)) {
         host_read_line(instance->host, &input);
     }
     Text text = template_take(runtime, &instance->template, input);

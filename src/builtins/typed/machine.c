@@ -3,15 +3,22 @@
 
 #include "module/context.h"
 #include "module/disassembler.h"
+#include "value/charges.h"
 #include "value/concat.h"
 #include "value/unicode.h"
 #include "vm/library.h"
+#include "vm/overrides.h"
 #include "vm/typed/objects.h"
 #include "vm/typed/traps.h"
 #include "vm/walk.h"
 
 PRIMITIVE(vm, say) {
-    host_say(instance_of(runtime)->host, arguments[0]);
+    Instance *instance = instance_of(runtime);
+    if (overrides_exist(instance)) {
+        overrides_say(instance, arguments[0]);
+    } else {
+        host_say(instance->host, arguments[0]);
+    }
     return 0;
 }
 
@@ -157,6 +164,7 @@ PRIMITIVE(vm, call_depth) {
     for (Walk walk = walk_start(instance_of(runtime)); walk_outward(&walk);) {
         depth++;
     }
+    fuel_owe(&runtime->fuel, FUEL_SIZED, depth * CHARGES_PER_ELEMENT);
     return depth;
 }
 

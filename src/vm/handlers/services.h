@@ -1,10 +1,12 @@
 /* Handlers for built-in functions, the host, settings and tracing. */
 #pragma once
 
+#include "value/charges.h"
 #include "vm/conditions.h"
 #include "vm/handlers/machine.h"
 #include "vm/late.h"
 #include "vm/options.h"
+#include "vm/overrides.h"
 #include "vm/slow.h"
 #include "vm/stops.h"
 #include "vm/trace.h"
@@ -106,8 +108,25 @@ HANDLER(RESET_CLOCK) {
 
 /* The host */
 
+/* The operand of an instruction that reads all of it, and never waits. */
+ALWAYS_INLINE Value charged_operand(const Machine *machine) {
+    Value value = operand(machine, machine->pc->b);
+    charges_owe_value(runtime_of(machine), value, RATE_STEP);
+    return value;
+}
+
 HANDLER(PULL) {
-    return yield(machine, host_pull(synced(machine)->host));
+    if (overrides_exist(machine->instance)) {
+        Instance *instance = synced(machine);
+        Value line = overrides_pull(instance);
+        charges_owe_value(&instance->runtime, line, RATE_SCAN);
+        value_store(&instance->runtime, frames_register(instance->registers, instance->pc->a),
+                    line);
+        return reload_next(machine);
+    }
+    Value line = host_pull(synced(machine)->host);
+    charges_owe_value(runtime_of(machine), line, RATE_SCAN);
+    return yield(machine, line);
 }
 
 HANDLER(LINEIN) {
@@ -123,7 +142,14 @@ HANDLER(VERSION) {
 }
 
 HANDLER(SAY) {
-    host_say(synced(machine)->host, operand(machine, machine->pc->b));
+    Value line = operand(machine, machine->pc->b);
+    if (overrides_exist(machine->instance)) {
+        overrides_say(synced(machine), line);
+        charges_owe_value(runtime_of(machine), line, RATE_SCAN);
+        return reload_next(machine);
+    }
+    host_say(synced(machine)->host, line);
+    charges_owe_value(runtime_of(machine), line, RATE_SCAN);
     return FLOW_NEXT;
 }
 
@@ -139,12 +165,12 @@ HANDLER(QUEUE) {
 
 HANDLER(REDIRECT) {
     const Op *pc = machine->pc;
-    command_redirect(synced(machine), (Channel)pc->a, (unsigned)pc->d, operand(machine, pc->b));
+    command_redirect(synced(machine), (Channel)pc->a, (unsigned)pc->d, charged_operand(machine));
     return FLOW_NEXT;
 }
 
 HANDLER(ADDRESS) {
-    command_address(synced(machine), operand(machine, machine->pc->b));
+    command_address(synced(machine), charged_operand(machine));
     return FLOW_NEXT;
 }
 
@@ -165,12 +191,12 @@ HANDLER(NUMERIC) {
 
 /* The standard lets a processor ignore the words that it does not know. */
 HANDLER(OPTIONS) {
-    options_instruction(synced(machine), operand(machine, machine->pc->b));
+    options_instruction(synced(machine), charged_operand(machine));
     return FLOW_NEXT;
 }
 
 HANDLER(TRACE) {
-    trace_instruction(synced(machine), operand(machine, machine->pc->b));
+    trace_instruction(synced(machine), charged_operand(machine));
     late_follow_trace(machine->instance);
     return reload_next(machine);
 }
