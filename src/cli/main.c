@@ -9,6 +9,9 @@
 
 int main(int count, char **words) {
     Options options = options_read(words);
+    if (options.checkpoint != NULL && options.task != TASK_RUN && options.task != TASK_RESUME) {
+        options_refuse("only a program that is simply run can have ", "--checkpoint");
+    }
     if (options.task == TASK_TOOL) {
         return toolchain_main(options.path, options.arguments);
     }

@@ -1,6 +1,7 @@
-/* --fuel and --counters. */
+/* --fuel and --counters, and the run of a job that has checkpoints. */
 #include "cli/metered.h"
 
+#include "cli/checkpoint.h"
 #include "cli/run.h"
 #include "vm/meter.h"
 
@@ -17,19 +18,34 @@ static void show_counters(Counters counters) {
         counters.begun, counters.retired, counters.requests, counters.responses);
 }
 
+/* Only SIGTERM makes the command's instance do either. */
+static bool has_paused(RunState state) {
+    return state == RUN_SUSPENDED || state == RUN_PENDING;
+}
+
 int metered_main(const Options *options) {
     Target target = run_target(options->engine);
     target.is_metered = true;
-    Instance *instance = run_start(options, options->engine, target);
+    bool resumes = options->task == TASK_RESUME;
+    Instance *instance =
+        resumes ? checkpoint_resume(options, target) : run_start(options, options->engine, target);
+    if (resumes || options->checkpoint != NULL) {
+        checkpoint_arm(instance, options);
+    }
     if (options->fuel != 0) {
         meter_refuel(instance, -METER_UNLIMITED);
+        meter_refuel(instance, resumes ? -meter_remaining(instance) : 0);
         meter_refuel(instance, options->fuel);
     }
-    if (instance_run(instance) == RUN_EXHAUSTED) {
+    RunState state;
+    do {
+        state = instance_run(instance);
+    } while (has_paused(state) && !checkpoint_write(instance));
+    if (state == RUN_EXHAUSTED) {
         instance_abort(instance, ERROR(5, 1), text_of("it has run out of fuel"));
     }
     Counters counters = meter_read(instance);
-    int status = run_finish(instance);
+    int status = has_paused(state) ? CHECKPOINT_STATUS : run_finish(instance);
     if (options->shows_counters) {
         show_counters(counters);
     }

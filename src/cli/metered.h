@@ -4,7 +4,8 @@
 #include "cli/options.h"
 
 static inline bool metered_is_wanted(const Options *options) {
-    return options->fuel != 0 || options->shows_counters;
+    return options->fuel != 0 || options->shows_counters || options->checkpoint != NULL ||
+           options->task == TASK_RESUME;
 }
 
 int metered_main(const Options *options);

@@ -24,6 +24,7 @@ static const char usage[] =
     "       regulus disasm [-o OUT] FILE          show a module as assembly\n"
     "       regulus link [--exe] -o OUT FILE...   join modules, or make an executable\n"
     "       regulus debug FILE [ARG...]           run under the debugger\n"
+    "       regulus resume [OPTION...] FILE       go on from a checkpoint\n"
     "\n"
     "The ARGs reach the program as one string, joined by blanks.\n"
     "\n"
@@ -32,6 +33,7 @@ static const char usage[] =
     "  --fuel N       stop after N units of work\n"
     "  --max-memory SIZE  stop at SIZE bytes, which may end in K, M or G\n"
     "  --sandbox      allow no files, commands, environment, clock or native libraries\n"
+    "  --checkpoint FILE  on SIGTERM, save the running program in FILE and stop\n"
     "  --counters     show the work that was done\n"
     "  --events       show the last events of the engine\n"
     "  --help         show this text\n"
@@ -158,6 +160,8 @@ static void read_option(Options *options, char ***words) {
     const char *word = **words;
     const char *fuel = option_value(words, "--fuel");
     const char *size = fuel == NULL ? option_value(words, "--max-memory") : NULL;
+    const char *checkpoint =
+        fuel == NULL && size == NULL ? option_value(words, "--checkpoint") : NULL;
     static const char profile_option[] = "--profile=";
     static const char engine_option[] = "--engine=";
     if (strncmp(word, engine_option, sizeof engine_option - 1) == 0) {
@@ -171,6 +175,8 @@ static void read_option(Options *options, char ***words) {
         options->fuel = read_fuel(fuel);
     } else if (size != NULL) {
         options->max_memory = read_size(size);
+    } else if (checkpoint != NULL && *checkpoint != '\0') {
+        options->checkpoint = checkpoint;
     } else if (strcmp(word, "--sandbox") == 0) {
         options->is_sandboxed = true;
     } else if (strcmp(word, "--counters") == 0) {
@@ -204,7 +210,29 @@ static Task find_task(const char *word) {
     if (strcmp(word, "check") == 0) {
         return TASK_CHECK;
     }
+    if (strcmp(word, "resume") == 0) {
+        return TASK_RESUME;
+    }
     return strcmp(word, "debug") == 0 ? TASK_DEBUG : TASK_RUN;
+}
+
+/* Options may come on either side of the file. */
+static Options read_resume(Options options, char **words) {
+    options.path = NULL;
+    for (; *words != NULL; words++) {
+        if ((*words)[0] == '-') {
+            read_option(&options, &words);
+        } else if (options.path == NULL) {
+            options.path = *words;
+        } else {
+            options_refuse("a resumed program keeps its arguments, so it cannot take ", *words);
+        }
+    }
+    if (options.path == NULL) {
+        options_refuse("a file must follow ", "resume");
+    }
+    options.arguments = words;
+    return options;
 }
 
 Options options_read(char **words) {
@@ -241,6 +269,9 @@ Options options_read(char **words) {
     if (*words != NULL) {
         if (takes_task && find_task(*words) != TASK_RUN) {
             set_task(&options, find_task(*words), *words);
+        }
+        if (options.task == TASK_RESUME) {
+            return read_resume(options, words + 1);
         }
         words += options.task == TASK_DEBUG;
         if (*words == NULL) {

@@ -7,7 +7,8 @@ typedef enum {
     TASK_RUN,
     TASK_PROMPT,
     TASK_CHECK,
-    TASK_TOOL, /* `path` is its name: see toolchain.h. */
+    TASK_TOOL,   /* `path` is its name: see toolchain.h. */
+    TASK_RESUME, /* `path` is the frozen file. */
     TASK_DEBUG,
     TASK_PROFILE,
     TASK_EVENTS,
@@ -20,6 +21,7 @@ typedef struct {
     const char *code;
     const char *trace;        /* The setting to start with, or null. */
     const char *profile_path; /* Null for standard error. */
+    const char *checkpoint;   /* Where to freeze the program on SIGTERM, or null. */
     int64_t fuel;             /* Zero if there is no limit. */
     size_t max_memory;        /* Likewise. */
     bool is_sandboxed;

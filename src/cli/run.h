@@ -6,6 +6,11 @@
 /* Loads the program and starts an instance of it for `engine`. Exits if either fails. */
 Instance *run_start(const Options *options, const Engine *engine, Target target);
 
+/* The two ends of that, for an instance that is made in another way: what the command line gives
+ * it, and making it the one that signals halt. */
+InstanceOptions run_settings(const Options *options, const Engine *engine, const Program *program);
+void run_adopt(Instance *instance);
+
 /* Closes the instance's streams, and returns the exit status. Its memory is left for the system to
  * take back, which is quicker. */
 int run_finish(Instance *instance);

@@ -38,7 +38,17 @@ static int write_and_close(int descriptor, Text contents) {
     return close(descriptor) != 0 && problem == 0 ? errno : problem;
 }
 
-static int replace(const char *path, Text contents, mode_t mode) {
+/* The new name is on disk only once its folder is. Not every file system can be asked for that. */
+static void synchronise_folder(char *path) {
+    *basename(path) = '\0';
+    int descriptor = open(*path != '\0' ? path : ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+}
+
+static int replace(const char *path, Text contents, mode_t mode, bool is_durable) {
     char temporary[PATH_MAX];
     int folder = (int)(basename(path) - path);
     if (snprintf(temporary, sizeof temporary, "%.*s.regulus-XXXXXX", folder, path) >= PATH_MAX) {
@@ -51,17 +61,25 @@ static int replace(const char *path, Text contents, mode_t mode) {
     mode_t mask = umask(0);
     umask(mask);
     (void)fchmod(descriptor, mode & ~mask); /* Not every file system has modes. */
-    int problem = write_and_close(descriptor, contents);
+    int problem = write_all(descriptor, contents);
+    if (problem == 0 && is_durable && fsync(descriptor) != 0) {
+        problem = errno;
+    }
+    if (close(descriptor) != 0 && problem == 0) {
+        problem = errno;
+    }
     if (problem == 0 && rename(temporary, path) != 0) {
         problem = errno;
     }
     if (problem != 0) {
         unlink(temporary);
+    } else if (is_durable) {
+        synchronise_folder(temporary);
     }
     return problem;
 }
 
-int toolchain_write(const char *path, Text contents, bool is_executable) {
+static int write_file(const char *path, Text contents, mode_t mode, bool is_durable) {
     (void)signal(SIGXFSZ, SIG_IGN);
     if (strcmp(path, "-") == 0) {
         return write_all(STDOUT_FILENO, contents);
@@ -77,8 +95,16 @@ int toolchain_write(const char *path, Text contents, bool is_executable) {
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
     char target[PATH_MAX];
-    int problem = replace(realpath(path, target) != NULL ? target : path, contents,
-                          is_executable ? ACCESSPERMS : DEFFILEMODE);
+    int problem =
+        replace(realpath(path, target) != NULL ? target : path, contents, mode, is_durable);
     sigprocmask(SIG_SETMASK, &before, NULL);
     return problem;
+}
+
+int toolchain_write(const char *path, Text contents, bool is_executable) {
+    return write_file(path, contents, is_executable ? ACCESSPERMS : DEFFILEMODE, false);
+}
+
+int toolchain_write_durably(const char *path, Text contents) {
+    return write_file(path, contents, S_IRUSR | S_IWUSR, true);
 }

@@ -36,12 +36,24 @@ static int wait_until(Host *host, int descriptor, int64_t deadline) {
         if (left <= 0) {
             return ETIMEDOUT;
         }
-        if (waiter->never_waits) {
+        if (waiter->never_waits || wait_is_hurried(waiter)) {
             host->extras.deadline = deadline;
             return EAGAIN;
         }
     }
     return EINTR;
+}
+
+int64_t console_time_left(const Host *host) {
+    if (host->extras.deadline == 0) {
+        return 0;
+    }
+    int64_t left = host->extras.deadline - monotonic_microseconds();
+    return left < 1 ? 1 : (int64_t)size_min((size_t)left, CONSOLE_FOREVER / 4);
+}
+
+void console_keep_waiting(Host *host, int64_t microseconds) {
+    host->extras.deadline = microseconds != 0 ? monotonic_microseconds() + microseconds : 0;
 }
 
 void console_sleep(Host *host, int64_t microseconds) {

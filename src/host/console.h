@@ -22,3 +22,7 @@ ConsoleSize console_size(Host *host);
 
 /* To the default output, with no newline. A failure is error 48.1, as for SAY. */
 void console_write(Host *host, Text text);
+
+/* For freezing: the microseconds left of a wait that is pending, or zero if none is. */
+int64_t console_time_left(const Host *host);
+void console_keep_waiting(Host *host, int64_t microseconds);

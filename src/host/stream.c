@@ -73,7 +73,8 @@ static int fill(Catalog *catalog, Stream *stream) {
         if (problem != EAGAIN) {
             return problem;
         }
-        if (reader->port.kind == PORT_CALLBACK) {
+        if (reader->port.kind == PORT_CALLBACK ||
+            (stream->is_standard && wait_is_hurried(&catalog->waiter))) {
             catalog_flush(catalog);
             wait_unwind(&catalog->waiter, problem);
         }

@@ -28,6 +28,11 @@ static inline bool wait_is_interrupted(const Waiter *waiter) {
            ATTENTION_INTERRUPT;
 }
 
+static inline bool wait_is_hurried(const Waiter *waiter) {
+    return atomic_load_explicit(&waiter->runtime->attention, memory_order_relaxed) &
+           ATTENTION_HURRY;
+}
+
 /* Whether the descriptor is ready now, if only to report an error or its end. */
 bool wait_is_ready(int descriptor, short events);
 

@@ -3,6 +3,7 @@
 
 #include "admit/load.h"
 #include "host/search.h"
+#include "value/charges.h"
 #include "value/string.h"
 #include "vm/typed/gates.h"
 
@@ -143,6 +144,7 @@ static Unit *add_file(Instance *instance, const char *path) {
     if (problem != 0) {
         reject_file(runtime, ERROR(48, 1), reading.path, text_of(strerror(problem)));
     }
+    fuel_charge(runtime, FUEL_SIZED, charges_source(runtime->scratch.count));
     Unwind unwind = fault_protect(fault, read_bundle, &reading);
     if (unwind == UNWIND_NONE) {
         return add_bundle(runtime, library_of(instance), reading.path, &reading.bundle);
@@ -321,4 +323,27 @@ size_t library_count(Instance *instance) {
 
 Value library_name(Instance *instance, size_t index) {
     return library_of(instance)->units.items[index]->full_name;
+}
+
+/* Freezing and thawing */
+
+LibraryEntry library_entry(Instance *instance, size_t index) {
+    const Library *library = library_of(instance);
+    const Unit *unit = library->units.items[index];
+    return (LibraryEntry){&unit->bundle, unit->path, unit->member, unit->image,
+                          lookup(&instance->runtime, &library->loaded, unit->name) == unit};
+}
+
+void library_add(Instance *instance, Text path, const Bundle *bundle) {
+    add_bundle(&instance->runtime, library_of(instance), path, bundle);
+}
+
+void library_admit(Instance *instance, size_t index) {
+    image_of(instance, library_of(instance)->units.items[index]);
+}
+
+void library_mark_loaded(Instance *instance, size_t index) {
+    Library *library = library_of(instance);
+    const Unit *unit = library->units.items[index];
+    enter(&instance->runtime, &library->loaded, unit->name, unit);
 }

@@ -26,3 +26,20 @@ bool library_is_exported(const Image *image, const Label *label);
 /* The full names, borrowed, in the order in which they became known. The program's is first. */
 size_t library_count(Instance *instance);
 Value library_name(Instance *instance, size_t index);
+
+/* For freezing and thawing. Indexes are as for library_name(). */
+
+typedef struct {
+    const Bundle *bundle; /* Of its file. */
+    Value path;
+    const Member *member;
+    const Image *image; /* Null until it is admitted. */
+    bool is_loaded;     /* Every caller can name it. */
+} LibraryEntry;
+
+LibraryEntry library_entry(Instance *instance, size_t index);
+
+/* Adds a file's modules, which must be verified and last as long as the instance. */
+void library_add(Instance *instance, Text path, const Bundle *bundle);
+void library_admit(Instance *instance, size_t index);
+void library_mark_loaded(Instance *instance, size_t index);

@@ -18,7 +18,9 @@ static int with_stream(Runtime *runtime, Value name, TransferBody *body, void *c
 
 /* If so the primitive will be run again, and must not have done half of its work. */
 static bool may_be_pending(const Catalog *catalog, const Stream *stream, const Port *port) {
-    return stream->is_standard && (catalog->waiter.never_waits || port->kind == PORT_CALLBACK);
+    bool may_be_hurried = port == &stream->reader.port && catalog->waiter.runtime->fuel.is_metered;
+    return stream->is_standard &&
+           (catalog->waiter.never_waits || port->kind == PORT_CALLBACK || may_be_hurried);
 }
 
 /* Reading */

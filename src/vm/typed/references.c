@@ -1,14 +1,6 @@
 /* Making, following and ending references. */
 #include "vm/typed/references.h"
 
-/* A cell's word is a register's place, or a global's index with this bit. */
-#define CELL_GLOBAL (UINT64_C(1) << 32)
-#define CELL_GONE 0
-
-enum {
-    STEP_KIND_SHIFT = 32,
-};
-
 static Value *word_of(Value cell) {
     return aggregate_array(cell)->items;
 }
@@ -31,6 +23,15 @@ static size_t anchor_index(const TypedState *typed, size_t place) {
         }
     }
     return low;
+}
+
+Value references_cell(const Instance *instance, const Value *root) {
+    const TypedState *typed = &instance->typed;
+    size_t index = anchor_index(typed, stack_place(instance, root));
+    return index < typed->anchors.count &&
+                   typed->anchors.items[index].place == stack_place(instance, root)
+               ? typed->anchors.items[index].cell
+               : 0;
 }
 
 static Value anchored_cell(Instance *instance, const Value *root) {
@@ -63,13 +64,13 @@ Value references_make(Instance *instance, const Lent *loan) {
         }
     } else {
         reference = aggregate_make_array(runtime, SHAPE_VALUES, 1 + count);
-        aggregate_array(reference)->items[0] = loans_kind(root) == LENT_GLOBAL
-                                                   ? make_cell(runtime, CELL_GLOBAL | root->step)
-                                                   : anchored_cell(instance, loans_slot(root));
+        aggregate_array(reference)->items[0] =
+            loans_kind(root) == LENT_GLOBAL ? make_cell(runtime, REFERENCES_GLOBAL | root->step)
+                                            : anchored_cell(instance, loans_slot(root));
     }
     Value *step = aggregate_array(reference)->items + aggregate_count(reference);
     for (; loan != root; loan = loans_parent(loan)) {
-        *--step = (Value)loans_kind(loan) << STEP_KIND_SHIFT | loan->step;
+        *--step = (Value)loans_kind(loan) << REFERENCES_KIND_SHIFT | loan->step;
     }
     return reference;
 }
@@ -77,19 +78,19 @@ Value references_make(Instance *instance, const Lent *loan) {
 ALWAYS_INLINE Value *resolve(Instance *instance, Value reference, bool is_written,
                              bool *is_shared) {
     const Array *path = aggregate_array(reference);
-    Value root = path != NULL ? *word_of(path->items[0]) : CELL_GONE;
+    Value root = path != NULL ? *word_of(path->items[0]) : REFERENCES_GONE;
     *is_shared = false;
-    if (root == CELL_GONE) {
+    if (root == REFERENCES_GONE) {
         return NULL;
     }
-    Value *slot = root & CELL_GLOBAL ? &instance->typed.globals.items[(uint32_t)root]
-                                     : stack_at(instance, root);
+    Value *slot = root & REFERENCES_GLOBAL ? &instance->typed.globals.items[(uint32_t)root]
+                                           : stack_at(instance, root);
     for (size_t index = 1; index < path->count; index++) {
         if (is_written) {
             loans_own(instance, slot);
         }
         Value holder = *slot;
-        slot = loans_step(holder, (LentKind)(path->items[index] >> STEP_KIND_SHIFT),
+        slot = loans_step(holder, (LentKind)(path->items[index] >> REFERENCES_KIND_SHIFT),
                           (uint32_t)path->items[index]);
         if (slot == NULL) {
             break;
@@ -116,7 +117,7 @@ void references_follow(Instance *instance, Lent *loan, bool is_written) {
 }
 
 void references_cut(Runtime *runtime, Anchor anchor) {
-    *word_of(anchor.cell) = CELL_GONE;
+    *word_of(anchor.cell) = REFERENCES_GONE;
     value_release(runtime, anchor.cell);
 }
 

@@ -6,6 +6,17 @@
 
 #include "vm/typed/loans.h"
 
+/* A cell's word is a register's place, or a global's index with this bit. */
+#define REFERENCES_GLOBAL (UINT64_C(1) << 32)
+#define REFERENCES_GONE 0
+
+enum {
+    REFERENCES_KIND_SHIFT = 32, /* A step is its LentKind above a loan's `step`. */
+};
+
+/* Borrowed: the cell of the references to a register, or zero if it has had none. */
+Value references_cell(const Instance *instance, const Value *root);
+
 /* A reference to the place of a loan. */
 Value references_make(Instance *instance, const Lent *loan);
 
