@@ -217,7 +217,7 @@ typedef struct {
      */
     rgl_binding last_resort;
     /* A Classic command looks here before SYSTEM and the other environments that are built in.
-     * ADDRESS WITH does not connect these to anything. */
+     * Level B looks here after them, and then rgl_call() is RGL_BUSY. Redirections are ignored. */
     const rgl_binding *environments;
     size_t environment_count;
     /* With RGL_GRANT_NATIVE, calls of RXFUNCADD, RXFUNCDROP, RXFUNCQUERY and RXFUNCERRMSG are

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "regulus.h"
+#include "vm/embedder.h"
 #include "vm/report.h"
-#include "vm/requests.h"
 
 #define HANDLE_DEFAULT_MEMORY ((size_t)1 << 30)
 

@@ -214,7 +214,7 @@ rgl_state rgl_call(rgl_instance *instance, const char *name, const rgl_string *a
                    size_t count) {
     Instance *core = instance->core;
     if ((core->callback_depth == 0 && instance->has_begun && core->pc != NULL) ||
-        serve_is_in_service(instance)) {
+        !serve_allows_calls(instance)) {
         return RGL_BUSY;
     }
     Call call = {core, name != NULL ? name : "", arguments, count_given(arguments, count)};

@@ -184,12 +184,16 @@ bool serve_request(Instance *core, const Request *request, Answer *answer) {
 static void conclude(void *context) {
     rgl_instance *instance = context;
     RequestKind kind = instance->request->kind;
-    requests_conclude(instance->core, kind, take_answer(instance));
+    embedder_conclude(instance->core, kind, take_answer(instance));
+}
+
+bool serve_has_answer(const rgl_instance *instance) {
+    return instance->request != NULL && instance->request->is_answered;
 }
 
 void serve_resume(rgl_instance *instance) {
     Instance *core = instance->core;
-    if (instance->request != NULL && instance->request->is_answered) {
+    if (serve_has_answer(instance)) {
         core->resumed = NULL;
         core->was_waiting = false;
         core->unwound = fault_protect(&core->runtime.fault, conclude, instance);
@@ -241,8 +245,10 @@ rgl_reply rgl_raise(rgl_instance *instance, int number, const char *message) {
                       ERROR(is_known ? number : 48, message != NULL ? ERROR_OWN_WORDS : 0));
 }
 
-bool serve_is_in_service(const rgl_instance *instance) {
-    return instance->request != NULL && instance->request->kind == REQUEST_SERVICE;
+bool serve_allows_calls(const rgl_instance *instance) {
+    const OpenRequest *open = instance->request;
+    return open == NULL ||
+           (open->kind != REQUEST_SERVICE && instance->core->typed.registers == NULL);
 }
 
 const rgl_request *rgl_open_request(const rgl_instance *instance) {

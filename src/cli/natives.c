@@ -4,7 +4,7 @@
 #include "api/adopt.h"
 #include "saa/handlers.h"
 #include "value/string.h"
-#include "vm/requests.h"
+#include "vm/embedder.h"
 
 bool natives_load(Instance *instance, const Value *arguments, size_t count, Value *result) {
     static const rgl_binding functions = {NULL, rgl_package_function};

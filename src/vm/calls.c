@@ -3,10 +3,10 @@
 
 #include "value/charges.h"
 #include "value/string.h"
+#include "vm/embedder.h"
 #include "vm/expose.h"
 #include "vm/late.h"
 #include "vm/meter.h"
-#include "vm/requests.h"
 #include "vm/routines.h"
 #include "vm/stops.h"
 #include "vm/variables.h"
@@ -159,7 +159,7 @@ static Call gather_call(Instance *instance) {
 
 /* A callback can change the variables that the operands were borrowed from. */
 static bool offer_call(Call *call, RequestKind kind) {
-    if (requests_call(call->instance, kind, call->name, call->arguments)) {
+    if (embedder_call(call->instance, kind, call->name, call->arguments)) {
         return true;
     }
     *call = gather_call(call->instance);

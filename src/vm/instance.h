@@ -138,7 +138,7 @@ struct Instance {
     atomic_bool wants_suspension;
     const Op *passes; /* The stop that is not to be taken again at once. */
 
-    Embedder *embedder;    /* Or null. See requests.h. */
+    Embedder *embedder;    /* Or null. See embedder.h. */
     size_t callback_depth; /* How many of its callbacks are running. */
     TrapFloor floor;
 

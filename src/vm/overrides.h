@@ -2,7 +2,7 @@
  * folder. Each of these offers it the service, and does what is usual if it declines. */
 #pragma once
 
-#include "vm/requests.h"
+#include "vm/embedder.h"
 
 static inline bool overrides_exist(const Instance *instance) {
     return UNLIKELY(instance->embedder != NULL) && instance->embedder->has_services;

@@ -8,7 +8,7 @@
 #include "value/number.h"
 #include "vm/calls.h"
 #include "vm/conditions.h"
-#include "vm/requests.h"
+#include "vm/embedder.h"
 #include "vm/trace.h"
 #include "vm/variables.h"
 
@@ -282,7 +282,7 @@ void slow_command(Instance *instance, Value command, Value environment) {
     }
     instance->resumed = NULL;
     if (instance->embedder != NULL) {
-        if (requests_command(instance, environment)) {
+        if (embedder_command(instance, environment)) {
             return;
         }
         environment = peek(instance, instance->pc->c);

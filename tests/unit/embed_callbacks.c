@@ -222,6 +222,35 @@ static void serves_typed_code(rgl_options options) {
     finish(run);
 }
 
+static rgl_reply cannot_call(rgl_instance *instance, const rgl_request *request) {
+    CHECK(rgl_call(instance, "go", NULL, 0) == RGL_BUSY);
+    return rgl_answer_command(instance, rgl_text("no number"), RGL_COMMAND_FAILURE);
+}
+
+static void runs_typed_commands(rgl_options options) {
+    static const char source[] = "options levelb\n"
+                                 "namespace test expose go\n"
+                                 "go: procedure = .string\n"
+                                 "  address echo '7'\n"
+                                 "  codes = rc || ''\n"
+                                 "  address absent 'x'\n"
+                                 "  codes = codes rc\n"
+                                 "  address later 'wait'\n"
+                                 "  return codes rc\n";
+    Run run = start(source, options);
+    CHECK(rgl_call(run.instance, "go", NULL, 0) == RGL_WAITING);
+    CHECK(is(rgl_open_request(run.instance)->name, "LATER"));
+    rgl_answer(run.instance, rgl_text("-12"));
+    CHECK(returned(run.instance, rgl_run(run.instance), "7 -3 -12"));
+    finish(run);
+
+    options.environments = &(rgl_binding){NULL, cannot_call};
+    options.environment_count = 1;
+    run = start(source, options);
+    CHECK(returned(run.instance, rgl_call(run.instance, "go", NULL, 0), "-1 -1 -1"));
+    finish(run);
+}
+
 int main(void) {
     rgl_options traced = with_fuel(INT64_MAX);
     traced.trace = "I";
@@ -233,6 +262,7 @@ int main(void) {
         answers_later(ways[index]);
         calls_back(ways[index]);
         serves_typed_code(ways[index]);
+        runs_typed_commands(ways[index]);
     }
     offers_packages_only_if_granted();
     cannot_suspend_in_a_callback();

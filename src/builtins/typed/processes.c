@@ -3,6 +3,7 @@
 #include "builtins/typed/outside.h"
 #include "host/identity.h"
 #include "host/launch.h"
+#include "vm/embedder.h"
 
 #include <unistd.h>
 
@@ -88,6 +89,10 @@ PRIMITIVE(vm, run) {
         fault_unwind(&runtime->fault, reason);
     }
     return value_from_integer(run.status);
+}
+
+PRIMITIVE(vm, offer_command) {
+    return (Value)embedder_typed_command(instance_of(runtime), arguments[0], arguments[1], -3);
 }
 
 PRIMITIVE(vm, find_program) {

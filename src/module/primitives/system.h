@@ -33,6 +33,8 @@
     /* Runs a command, through the shell or not, with further "NAME=value" variables. Bit N of the \
      * int connects the standard stream N to its string. Raises FAILURE if it cannot start. */     \
     X(vm, run, "i", "sbSis&s&s", "", BULK)                                                         \
+    /* Gives a command to an environment of the embedder's. The RC is -3 if there is none. */      \
+    X(vm, offer_command, "i", "ss", "", FIXED)                                                     \
     X(vm, append_lines, "v", "&Ss", "", BULK)                                                      \
     /* The file that a command's first word would run, or "". */                                   \
     X(vm, find_program, "s", "s", "", HOST)                                                        \

@@ -1,11 +1,12 @@
 /* Offering calls and commands to the embedder, and acting on its answers. */
-#include "vm/requests.h"
+#include "vm/embedder.h"
 
+#include "value/number.h"
 #include "vm/calls.h"
 #include "vm/conditions.h"
 #include "vm/variables.h"
 
-bool requests_call(Instance *instance, RequestKind kind, Value name, const Value *arguments) {
+bool embedder_call(Instance *instance, RequestKind kind, Value name, const Value *arguments) {
     const Op *site = instance->pc;
     Request request = {kind, name, arguments, (size_t)site->b,
                        code_list(site)[0] & CALL_WANTS_VALUE};
@@ -26,7 +27,7 @@ static void finish_command(Instance *instance, Answer answer) {
     conditions_after_command(instance, instance->template.subject, answer.outcome);
 }
 
-bool requests_command(Instance *instance, Value environment) {
+bool embedder_command(Instance *instance, Value environment) {
     Value name = environment != VALUE_NONE ? environment : instance->settings.environment.name;
     Request request = {REQUEST_COMMAND, name, &instance->template.subject, 1};
     Answer answer;
@@ -37,8 +38,31 @@ bool requests_command(Instance *instance, Value environment) {
     return true;
 }
 
-void requests_conclude(Instance *instance, RequestKind kind, Answer answer) {
-    if (kind == REQUEST_COMMAND) {
+/* An RC that is not a whole number gives way to one for the outcome. */
+static int64_t typed_code(Runtime *runtime, Answer answer) {
+    int64_t code = 0;
+    if (answer.value == VALUE_NONE || !number_to_whole(runtime, answer.value, true, &code)) {
+        code = answer.outcome == COMMAND_FAILURE ? -1 : answer.outcome == COMMAND_ERROR;
+    }
+    value_release(runtime, answer.value);
+    return code;
+}
+
+int64_t embedder_typed_command(Instance *instance, Value environment, Value text,
+                               int64_t otherwise) {
+    Request request = {REQUEST_COMMAND, environment, &text, 1};
+    Answer answer;
+    return instance->embedder != NULL && instance->embedder->serve(instance, &request, &answer)
+               ? typed_code(&instance->runtime, answer)
+               : otherwise;
+}
+
+void embedder_conclude(Instance *instance, RequestKind kind, Answer answer) {
+    if (instance->typed.registers != NULL) {
+        *frames_register(instance->typed.registers, instance->pc->a) =
+            (Value)typed_code(&instance->runtime, answer);
+        instance->pc++;
+    } else if (kind == REQUEST_COMMAND) {
         finish_command(instance, answer);
         instance->pc++;
     } else {

@@ -2,7 +2,7 @@
  * its environments.
  *
  * An embedder that cannot answer yet unwinds as pending. It then either lets the instruction be run
- * again, or finishes it from outside with requests_conclude(). So no answer ever waits in the
+ * again, or finishes it from outside with embedder_conclude(). So no answer ever waits in the
  * instance, where a HALT trap that came first could take it for its own. */
 #pragma once
 
@@ -37,11 +37,16 @@ struct Embedder {
 
 /* Offers the call at `pc`, and goes on after it if that was taken. If not, its operands must be
  * gathered again. */
-bool requests_call(Instance *instance, RequestKind kind, Value name, const Value *arguments);
+bool embedder_call(Instance *instance, RequestKind kind, Value name, const Value *arguments);
 
 /* Offers the command at `pc`, whose text the template holds, and acts on any answer. `environment`
  * is as for command_run(). */
-bool requests_command(Instance *instance, Value environment);
+bool embedder_command(Instance *instance, Value environment);
+
+/* The same for the primitive at `pc`, whose result is the command's RC as an int, or `otherwise`.
+ * The engine does not look at the stack again after a primitive, so nothing may be called back. */
+int64_t embedder_typed_command(Instance *instance, Value environment, Value text,
+                               int64_t otherwise);
 
 /* Finishes the instruction that was pending. */
-void requests_conclude(Instance *instance, RequestKind kind, Answer answer);
+void embedder_conclude(Instance *instance, RequestKind kind, Answer answer);
