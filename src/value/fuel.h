@@ -11,8 +11,7 @@ typedef struct Runtime Runtime;
 
 typedef enum {
     FUEL_SIZED,       /* Built-in work: bytes scanned or made, digits computed, source compiled. */
-    FUEL_MAINTENANCE, /* Elements that are copied on write, filled in as an array grows, or dropped.
-                       */
+    FUEL_MAINTENANCE, /* Elements that are copied on write, filled in or moved. */
     FUEL_KIND_COUNT
 } FuelKind;
 

@@ -164,7 +164,7 @@ PRIMITIVE(vm, call_depth) {
     for (Walk walk = walk_start(instance_of(runtime)); walk_outward(&walk);) {
         depth++;
     }
-    fuel_owe(&runtime->fuel, FUEL_SIZED, depth * CHARGES_PER_ELEMENT);
+    fuel_owe(&runtime->fuel, FUEL_SIZED, (depth + 1) * CHARGES_PER_ELEMENT);
     return depth;
 }
 

@@ -55,7 +55,7 @@
     X(rxfnsb, justify, "s", "sis", "' '", STEP)                        \
     /* Codes and bases. */                                             \
     X(rxfnsb, c2d, "i", "s", "", SCAN)                                 \
-    X(rxfnsb, d2c, "s", "ii", "-1", OWN)                               \
+    X(rxfnsb, d2c, "s", "ii", "-1", FIXED)                             \
     X(rxfnsb, c2x, "s", "s", "", SCAN)                                 \
     X(rxfnsb, x2c, "s", "s", "", SCAN)                                 \
     X(rxfnsb, x2d, "i", "si", "-1", SCAN)                              \
