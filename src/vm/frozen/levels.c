@@ -15,15 +15,17 @@ typedef enum {
     LEVEL_EXTERNAL,
     LEVEL_INTERPRET,
     LEVEL_PAUSE,
-    LEVEL_GATE, /* This and the rest are typed. */
+    LEVEL_GATE, /* This and the next two are typed. */
     LEVEL_INVOKED,
     LEVEL_HANDLER,
+    LEVEL_CALLED, /* By the embedder. */
     LEVEL_KIND_COUNT
 } LevelKind;
 
 enum {
     KNOWN_FLAGS = FRAME_NUMERIC | FRAME_SETTINGS | FRAME_MODES | FRAME_LOANS | FRAME_LATE |
-                  FRAME_INTERPRET | FRAME_PAUSE | FRAME_TRAP | FRAME_PROGRAM | FRAME_TYPED,
+                  FRAME_INTERPRET | FRAME_PAUSE | FRAME_TRAP | FRAME_PROGRAM | FRAME_TYPED |
+                  FRAME_CALLED,
 };
 
 /* Listing */
@@ -90,7 +92,7 @@ void levels_list(Freezer *freezer) {
             leave_frame(instance, &unwinding);
         }
         if (level->frame->flags & ~KNOWN_FLAGS) {
-            FREEZER_REFUSE(freezer, "it is running a call that its host made");
+            FREEZER_REFUSE(freezer, "it is running a call from a prompt or a callback");
         }
         if (typed != NULL) {
             list_typed(freezer, level, typed);
@@ -128,6 +130,9 @@ static LevelKind kind_of(const Instance *instance, const Level *level) {
     if (flags & FRAME_INTERPRET) {
         return flags & FRAME_PAUSE ? LEVEL_PAUSE : LEVEL_INTERPRET;
     }
+    if (flags & FRAME_CALLED) {
+        return LEVEL_CALLED;
+    }
     if (flags & FRAME_PROGRAM) {
         return LEVEL_EXTERNAL;
     }
@@ -140,6 +145,7 @@ static PointKind point_below(Freezer *freezer, const Level *level, LevelKind cal
     case LEVEL_TRAP_LABEL:
     case LEVEL_TRAP_PROCEDURE:
     case LEVEL_HANDLER:
+    case LEVEL_CALLED:
         return points_kind_at_rest(freezer, level);
     case LEVEL_PAUSE:
         return POINT_PAUSE;
@@ -170,6 +176,9 @@ static void put_call(Freezer *freezer, const Level *level, LevelKind kind) {
     } else if (kind == LEVEL_INTERPRET || kind == LEVEL_PAUSE) {
         pool_put(freezer, frame->late->text);
     } else if (kind != LEVEL_GATE) {
+        if (kind == LEVEL_CALLED) {
+            wire_put(freezer->output, frame->below != 0);
+        }
         if (frame->below != 0) {
             units_put_scope(freezer, frames_window(level->registers)->scope);
         }
@@ -204,6 +213,10 @@ static bool may_follow(const Thawer *thawer, LevelKind kind) {
     PointKind point = thawer->point;
     Place place = late_current_place(instance);
     Opcode opcode = place.instruction->opcode;
+    if (kind == LEVEL_CALLED) {
+        return instance->frame->site == NULL && instance->typed.registers == NULL &&
+               point != POINT_CALL;
+    }
     if (instance->typed.registers != NULL) {
         if (point == POINT_CALL) {
             return kind == (opcode == OP_FOREIGN ? LEVEL_EXTERNAL : LEVEL_INVOKED);
@@ -244,15 +257,15 @@ static void push(Thawer *thawer, unsigned flags, const Scope *scope) {
     }
 }
 
-static void thaw_label(Thawer *thawer, LevelKind kind) {
+static void thaw_label(Thawer *thawer, bool is_procedure, unsigned flags) {
     const Image *image = frames_scope(thawer->instance)->image;
     const Scope *scope = NULL;
-    if (kind == LEVEL_PROCEDURE || kind == LEVEL_TRAP_PROCEDURE) {
+    if (is_procedure) {
         scope = units_take_scope(thawer);
         thawer_require(thawer, scope->image == image && scope != &image->main,
                        "a call of a label that is not in its module");
     }
-    push(thawer, kind >= LEVEL_TRAP_LABEL ? FRAME_TRAP : 0, scope);
+    push(thawer, flags, scope);
     classic_thaw(thawer, VALUE_NONE);
 }
 
@@ -264,6 +277,21 @@ static void thaw_external(Thawer *thawer) {
     }
     push(thawer, FRAME_PROGRAM, units_take_external(thawer));
     settings_start_program(instance);
+    classic_thaw(thawer, VALUE_NONE);
+}
+
+static void thaw_called(Thawer *thawer) {
+    const Image *program = thawer->instance->program;
+    bool has_scope = wire_take_flag(thawer->input);
+    if (program->outline == NULL) {
+        thaw_label(thawer, has_scope, FRAME_TRAP | FRAME_CALLED);
+        return;
+    }
+    const Scope *gate = has_scope ? units_take_scope(thawer) : NULL;
+    thawer_require(thawer, gate != NULL && gate->image == program,
+                   "a call of a procedure that is not the program's");
+    push(thawer, FRAME_PROGRAM | FRAME_TRAP | FRAME_CALLED, gate);
+    settings_start_program(thawer->instance);
     classic_thaw(thawer, VALUE_NONE);
 }
 
@@ -308,8 +336,12 @@ void levels_thaw(Thawer *thawer) {
         case LEVEL_HANDLER:
             typed_thaw_handler(thawer);
             break;
+        case LEVEL_CALLED:
+            thaw_called(thawer);
+            break;
         default:
-            thaw_label(thawer, kind);
+            thaw_label(thawer, kind == LEVEL_PROCEDURE || kind == LEVEL_TRAP_PROCEDURE,
+                       kind >= LEVEL_TRAP_LABEL ? FRAME_TRAP : 0);
         }
     }
 }
