@@ -16,7 +16,7 @@ void fault_describe(Fault *fault, ErrorCode code, const Text inserts[FAULT_MAX_I
 }
 
 noreturn void fault_unwind(Fault *fault, Unwind reason) {
-    _longjmp(*fault->handler, (int)reason);
+    siglongjmp(*fault->handler, (int)reason);
 }
 
 noreturn void fault_raise_with(Fault *fault, ErrorCode code,
@@ -30,10 +30,10 @@ noreturn void fault_raise(Fault *fault, ErrorCode code) {
 }
 
 Unwind fault_protect(Fault *fault, void (*body)(void *context), void *context) {
-    jmp_buf handler;
-    jmp_buf *outer = fault->handler;
+    sigjmp_buf handler;
+    sigjmp_buf *outer = fault->handler;
     fault->handler = &handler;
-    Unwind reason = (Unwind)_setjmp(handler);
+    Unwind reason = (Unwind)sigsetjmp(handler, 0);
     if (reason == UNWIND_NONE) {
         body(context);
     }

@@ -33,7 +33,7 @@ typedef struct {
 } FaultInsert;
 
 typedef struct {
-    jmp_buf *handler;
+    sigjmp_buf *handler;
     ErrorCode code;
     size_t source_offset; /* Where a compiler found the error, or FAULT_NO_OFFSET. */
     const char *advice;   /* A static sentence on the likely cause, or null. */

@@ -131,8 +131,10 @@ static void take_back(void *block, void *heap) {
     heap_take_back(heap, block);
 }
 
+/* The library stays for the life of the process, so that a host does not map it for each instance.
+ */
 static COLD void load(Runtime *runtime, RegexCache *cache) {
-    Library pcre = {.handle = dlopen(LIBRARY_NAME, RTLD_NOW)};
+    Library pcre = {.handle = dlopen(LIBRARY_NAME, RTLD_NOW | RTLD_NODELETE)};
     if (pcre.handle == NULL || !find_functions(&pcre)) {
         if (pcre.handle != NULL) {
             dlclose(pcre.handle);
