@@ -37,6 +37,7 @@ void exits_report(Run *run, rgl_string lines) {
         run->is_closed = true;
         if (copy == NULL || exits_call(run, RXSIO, RXSIOTRC,
                                        &(RXSIOTRC_PARM){{line.length, copy}}) != RXEXIT_HANDLED) {
+            (void)fflush(stdout);
             (void)fwrite(line.bytes, 1, line.length, stderr);
             (void)fputc('\n', stderr);
         }
@@ -78,6 +79,10 @@ static rgl_reply serve(rgl_instance *instance, const rgl_request *request) {
     RXSTRING *parameters = rxstring_copy_all(request->arguments, request->count);
     if (parameters == NULL) {
         return rgl_raise(instance, SAA_NO_MEMORY, NULL);
+    }
+    char removed[] = "";
+    if (request->count == 2 && RXNULLSTRING(parameters[1])) {
+        parameters[1].strptr = removed;
     }
     ResultBuffer buffer;
     RXSTRING *result = &parameters[request->count];

@@ -7,7 +7,6 @@
 #include "saa/registry.h"
 #include "saa/rxstring.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -28,6 +27,7 @@ static int refuse_for_memory(Start *start) {
  * a line. */
 static ptrdiff_t read_input(void *data, char *buffer, size_t room) {
     size_t count = 0;
+    clearerr(stdin);
     for (int byte = 0; count < room && byte != '\n' && (byte = getchar()) != EOF;) {
         buffer[count++] = (char)byte;
     }
@@ -127,11 +127,14 @@ int start_run(Thread *thread, Start *start) {
 
 /* Where the program comes from */
 
+/* Hosts try a name to see whether it is a macro, so a missing file is not reported. */
 static int run_file(Thread *thread, Start *start) {
     char path[PATH_MAX];
+    if (!rgl_find_program(start->name, path, sizeof path)) {
+        return SAA_NOT_STARTED;
+    }
     Spool contents = {0};
-    int problem =
-        rgl_find_program(start->name, path, sizeof path) ? spool_add_file(&contents, path) : ENOENT;
+    int problem = spool_add_file(&contents, path);
     int error = 0;
     if (problem != 0) {
         error = refuse(&start->run, SAA_NOT_STARTED, start->name, strerror(problem));

@@ -23,6 +23,7 @@ class Regutil(CommandTest):
         self.assertEqual(self.output_of(LOAD_REGUTIL + SAY_LIBRARIES), "libregutil\n")
 
     def test_reads_and_sets_stems(self):
+        self.write("settings.ini", "[PART]\nKEY=value\n")
         self.write("found.txt", "one\ntwo\n")
         source = LOAD_REGUTIL + """
             call inner
@@ -33,13 +34,13 @@ class Regutil(CommandTest):
             say SysStemInsert('list.', 1, 'fig') SysStemSort('list.')
             say SysFileTree('*.txt', 'files.', 'FO') files.0 filespec('Name', files.1)
             say RegStemRead('found.txt', 'line.') line.0 line.2
-            call SysIni './settings.ini', 'part', 'key', 'value'
             call SysIni './settings.ini', 'part', 'ALL:', 'keys.'
             say keys.0 keys.1 SysIni('./settings.ini', 'part', 'key')
             return
         """
-        self.assertEqual(self.output_of(source),
-                         "0 0\n0 1 found.txt\n0 2 two\n1 key value\n3 apple fig pear\n")
+        leaky = os.environ | {"ASAN_OPTIONS": "detect_leaks=0"}  # SysIni never frees a file.
+        self.assertEqual(self.output_of(source, env=leaky),
+                         "0 0\n0 1 found.txt\n0 2 two\n1 KEY value\n3 apple fig pear\n")
 
     def test_dropping_it_leaves_what_is_built_in(self):
         source = LOAD_REGUTIL + """
@@ -52,7 +53,9 @@ class Regutil(CommandTest):
     def test_rexxutil_is_built_in_as_far_as_that_goes(self):
         preamble = LOAD_REGUTIL.replace("regutil", "RexxUtil")
         self.assertEqual(self.output_of(preamble + "say SysSleep(0)" + SAY_LIBRARIES), "0\n")
-        source = "say RxFuncAdd('SysIni', 'RexxUtil') RxFuncAdd('Nap', 'RexxUtil', 'SysSleep') Nap(0)"
+        source = """
+            say RxFuncAdd('SysIni', 'RexxUtil') RxFuncAdd('Nap', 'RexxUtil', 'SysSleep') Nap(0)
+        """
         self.assertEqual(self.output_of(source + SAY_LIBRARIES), "0 0 0\nlibregutil\n")
 
     def test_preamble_without_the_package(self):

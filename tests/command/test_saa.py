@@ -93,8 +93,10 @@ class Header(CommandTest):
 
 class Library(CommandTest):
     def environment(self):
-        """A library with the sanitizers needs their runtime to be loaded before it."""
-        settings = {"LD_LIBRARY_PATH": str(COMPAT), "ASAN_OPTIONS": "detect_leaks=0"}
+        """A library with the sanitizers needs their runtime to be loaded before it. The editor
+        itself leaks, and copies strings onto themselves."""
+        settings = {"LD_LIBRARY_PATH": str(COMPAT),
+                    "ASAN_OPTIONS": "detect_leaks=0:replace_str=0"}
         for name, path in libraries_of(COMPAT / "libregina.so.3").items():
             if name.startswith("libasan"):
                 settings["LD_PRELOAD"] = path

@@ -118,6 +118,7 @@ static void test_functions(void) {
     RexxRegisterFunctionExe("known", registered);
     CHECK(gives_with(EXIT(RXFNC), "call any; return result known(1) length('')", "none 1 0"));
     CHECK(noted("call<ANY>function<KNOWN>"));
+    CHECK(gives_with(EXIT(RXFNC), "return rxfuncquery('other')", "1") && noted(""));
     CHECK(start("call wrong", EXIT(RXFNC), NULL) == -40);
     CHECK(start("call absent", EXIT(RXFNC), NULL) == -43);
     outcome = RXEXIT_NOT_HANDLED;
@@ -142,6 +143,7 @@ static void test_environment(void) {
         CHECK(gives_with(EXIT(RXENV), "return directory('there') getenv('NAME')",
                          "/elsewhere value"));
         CHECK(noted("folder<there>"));
+        CHECK(start("call putenv 'NAME'", EXIT(RXENV), NULL) == 0 && noted("NAME<>"));
         outcome = RXEXIT_RAISE_ERROR;
         CHECK(start("call putenv 'NAME=1'", EXIT(RXENV), NULL) == -48);
         CHECK(start("nop", EXIT(RXINI), NULL) == -48 && start("say", EXIT(RXSIO), NULL) == -48);

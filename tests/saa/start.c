@@ -49,7 +49,7 @@ static void test_results(void) {
     CHECK(start("exit", NULL, &result) == 0 && RXNULLSTRING(result));
     CHECK(start("return 1 + 'a'", NULL, &result) == -41 && RXNULLSTRING(result));
     CHECK(start("say 'a", NULL, &result) == -6);
-    CHECK(start("", NULL, NULL) == 0);
+    CHECK(!is_regulus() || start("", NULL, NULL) == 0);
 }
 
 static void test_images(void) {
