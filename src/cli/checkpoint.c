@@ -46,9 +46,9 @@ static void synchronise(Stream *stream, void *context) {
 
 bool checkpoint_write(Instance *instance) {
     atomic_fetch_and(&instance->runtime.attention, ~(unsigned)ATTENTION_HURRY);
-    FreezeProblem problem;
+    FreezeProblem problem = {"a function package is loaded"};
     size_t length;
-    char *bytes = freeze_instance(instance, &length, &problem);
+    char *bytes = instance->embedder == NULL ? freeze_instance(instance, &length, &problem) : NULL;
     if (bytes == NULL) {
         (void)fprintf(stderr, "regulus: cannot checkpoint %s, so the job goes on: %s\n",
                       instance->wants_suspension ? "yet" : "now", problem.text);

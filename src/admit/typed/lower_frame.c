@@ -76,6 +76,12 @@ static bool has_result(const Instruction *instruction) {
            instruction->a != OPERAND_ABSENT && instruction->opcode != OP_EXPIRE;
 }
 
+/* A result can go straight to a call or a jump. Freezing must know which registers have values. */
+static bool may_miss_its_word(const Lowerer *lowerer, const Instruction *instruction) {
+    return lowerer->emitter.is_metered && (lower_register(lowerer, instruction->a)->is_temporary ||
+                                           instruction[1].opcode == OP_JUMP_IF);
+}
+
 /* Leaves the first writes as the numbers of their registers. */
 static void survey_routine(const Lowerer *lowerer, Flow *flows) {
     const Routine *routine = lowerer->routine;
@@ -91,7 +97,8 @@ static void survey_routine(const Lowerer *lowerer, Flow *flows) {
             flows[instruction->a].is_used = true;
             lowerer->outline->recoveries[position].vacant = (int32_t)instruction->a;
             flows[instruction->a].written_in = survey.block;
-            flows[instruction->a].is_written_at_entry = survey.block == 1;
+            flows[instruction->a].is_written_at_entry =
+                survey.block == 1 && !may_miss_its_word(lowerer, instruction);
         }
         survey.block += opcodes[instruction->opcode].operands[2] == OPERAND_JUMP;
     }

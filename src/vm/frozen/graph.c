@@ -4,6 +4,7 @@
 #include "vm/frozen/context.h"
 
 #include "value/number.h"
+#include "vm/typed/objects.h"
 #include "vm/typed/references.h"
 
 /* A Likeness is LEAF plus the innermost TypeKind, followed by a bit for each array or reference
@@ -109,13 +110,9 @@ typedef struct {
     size_t next;
 } Visit;
 
-static const Class *class_of(Value object) {
-    return (const Class *)aggregate_record(object)->layout;
-}
-
 static size_t count_parts(const Visit *visit) {
     if (visit->type->kind == TYPE_OBJECT) {
-        return class_of(visit->value)->layout.field_count;
+        return objects_class(visit->value)->layout.field_count;
     }
     return visit->type->kind == TYPE_ARRAY ? aggregate_count(visit->value) : 0;
 }
@@ -123,7 +120,7 @@ static size_t count_parts(const Visit *visit) {
 static Visit part_of(const Freezer *freezer, const Visit *visit, size_t index) {
     if (visit->type->kind == TYPE_OBJECT) {
         return (Visit){aggregate_record(visit->value)->fields[index],
-                       freezer->census.fields.items[class_of(visit->value)->number - 1][index]};
+                       freezer->census.fields.items[objects_class(visit->value)->number - 1][index]};
     }
     Array *array = aggregate_array(visit->value);
     const Type *type = visit->type->inner;
@@ -165,7 +162,7 @@ static void put_item(Freezer *freezer, const Visit *visit) {
         put_type(output, visit->type->inner);
         wire_put(output, aggregate_count(visit->value));
     } else {
-        const Class *class = class_of(visit->value);
+        const Class *class = objects_class(visit->value);
         wire_put(output, class == class->real ? ITEM_RECORD : ITEM_BLANK);
         wire_put(output, class->real->number);
     }
@@ -326,7 +323,7 @@ static const Class *take_class(Thawer *thawer) {
 static Value take_record(Thawer *thawer) {
     const Class *class = take_class(thawer);
     thawer_require(thawer, !class->is_interface, "an object of an interface");
-    Record *record = aggregate_allocate_record(&thawer->instance->runtime, &class->layout);
+    Record *record = aggregate_allocate_record(&thawer->instance->runtime, &class->heading->layout);
     for (size_t index = 0; index < class->layout.field_count; index++) {
         record->fields[index] =
             graph_take(thawer, thawer->census.fields.items[class->number - 1][index]);

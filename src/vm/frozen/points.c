@@ -27,8 +27,7 @@ static PointKind kind_of_action(Action action) {
     case DO_CALL_NAMED:
     case DO_CALL_EXTERNAL:
     case DO_INTERPRET:
-    case DO_INVOKE:
-    case DO_INVOKE_METHOD:
+    case DO_INVOKE ... DO_INVOKE_METHOD_OF:
         return POINT_CALL;
     case DO_POLL:
         return POINT_POLL;
@@ -74,14 +73,14 @@ static const Op *rewind_typed(const Instance *instance, Place place) {
     const Code *code = late_code(place);
     const Op *op = instance->pc;
     Action action = action_of(code, op);
-    if (action == DO_INVOKE || action == DO_INVOKE_METHOD || action == DO_CLEAR) {
+    if ((action >= DO_INVOKE && action <= DO_INVOKE_METHOD_OF) || action == DO_CLEAR) {
         return start_of(code, op) != CODE_NO_START ? op : NULL;
     }
     uint32_t first = place.image->outline->recoveries[late_position(place)].first;
     while (start_of(code, op) == CODE_NO_START && code_position(code, op - 1) >= first) {
         op--;
     }
-    return op;
+    return op == instance->pc || instance->resumed == instance->pc ? op : NULL;
 }
 
 static const Op *rewind_classic(Instance *instance, Place place) {
