@@ -35,7 +35,8 @@ static void test_named(void) {
     CHECK(RexxAddQueue(name, &STRING("job"), RXQUEUE_FIFO) == RXQUEUE_OK && count_of(name) == 1);
     CHECK(gives("old = rxqueue('Set', 'jobs'); pull a; queue 'done'; return a old", "JOB SESSION"));
     CHECK(gives("return rxqueue('Set', 'SESSION') queued()", "JOBS 0") && pulls(name, "done"));
-    CHECK(RexxDeleteQueue(name) == RXQUEUE_OK && RexxDeleteQueue(name) == RXQUEUE_NOTREG);
+    CHECK(RexxDeleteQueue(name) == RXQUEUE_OK);
+    CHECK(RexxDeleteQueue(name) == RXQUEUE_NOTREG);
     CHECK(RexxDeleteQueue("") == RXQUEUE_BADQNAME &&
           RexxDeleteQueue("SESSION") == RXQUEUE_BADQNAME);
     if (is_regulus()) {

@@ -32,7 +32,7 @@ static bool describes_itself(const char *environment, LONG type, const char *exp
 
 static void test_call_types(void) {
     CHECK(describes_itself("ONE", RXCOMMAND, "UNIX COMMAND macro.EDIT ONE"));
-    CHECK(describes_itself("SYSTEM", RXSUBROUTINE, "UNIX SUBROUTINE macro.EDIT SYSTEM"));
+    CHECK(describes_itself("TWO", RXSUBROUTINE, "UNIX SUBROUTINE macro.EDIT TWO"));
     CHECK(describes_itself(NULL, RXFUNCTION, "UNIX FUNCTION macro.EDIT EDIT"));
 }
 
