@@ -100,7 +100,9 @@ static void test_more_programs_than_are_kept(void) {
 
 static void test_grants(void) {
     CHECK(gives("address system 'exit 3'; return rc", "3"));
-    CHECK(gives("call value 'SAA_TEST', 'set', 'ENVIRONMENT'; return getenv('SAA_TEST')", "set"));
+    CHECK(gives("call value 'SAA_TEST', 'set', 'ENVIRONMENT'; "
+                "return value('SAA_TEST', , 'ENVIRONMENT')",
+                "set"));
     const char *setting = getenv("SAA_TEST");
     CHECK(setting != NULL && strcmp(setting, "set") == 0);
     RXSTRING instore[2] = {STRING("call rxfuncadd 'a', 'b', 'c'")};
