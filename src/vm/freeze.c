@@ -82,6 +82,8 @@ static void put_typed_state(Freezer *freezer) {
     pool_put(freezer, typed->caught.message);
     wire_put(output, typed->caught.module);
     wire_put(output, typed->caught.position);
+    wire_put(output, typed->match.start);
+    wire_put(output, typed->match.length);
 }
 
 static void put_state(Freezer *freezer, Counters counters) {
@@ -234,6 +236,8 @@ static void take_typed_state(Thawer *thawer) {
     typed->caught.message = pool_take(thawer);
     typed->caught.module = (uint32_t)wire_take_below(input, UINT32_MAX, "a module");
     typed->caught.position = (uint32_t)wire_take_below(input, UINT32_MAX, "a position");
+    typed->match.start = wire_take_below(input, VALUE_INTEGER_MAX, "a match");
+    typed->match.length = wire_take_below(input, VALUE_INTEGER_MAX, "a match");
 }
 
 static Counters take_state(Thawer *thawer) {

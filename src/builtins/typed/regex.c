@@ -2,12 +2,13 @@
 #include "builtins/typed/parts.h"
 #include "builtins/typed/regex_engine.h"
 #include "value/charges.h"
+#include "vm/instance.h"
 
 #define NO_MATCH ((Text){NULL, 0})
 
 static void note_match(const RegexSearch *search, Text match) {
     Runtime *runtime = search->runtime;
-    RegexState *state = regex_engine_state(runtime);
+    LatestMatch *state = &instance_of(runtime)->typed.match;
     state->start = state->length = 0;
     if (match.bytes != NULL) {
         state->start = unicode_index(runtime, search->subject, search->text, match.bytes) + 1;
@@ -44,7 +45,7 @@ PRIMITIVE(rxfnsb, regexmatch) {
 
 /* The third is where the next search should start, which is past even an empty match. */
 PRIMITIVE(rxfnsb, regexdetails) {
-    const RegexState *state = regex_engine_state(runtime);
+    const LatestMatch *state = &instance_of(runtime)->typed.match;
     Value details = aggregate_make_array(runtime, SHAPE_WORDS, 3);
     Value *items = aggregate_array(details)->items;
     items[0] = state->start;
@@ -54,7 +55,7 @@ PRIMITIVE(rxfnsb, regexdetails) {
 }
 
 PRIMITIVE(rxfnsb, regexsubstr) {
-    const RegexState *state = regex_engine_state(runtime);
+    const LatestMatch *state = &instance_of(runtime)->typed.match;
     return unicode_part(runtime, arguments[0], TEXT(runtime, arguments[0]),
                         parts_index(state->start), state->length);
 }

@@ -9,8 +9,6 @@
 
 /* What the primitives keep between calls. */
 typedef struct {
-    size_t start; /* Of the latest match, in code points from 1. Zero if the search failed. */
-    size_t length;
     Value results; /* An array that is being made. It is kept here in case a search unwinds. */
 } RegexState;
 

@@ -36,6 +36,12 @@ typedef struct {
     uint32_t position;
 } Caught;
 
+/* Of a regular expression. */
+typedef struct {
+    size_t start; /* In code points from 1. Zero if the search failed. */
+    size_t length;
+} LatestMatch;
+
 typedef struct {
     Value *registers;     /* Of the running frame, or null while Classic code runs. */
     const Value *watched; /* No frame above this has an anchor or a trap. */
@@ -47,6 +53,7 @@ typedef struct {
     Value message; /* The whole of that of the signal being raised, if it `has_message`. */
     bool has_message;
     Caught caught;
+    LatestMatch match;
     const Linkage *linkage;
     Table providers;             /* From an interface to the array of them. */
     VECTOR(struct Lent *) chain; /* For use within one operation. */
