@@ -139,6 +139,7 @@ enum {
     X(PARSE_MOVE, HAS_NOTHING)                                                                     \
     X(PARSE_TO_END, HAS_NOTHING)                                                                   \
     X(PARSE_SKIP, HAS_NOTHING)                                                                     \
+    X(PARSE_SKIP_REST, HAS_NOTHING) /* Only in metered code. */                                    \
     X(PARSE_WORD, HAS_NOTHING)                                                                     \
     X(PARSE_REST, HAS_NOTHING)                                                                     \
     X(LAST_BYTES, HAS_NOTHING)                                                                     \

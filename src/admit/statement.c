@@ -82,7 +82,7 @@ static void dispatch(Translator *translator, const Node *node) {
         break;
     case OP_PARSE_REST:
         if (translator->emitter.is_metered && !translator->traced) {
-            expression_scratch(translator, node); /* For the charge that traced code has. */
+            EMIT(translator, node, .action = DO_PARSE_SKIP_REST);
         }
         break;
     case OP_ASSIGN:

@@ -31,22 +31,29 @@ ALWAYS_INLINE Parts measure(Runtime *runtime, const Value *values, size_t count,
 }
 
 /* A chain costs what its steps would one at a time, as traced code takes them. */
-ALWAYS_INLINE void charge_steps(Runtime *runtime, Parts parts) {
-    size_t length = string_length(runtime, parts.values[0]);
+static NOINLINE uint64_t units_of_steps(Runtime *runtime, const Value *values, size_t count,
+                                        unsigned blanks) {
+    size_t length = string_length(runtime, values[0]);
     uint64_t units = 0;
-    for (size_t index = 1; index < parts.count; index++) {
-        size_t blank = parts.blanks >> index & 1;
-        size_t added = index + 1 < parts.count ? string_length(runtime, parts.values[index])
-                                               : parts.length - length - blank;
-        units += (length >> RATE_GLANCE) + charges_units(added, RATE_SCAN);
-        length += blank + added;
+    for (size_t index = 1; index < count; index++) {
+        size_t added = string_length(runtime, values[index]);
+        units += charges_units(length, RATE_GLANCE) + charges_units(added, RATE_SCAN);
+        length += (blanks >> index & 1) + added;
     }
-    charges_spend(runtime, units);
+    return units;
 }
 
+/* Most often a little is added to a long string, and every step costs the same. */
 ALWAYS_INLINE Parts charged(Runtime *runtime, Parts parts) {
-    if (charges_apply(runtime, parts.length, RATE_SCAN)) {
-        charge_steps(runtime, parts);
+    if (UNLIKELY(runtime->fuel.is_metered) && parts.length >= CHARGES_SHORTEST) {
+        size_t first = string_length(runtime, parts.values[0]);
+        uint64_t each = parts.length >> RATE_GLANCE;
+        if (parts.length - first >= CHARGES_SHORTEST || first >> RATE_GLANCE != each) {
+            charges_spend(runtime,
+                          units_of_steps(runtime, parts.values, parts.count, parts.blanks));
+        } else if (each > 0) {
+            charges_spend(runtime, each * (parts.count - 1));
+        }
     }
     return parts;
 }

@@ -26,7 +26,9 @@ enum {
 };
 
 ALWAYS_INLINE void owe_limbs(Runtime *runtime, int64_t count) {
-    charges_owe(runtime, (size_t)count * LIMB_DIGITS, RATE_SCAN);
+    if (UNLIKELY(runtime->fuel.is_metered)) {
+        charges_owe(runtime, (size_t)count * LIMB_DIGITS, RATE_SCAN);
+    }
 }
 
 ALWAYS_INLINE void charge_product(Runtime *runtime, size_t left, size_t right, uint64_t weight) {
@@ -168,7 +170,7 @@ ALWAYS_INLINE void combine(Runtime *runtime, Decimal *sum, const Decimal *first,
         cleared = low - scale * LIMB_DIGITS;
     }
     size_t count = (size_t)(greater(end_of(first), end_of(second)) - scale);
-    if (charges_apply(runtime, count * LIMB_DIGITS, RATE_SCAN)) {
+    if (UNLIKELY(runtime->fuel.is_metered)) {
         /* Only operands that lie apart can be refused, so a comparison never is. */
         if (count > (size_t)first->count + (size_t)second->count + 1) {
             charges_make(runtime, count * LIMB_DIGITS);

@@ -9,7 +9,7 @@
  * There, VALUE_NONE means that the stem's default applies, and VALUE_VOID that it does not. */
 #pragma once
 
-#include "value/string.h"
+#include "value/charges.h"
 #include "value/table.h"
 
 enum {
@@ -105,7 +105,7 @@ ALWAYS_INLINE Value *stem_array_place(Value value, Value index) {
 }
 
 /* The same for a tail of a whole number and a name, in either order. A name that is found has no
- * period, since no other is ever added. */
+ * period, since no other is ever added. One that must be charged for is not looked up. */
 ALWAYS_INLINE Value *stem_field_place(Runtime *runtime, Value value, Value first, Value second) {
     if (!value_is_counted(value)) {
         return NULL;
@@ -116,7 +116,10 @@ ALWAYS_INLINE Value *stem_field_place(Runtime *runtime, Value value, Value first
     if (fields == NULL || !value_is_counted(*fields)) {
         return NULL;
     }
-    const Value *column =
-        table_find(runtime, &stem_of_value(*fields)->table, starts_with_number ? second : first);
+    Value name = starts_with_number ? second : first;
+    if (value_is_object(name) && charges_apply_to(runtime, name)) {
+        return NULL;
+    }
+    const Value *column = table_find(runtime, &stem_of_value(*fields)->table, name);
     return column != NULL ? stem_array_place(*column, starts_with_number ? first : second) : NULL;
 }

@@ -35,12 +35,6 @@ ALWAYS_INLINE Value tail_part(Instance *instance, int32_t offset) {
                                                : variables_register_name(instance, offset);
 }
 
-ALWAYS_INLINE Value charged_part(Instance *instance, int32_t offset) {
-    Value part = tail_part(instance, offset);
-    charges_owe_value(&instance->runtime, part, RATE_SCAN);
-    return part;
-}
-
 static const Value *listed_tail(Instance *instance) {
     size_t count = (size_t)instance->pc->c;
     VECTOR_RESERVE(&instance->runtime.heap, &instance->gathered, count);
@@ -50,18 +44,16 @@ static const Value *listed_tail(Instance *instance) {
     return instance->gathered.items;
 }
 
-static const Value *charged_tail(Instance *instance) {
-    const Value *parts = listed_tail(instance);
-    for (size_t index = 0; instance->runtime.fuel.is_metered && index < (size_t)instance->pc->c;
-         index++) {
-        charges_owe_value(&instance->runtime, parts[index], RATE_SCAN);
+ALWAYS_INLINE void charge_tail(Runtime *runtime, const Value *parts, size_t count) {
+    for (size_t index = 0; UNLIKELY(runtime->fuel.is_metered) && index < count; index++) {
+        charges_owe_value(runtime, parts[index], RATE_SCAN);
     }
-    return parts;
 }
 
 ALWAYS_INLINE Value get(Instance *instance, const Value *parts, size_t count) {
     Value stem = peek(instance, instance->pc->b);
     Value value = VALUE_NONE;
+    charge_tail(&instance->runtime, parts, count);
     if (stem != VALUE_NONE) {
         value = count == 1 ? stem_get(&instance->runtime, stem_of_value(stem), parts[0])
                            : stem_get_parts(&instance->runtime, stem_of_value(stem), parts, count);
@@ -72,7 +64,7 @@ ALWAYS_INLINE Value get(Instance *instance, const Value *parts, size_t count) {
 }
 
 Value slow_get(Instance *instance) {
-    return get(instance, (Value[]){charged_part(instance, instance->pc->c)}, 1);
+    return get(instance, (Value[]){tail_part(instance, instance->pc->c)}, 1);
 }
 
 Value slow_get_unset(Instance *instance) {
@@ -86,20 +78,21 @@ NOINLINE static Value get_two(Instance *instance, Value first, Value second) {
 
 Value slow_get_two(Instance *instance) {
     const Op *pc = instance->pc;
-    Value first = charged_part(instance, pc->c);
-    Value second = charged_part(instance, pc->d);
+    Value first = tail_part(instance, pc->c);
+    Value second = tail_part(instance, pc->d);
     const Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
     return place != NULL && !value_is_marker(*place) ? value_retain(*place)
                                                      : get_two(instance, first, second);
 }
 
 Value slow_get_many(Instance *instance) {
-    return get(instance, charged_tail(instance), (size_t)instance->pc->c);
+    return get(instance, listed_tail(instance), (size_t)instance->pc->c);
 }
 
 ALWAYS_INLINE void set(Instance *instance, const Value *parts, size_t count) {
     Runtime *runtime = &instance->runtime;
     Value value = operand(instance, instance->pc->a);
+    charge_tail(runtime, parts, count);
     Value *place = frames_register(instance->registers, instance->pc->b);
     Stem *stem = *place != VALUE_NONE ? stem_of_value(*place) : stem_ensure(runtime, place);
     if (count == 1) {
@@ -110,7 +103,7 @@ ALWAYS_INLINE void set(Instance *instance, const Value *parts, size_t count) {
 }
 
 void slow_set(Instance *instance) {
-    set(instance, (Value[]){charged_part(instance, instance->pc->c)}, 1);
+    set(instance, (Value[]){tail_part(instance, instance->pc->c)}, 1);
 }
 
 NOINLINE static void set_two(Instance *instance, Value first, Value second) {
@@ -119,8 +112,8 @@ NOINLINE static void set_two(Instance *instance, Value first, Value second) {
 
 void slow_set_two(Instance *instance) {
     const Op *pc = instance->pc;
-    Value first = charged_part(instance, pc->c);
-    Value second = charged_part(instance, pc->d);
+    Value first = tail_part(instance, pc->c);
+    Value second = tail_part(instance, pc->d);
     Value value = peek(instance, pc->a);
     Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
     if (place != NULL && value != VALUE_NONE) {
@@ -131,7 +124,7 @@ void slow_set_two(Instance *instance) {
 }
 
 void slow_set_many(Instance *instance) {
-    set(instance, charged_tail(instance), (size_t)instance->pc->c);
+    set(instance, listed_tail(instance), (size_t)instance->pc->c);
 }
 
 /* Errors */

@@ -26,8 +26,8 @@ void template_find(Runtime *runtime, Template *template, Value pattern, bool ign
     const char *found =
         ignores_case ? find_ignoring_case(runtime, rest, pattern) : scan_find(rest, needle);
     template_match(template, found, needle.length);
-    if (needle.length > 0) {
-        charges_owe(runtime, (size_t)(template->match_end - rest.bytes), RATE_SCAN);
+    if (UNLIKELY(runtime->fuel.is_metered) && needle.length > 0) {
+        charges_owe(runtime, (size_t)(template->match_end - template->piece.bytes), RATE_SCAN);
     }
 }
 
@@ -49,6 +49,10 @@ void template_move(Runtime *runtime, Template *template, Value position, MoveKin
 /* Traced code makes a placeholder's value to show it, so it costs what a target's would. */
 static void charge_placeholder(Runtime *runtime, const Template *template, Text piece) {
     charges_owe(runtime, piece.length < template->text.length ? piece.length : 0, RATE_GLANCE);
+}
+
+void template_skip_rest(Runtime *runtime, const Template *template) {
+    charge_placeholder(runtime, template, template->piece);
 }
 
 void template_skip_word(Runtime *runtime, Template *template) {
@@ -119,7 +123,7 @@ static COLD void split_charged(Runtime *runtime, Template *template, Value *regi
     for (size_t index = 0; index < count; index++) {
         bool is_last = index + 1 == count;
         if (targets[index] < 0 && is_last) {
-            charge_placeholder(runtime, template, template->piece);
+            template_skip_rest(runtime, template);
         } else if (targets[index] < 0) {
             template_skip_word(runtime, template);
         } else if (is_last) {

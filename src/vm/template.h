@@ -57,6 +57,7 @@ ALWAYS_INLINE Text template_take_word(Runtime *runtime, Text *piece) {
 }
 
 void template_skip_word(Runtime *runtime, Template *template);
+void template_skip_rest(Runtime *runtime, const Template *template); /* It only charges. */
 void template_word(Runtime *runtime, Template *template, Value *target);
 void template_rest(Runtime *runtime, const Template *template, Value *target);
 

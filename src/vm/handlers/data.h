@@ -196,6 +196,11 @@ HANDLER(PARSE_SKIP) {
     return FLOW_NEXT;
 }
 
+HANDLER(PARSE_SKIP_REST) {
+    template_skip_rest(runtime_of(machine), &machine->instance->template);
+    return FLOW_NEXT;
+}
+
 HANDLER(PARSE_WORD) {
     template_word(synchronise(machine), &machine->instance->template,
                   register_at(machine, machine->pc->a));
