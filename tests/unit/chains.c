@@ -18,12 +18,13 @@ static uint32_t checked_height(Tree tree, Slot slot, Slot parent, Slot *next) {
         return 0;
     }
     const Branch *branch = tree_branch(tree, slot);
-    uint32_t left = checked_height(tree, branch->children[0], slot, next);
-    CHECK(slot == *next && branch->parent == parent);
-    *next = chain_link(tree.chain, slot)->next;
-    uint32_t right = checked_height(tree, branch->children[1], slot, next);
-    CHECK(left <= right + 1 && right <= left + 1 && branch->height == size_max(left, right) + 1);
-    return branch->height;
+    uint32_t left = checked_height(tree, little(branch->children[0]), slot, next);
+    CHECK(slot == *next && little(branch->parent) == parent);
+    *next = little(chain_link(tree.chain, slot)->next);
+    uint32_t right = checked_height(tree, little(branch->children[1]), slot, next);
+    CHECK(left <= right + 1 && right <= left + 1 &&
+          little(branch->height) == size_max(left, right) + 1);
+    return little(branch->height);
 }
 
 static void test_balance(Runtime *runtime) {
@@ -36,9 +37,9 @@ static void test_balance(Runtime *runtime) {
         bool removes = roll(&state, 10) < step / 1000 % 10;
         (removes ? primitive_vm_keys_remove : primitive_vm_keys_add)(runtime, arguments);
         Chain *chain = chain_of(index, 0);
-        Tree tree = {chain, (Branch *)text_end(aggregate_text(index)) - chain->capacity};
-        Slot next = chain->links[0].next;
-        checked_height(tree, tree.branches[0].children[0], 0, &next);
+        Tree tree = {chain, (Branch *)text_end(aggregate_text(index)) - little(chain->capacity)};
+        Slot next = little(chain->links[0].next);
+        checked_height(tree, little(tree.branches[0].children[0]), 0, &next);
         CHECK(next == 0);
     }
 }

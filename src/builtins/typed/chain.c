@@ -11,54 +11,55 @@ enum {
 };
 
 Value chain_grown(Runtime *runtime, const Chain *chain, size_t extra) {
-    size_t capacity = chain != NULL ? (size_t)chain->capacity * 2 : FIRST_CAPACITY;
+    size_t capacity = chain != NULL ? (size_t)little(chain->capacity) * 2 : FIRST_CAPACITY;
     Value binary = aggregate_make_array(runtime, SHAPE_BYTES, chain_size(capacity, extra));
     Chain *grown = (Chain *)aggregate_array(binary)->items;
     if (chain != NULL) {
-        memcpy(grown, chain, chain_size(chain->capacity, 0));
+        memcpy(grown, chain, chain_size(little(chain->capacity), 0));
     }
-    grown->capacity = capacity;
+    grown->capacity = little_of(capacity);
     return binary;
 }
 
 void chain_remove(Chain *chain, Slot slot) {
     ChainLink link = *chain_link(chain, slot);
-    chain_link(chain, link.previous)->next = link.next;
-    chain_link(chain, link.next)->previous = link.previous;
-    chain->count--;
-    chain->is_shuffled = chain->count != 0 && (chain->is_shuffled || link.next != 0);
+    chain_link(chain, little(link.previous))->next = link.next;
+    chain_link(chain, little(link.next))->previous = link.previous;
+    chain->count = little_of(little(chain->count) - 1);
+    chain->is_shuffled = little_of(little(chain->count) != 0 &&
+                                   (little(chain->is_shuffled) || little(link.next) != 0));
     chain_link(chain, slot)->next = chain->vacant;
-    chain->vacant = chain->is_shuffled ? slot : 0;
+    chain->vacant = little_of(little(chain->is_shuffled) ? slot : 0);
 }
 
 PRIMITIVE(vm, chain_count) {
     const Chain *chain = chain_of(arguments[0], 0);
-    return chain != NULL ? chain->count : 0;
+    return chain != NULL ? little(chain->count) : 0;
 }
 
 PRIMITIVE(vm, chain_first) {
     const Chain *chain = chain_of(arguments[0], 0);
-    return chain != NULL ? chain->links[0].next : 0;
+    return chain != NULL ? little(chain->links[0].next) : 0;
 }
 
 PRIMITIVE(vm, chain_last) {
     const Chain *chain = chain_of(arguments[0], 0);
-    return chain != NULL ? chain->links[0].previous : 0;
+    return chain != NULL ? little(chain->links[0].previous) : 0;
 }
 
 static Value arrange(Runtime *runtime, Value array, Shape shape, Chain *chain) {
     if (chain == NULL) {
         return 0;
     }
-    if (!chain->is_shuffled && chain->count == aggregate_count(array)) {
+    if (!little(chain->is_shuffled) && little(chain->count) == aggregate_count(array)) {
         return value_retain(array);
     }
-    charges_owe(runtime, chain_reduce(chain, chain->count) * sizeof(Value), RATE_STEP);
-    Value result = aggregate_make_array(runtime, shape, chain_reduce(chain, chain->count));
+    charges_owe(runtime, chain_reduce(chain, little(chain->count)) * sizeof(Value), RATE_STEP);
+    Value result = aggregate_make_array(runtime, shape, chain_reduce(chain, little(chain->count)));
     Array *arranged = aggregate_array(result);
     Slot slot = 0;
     for (size_t index = 0; index < arranged->count; index++) {
-        slot = chain_link(chain, slot)->next;
+        slot = little(chain_link(chain, slot)->next);
         arranged->items[index] = value_retain(arrays_item(array, slot, arranged->items[index]));
     }
     return result;
@@ -76,26 +77,27 @@ PRIMITIVE(vm, chain_objects) {
 
 /* The slot at a position from 0 to the count, reached from the cursor or the nearer end. */
 static Slot seek(Runtime *runtime, Chain *chain, int64_t position) {
-    if (!chain->is_shuffled) {
+    if (!little(chain->is_shuffled)) {
         return position;
     }
-    int64_t to_end = chain->count + INT64_C(1) - position;
+    int64_t to_end = little(chain->count) + INT64_C(1) - position;
     int64_t steps = position <= to_end ? position : -to_end;
     Slot slot = 0;
-    if (llabs(position - chain->position) < llabs(steps)) {
-        steps = position - chain->position;
-        slot = chain->cursor;
+    if (llabs(position - little(chain->position)) < llabs(steps)) {
+        steps = position - little(chain->position);
+        slot = little(chain->cursor);
     }
     charges_owe(runtime, chain_reduce(chain, llabs(steps)) * sizeof(ChainLink), RATE_STEP);
     for (Slot left = chain_reduce(chain, llabs(steps)); left > 0; left--) {
-        slot = steps > 0 ? chain_link(chain, slot)->next : chain_link(chain, slot)->previous;
+        slot = steps > 0 ? little(chain_link(chain, slot)->next)
+                         : little(chain_link(chain, slot)->previous);
     }
     return slot;
 }
 
 PRIMITIVE(vm, list_position) {
     const Chain *chain = chain_of(arguments[0], 0);
-    return chain != NULL ? chain->position : 0;
+    return chain != NULL ? little(chain->position) : 0;
 }
 
 /* A position outside the list is its nearer end. The cursor stays with its item. */
@@ -106,13 +108,14 @@ PRIMITIVE(vm, list_insert) {
         value_store(runtime, binary, chain_grown(runtime, chain, 0));
     }
     chain = chain_own(runtime, binary);
-    size_t before = value_integer(arguments[1]) < 1 ? 0 : size_min(arguments[1] - 1, chain->count);
+    size_t before =
+        value_integer(arguments[1]) < 1 ? 0 : size_min(arguments[1] - 1, little(chain->count));
     Slot slot = chain_insert(chain, seek(runtime, chain, before));
-    if (chain->position == 0) {
-        chain->cursor = slot;
-        chain->position = 1;
-    } else if (before < chain->position) {
-        chain->position++;
+    if (little(chain->position) == 0) {
+        chain->cursor = little_of(slot);
+        chain->position = little_of(1);
+    } else if (before < little(chain->position)) {
+        chain->position = little_of(little(chain->position) + 1);
     }
     return slot;
 }
@@ -121,15 +124,15 @@ PRIMITIVE(vm, list_insert) {
 PRIMITIVE(vm, list_remove) {
     Value *binary = primitive_lent(arguments[0]);
     Chain *chain = chain_of(*binary, 0);
-    if (chain == NULL || chain->count == 0) {
+    if (chain == NULL || little(chain->count) == 0) {
         return 0;
     }
     chain = chain_own(runtime, binary);
-    Slot slot = chain->cursor;
+    Slot slot = little(chain->cursor);
     ChainLink link = *chain_link(chain, slot);
     chain_remove(chain, slot);
-    chain->cursor = link.next != 0 ? link.next : link.previous;
-    chain->position -= link.next == 0;
+    chain->cursor = little_of(little(link.next) != 0 ? little(link.next) : little(link.previous));
+    chain->position = little_of(little(chain->position) - (little(link.next) == 0));
     return slot;
 }
 
@@ -138,16 +141,16 @@ static Slot move_cursor(Runtime *runtime, Value *binary, uint64_t position, bool
     if (chain == NULL) {
         return 0;
     }
-    position += is_relative ? chain->position : 0;
-    if (position - 1 >= chain->count) {
+    position += is_relative ? little(chain->position) : 0;
+    if (position - 1 >= little(chain->count)) {
         return 0;
     }
-    if (position != chain->position) {
+    if (position != little(chain->position)) {
         chain = chain_own(runtime, binary);
-        chain->cursor = seek(runtime, chain, position);
-        chain->position = position;
+        chain->cursor = little_of(seek(runtime, chain, position));
+        chain->position = little_of(position);
     }
-    return chain->cursor;
+    return little(chain->cursor);
 }
 
 PRIMITIVE(vm, list_move) {

@@ -1,27 +1,29 @@
 /* A chain puts numbered slots in an order. It is a doubly linked list that lives in a binary, so it
- * holds no addresses and is copied on write. Its owner keeps the items in arrays, by slot.
+ * holds no addresses, is copied on write, and is the same on every machine. Its owner keeps the
+ * items in arrays, by slot.
  *
  * A module can pass any bytes for a chain. So only the capacity is checked, every slot is reduced
  * to it when it is used, and every loop has a bound: nonsense gives nonsense, and does no harm. */
 #pragma once
 
+#include "base/little.h"
 #include "builtins/typed/primitive.h"
 
 typedef uint32_t Slot;
 
 typedef struct {
-    Slot previous;
-    Slot next;
+    Little previous;
+    Little next;
 } ChainLink;
 
 typedef struct {
-    uint32_t capacity; /* A power of two. The slot 0 comes before the first and after the last. */
-    uint32_t count;
-    Slot vacant;          /* The first of those that were given up, which are linked by `next`. */
-    uint32_t is_shuffled; /* Until it is, each slot is its own position and none is vacant. */
-    Slot cursor;          /* Of a list. */
-    uint32_t position;    /* Of the cursor. */
-    ChainLink links[];    /* Then whatever else the owner keeps for each slot. */
+    Little capacity; /* A power of two. The slot 0 comes before the first and after the last. */
+    Little count;
+    Little vacant;      /* The first of those that were given up, which are linked by `next`. */
+    Little is_shuffled; /* Until it is, each slot is its own position and none is vacant. */
+    Little cursor;      /* Of a list. */
+    Little position;    /* Of the cursor. */
+    ChainLink links[];  /* Then whatever else the owner keeps for each slot. */
 } Chain;
 
 static inline size_t chain_size(size_t capacity, size_t extra) {
@@ -35,7 +37,9 @@ static inline Chain *chain_of(Value binary, size_t extra) {
         return NULL;
     }
     Chain *chain = (Chain *)aggregate_array(binary)->items;
-    return chain->capacity != 0 && chain_size(chain->capacity, extra) <= size ? chain : NULL;
+    return little(chain->capacity) != 0 && chain_size(little(chain->capacity), extra) <= size
+               ? chain
+               : NULL;
 }
 
 /* Unshares a binary that is known to hold a chain. */
@@ -47,7 +51,7 @@ static inline Chain *chain_own(Runtime *runtime, Value *binary) {
 }
 
 static inline Slot chain_reduce(const Chain *chain, Slot slot) {
-    return slot & (chain->capacity - 1);
+    return slot & (little(chain->capacity) - 1);
 }
 
 static inline ChainLink *chain_link(Chain *chain, Slot slot) {
@@ -55,7 +59,7 @@ static inline ChainLink *chain_link(Chain *chain, Slot slot) {
 }
 
 static inline bool chain_is_full(const Chain *chain) {
-    return chain == NULL || chain->count >= chain->capacity - 1;
+    return chain == NULL || little(chain->count) >= little(chain->capacity) - 1;
 }
 
 /* A new binary with room for twice the slots of `chain`, which may be null, and with its order.
@@ -64,21 +68,23 @@ Value chain_grown(Runtime *runtime, const Chain *chain, size_t extra);
 
 /* The slot that the next insertion will use. It is never 0. */
 static inline Slot chain_spare(const Chain *chain) {
-    return size_max(chain_reduce(chain, chain->vacant != 0 ? chain->vacant : chain->count + 1), 1);
+    return size_max(chain_reduce(chain, little(chain->vacant) != 0 ? little(chain->vacant)
+                                                                   : little(chain->count) + 1),
+                    1);
 }
 
 /* Links the spare slot after another. The chain is not full. */
 static inline Slot chain_insert(Chain *chain, Slot previous) {
     Slot slot = chain_spare(chain);
-    Slot next = chain_link(chain, previous)->next;
-    if (chain->vacant != 0) {
+    Slot next = little(chain_link(chain, previous)->next);
+    if (little(chain->vacant) != 0) {
         chain->vacant = chain_link(chain, slot)->next;
     }
-    *chain_link(chain, slot) = (ChainLink){previous, next};
-    chain_link(chain, previous)->next = slot;
-    chain_link(chain, next)->previous = slot;
-    chain->is_shuffled |= next != 0;
-    chain->count++;
+    *chain_link(chain, slot) = (ChainLink){little_of(previous), little_of(next)};
+    chain_link(chain, previous)->next = little_of(slot);
+    chain_link(chain, next)->previous = little_of(slot);
+    chain->is_shuffled = little_of(little(chain->is_shuffled) | (next != 0));
+    chain->count = little_of(little(chain->count) + 1);
     return slot;
 }
 

@@ -10,8 +10,8 @@
 #include "value/table.h"
 
 typedef struct {
-    uint32_t hash;
-    Slot slot; /* Zero in a vacant bucket. */
+    Little hash;
+    Little slot; /* Zero in a vacant bucket. */
 } Bucket;
 
 enum {
@@ -21,11 +21,11 @@ enum {
 };
 
 static size_t bucket_count(const Chain *chain) {
-    return (size_t)chain->capacity * BUCKETS_PER_SLOT;
+    return (size_t)little(chain->capacity) * BUCKETS_PER_SLOT;
 }
 
 static Bucket *buckets_of(Chain *chain) {
-    return (Bucket *)(chain->links + chain->capacity);
+    return (Bucket *)(chain->links + little(chain->capacity));
 }
 
 static Bucket *bucket_at(Chain *chain, size_t index) {
@@ -50,11 +50,12 @@ ALWAYS_INLINE Bucket *find(Runtime *runtime, Value keys, Value index, Value key,
     Chain *chain = chain_of(index, HASHED_EXTRA);
     for (size_t step = 0; chain != NULL && step < bucket_count(chain); step++) {
         Bucket *bucket = bucket_at(chain, hash + step);
-        if (bucket->slot == 0) {
+        if (little(bucket->slot) == 0) {
             break;
         }
-        if (bucket->hash == hash &&
-            compare_strict_equal(runtime, key, arrays_item(keys, bucket->slot, VALUE_NONE))) {
+        if (little(bucket->hash) == hash &&
+            compare_strict_equal(runtime, key,
+                                 arrays_item(keys, little(bucket->slot), VALUE_NONE))) {
             return bucket;
         }
     }
@@ -63,23 +64,24 @@ ALWAYS_INLINE Bucket *find(Runtime *runtime, Value keys, Value index, Value key,
 
 static void occupy(Chain *chain, Bucket added) {
     size_t step = 0;
-    while (step < bucket_count(chain) && bucket_at(chain, added.hash + step)->slot != 0) {
+    while (step < bucket_count(chain) &&
+           little(bucket_at(chain, little(added.hash) + step)->slot) != 0) {
         step++;
     }
-    *bucket_at(chain, added.hash + step) = added;
+    *bucket_at(chain, little(added.hash) + step) = added;
 }
 
 /* Later buckets move back into the hole if their searches pass it, so removal leaves no trace. */
 static void vacate(Chain *chain, size_t hole) {
     size_t end = hole + bucket_count(chain);
-    for (size_t at = hole + 1; at < end && bucket_at(chain, at)->slot != 0; at++) {
+    for (size_t at = hole + 1; at < end && little(bucket_at(chain, at)->slot) != 0; at++) {
         Bucket bucket = *bucket_at(chain, at);
-        if (((at - bucket.hash) & (bucket_count(chain) - 1)) >= at - hole) {
+        if (((at - little(bucket.hash)) & (bucket_count(chain) - 1)) >= at - hole) {
             *bucket_at(chain, hole) = bucket;
             hole = at;
         }
     }
-    bucket_at(chain, hole)->slot = 0;
+    bucket_at(chain, hole)->slot = little_of(0);
 }
 
 NOINLINE static void grow(Runtime *runtime, Value *index) {
@@ -88,12 +90,13 @@ NOINLINE static void grow(Runtime *runtime, Value *index) {
     Value grown = chain_grown(runtime, old, has_tree ? SORTED_EXTRA : HASHED_EXTRA);
     Chain *chain = chain_own(runtime, &grown);
     for (size_t at = 0; old != NULL && at < bucket_count(old); at++) {
-        if (bucket_at(old, at)->slot != 0) {
+        if (little(bucket_at(old, at)->slot) != 0) {
             occupy(chain, *bucket_at(old, at));
         }
     }
     if (old != NULL && has_tree) {
-        memcpy(tree_of(chain).branches, tree_of(old).branches, old->capacity * sizeof(Branch));
+        memcpy(tree_of(chain).branches, tree_of(old).branches,
+               little(old->capacity) * sizeof(Branch));
     }
     value_store(runtime, index, grown);
 }
@@ -106,8 +109,8 @@ NOINLINE static Slot add(Runtime *runtime, Value *keys, Value *index, Value key,
     Chain *chain = chain_own(runtime, index);
     Value *items = arrays_extend(runtime, keys, SHAPE_STRINGS, chain_spare(chain));
     Slot slot = is_sorted(*index) ? tree_insert(runtime, tree_of(chain), *keys, key)
-                                  : chain_insert(chain, chain->links[0].previous);
-    occupy(chain, (Bucket){hash, slot});
+                                  : chain_insert(chain, little(chain->links[0].previous));
+    occupy(chain, (Bucket){little_of(hash), little_of(slot)});
     value_store(runtime, &items[slot - 1], value_retain(key));
     return slot;
 }
@@ -119,7 +122,7 @@ PRIMITIVE(vm, keys_sorted) {
 PRIMITIVE(vm, keys_find) {
     Value key = arguments[2];
     const Bucket *bucket = find(runtime, arguments[0], arguments[1], key, hash_of(runtime, key));
-    return bucket != NULL ? bucket->slot : 0;
+    return bucket != NULL ? little(bucket->slot) : 0;
 }
 
 PRIMITIVE(vm, keys_add) {
@@ -128,7 +131,7 @@ PRIMITIVE(vm, keys_add) {
     Value key = arguments[2];
     uint32_t hash = hash_of(runtime, key);
     const Bucket *bucket = find(runtime, *keys, *index, key, hash);
-    return bucket != NULL ? bucket->slot : -(Value)add(runtime, keys, index, key, hash);
+    return bucket != NULL ? little(bucket->slot) : -(Value)add(runtime, keys, index, key, hash);
 }
 
 PRIMITIVE(vm, keys_remove) {
@@ -139,7 +142,7 @@ PRIMITIVE(vm, keys_remove) {
     if (bucket == NULL) {
         return 0;
     }
-    Slot slot = bucket->slot;
+    Slot slot = little(bucket->slot);
     size_t hole = bucket - buckets_of(chain_of(*index, HASHED_EXTRA));
     Chain *chain = chain_own(runtime, index);
     value_store(runtime, &arrays_own(runtime, keys)[slot - 1], VALUE_EMPTY);

@@ -4,30 +4,30 @@
 #include "builtins/typed/arrays.h"
 
 static void attach(Tree tree, Slot parent, bool side, Slot child) {
-    tree_branch(tree, parent)->children[side] = child;
-    tree_branch(tree, child)->parent = parent;
+    tree_branch(tree, parent)->children[side] = little_of(child);
+    tree_branch(tree, child)->parent = little_of(parent);
 }
 
 /* Hangs `heir` where `slot` was. */
 static void replace(Tree tree, Slot slot, Slot heir) {
-    Slot parent = tree_branch(tree, slot)->parent;
-    attach(tree, parent, tree_branch(tree, parent)->children[1] == slot, heir);
+    Slot parent = little(tree_branch(tree, slot)->parent);
+    attach(tree, parent, little(tree_branch(tree, parent)->children[1]) == slot, heir);
 }
 
 static size_t child_height(Tree tree, Slot slot, bool side) {
-    return tree_branch(tree, tree_branch(tree, slot)->children[side])->height;
+    return little(tree_branch(tree, little(tree_branch(tree, slot)->children[side]))->height);
 }
 
 static void measure(Tree tree, Slot slot) {
     tree_branch(tree, slot)->height =
-        size_max(child_height(tree, slot, false), child_height(tree, slot, true)) + 1;
+        little_of(size_max(child_height(tree, slot, false), child_height(tree, slot, true)) + 1);
 }
 
 /* Lifts a child above its parent, and returns it. */
 static Slot rotate(Tree tree, Slot slot, bool side) {
-    Slot child = tree_branch(tree, slot)->children[side];
+    Slot child = little(tree_branch(tree, slot)->children[side]);
     replace(tree, slot, child);
-    attach(tree, slot, side, tree_branch(tree, child)->children[!side]);
+    attach(tree, slot, side, little(tree_branch(tree, child)->children[!side]));
     attach(tree, child, !side, slot);
     measure(tree, slot);
     measure(tree, child);
@@ -41,7 +41,7 @@ static Slot balance(Tree tree, Slot slot) {
         measure(tree, slot);
         return slot;
     }
-    Slot child = tree_branch(tree, slot)->children[taller];
+    Slot child = little(tree_branch(tree, slot)->children[taller]);
     if (child_height(tree, child, !taller) > child_height(tree, child, taller)) {
         rotate(tree, child, !taller);
     }
@@ -50,9 +50,9 @@ static Slot balance(Tree tree, Slot slot) {
 
 static void balance_upwards(Tree tree, Slot slot) {
     for (int level = 0; slot != 0 && level < TREE_DEPTH_LIMIT; level++) {
-        uint32_t height = tree_branch(tree, slot)->height;
+        uint32_t height = little(tree_branch(tree, slot)->height);
         const Branch *top = tree_branch(tree, balance(tree, slot));
-        slot = top->height != height ? top->parent : 0;
+        slot = little(top->height) != height ? little(top->parent) : 0;
     }
 }
 
@@ -64,7 +64,7 @@ typedef struct {
 } Newcomer;
 
 ALWAYS_INLINE bool comes_after(const Newcomer *newcomer, Tree tree, Slot slot) {
-    Rank rank = tree_branch(tree, slot)->rank;
+    Rank rank = little_long(tree_branch(tree, slot)->rank);
     return ranks_decide(newcomer->rank, rank)
                ? newcomer->rank > rank
                : unicode_compare(newcomer->runtime, newcomer->key,
@@ -74,16 +74,18 @@ ALWAYS_INLINE bool comes_after(const Newcomer *newcomer, Tree tree, Slot slot) {
 Slot tree_insert(Runtime *runtime, Tree tree, Value keys, Value key) {
     Newcomer newcomer = {runtime, keys, key, ranks_of(runtime, key)};
     /* Keys often come in order, so the end is tried first. */
-    Slot parent = tree.chain->links[0].previous;
+    Slot parent = little(tree.chain->links[0].previous);
     bool side = parent != 0 && comes_after(&newcomer, tree, parent);
-    Slot below = side ? 0 : tree.branches[0].children[0];
+    Slot below = side ? 0 : little(tree.branches[0].children[0]);
     for (int level = 0; below != 0 && level < TREE_DEPTH_LIMIT; level++) {
         parent = below;
         side = comes_after(&newcomer, tree, parent);
-        below = tree_branch(tree, parent)->children[side];
+        below = little(tree_branch(tree, parent)->children[side]);
     }
-    Slot slot = chain_insert(tree.chain, side ? parent : chain_link(tree.chain, parent)->previous);
-    *tree_branch(tree, slot) = (Branch){.rank = newcomer.rank, .height = 1};
+    Slot slot =
+        chain_insert(tree.chain, side ? parent : little(chain_link(tree.chain, parent)->previous));
+    *tree_branch(tree, slot) =
+        (Branch){.rank = little_long_of(newcomer.rank), .height = little_of(1)};
     attach(tree, parent, side, slot);
     balance_upwards(tree, parent);
     return slot;
@@ -91,18 +93,18 @@ Slot tree_insert(Runtime *runtime, Tree tree, Value keys, Value key) {
 
 void tree_remove(Tree tree, Slot slot) {
     const Branch *branch = tree_branch(tree, slot);
-    if (branch->children[0] == 0 || branch->children[1] == 0) {
-        replace(tree, slot, branch->children[branch->children[0] == 0]);
-        balance_upwards(tree, branch->parent);
+    if (little(branch->children[0]) == 0 || little(branch->children[1]) == 0) {
+        replace(tree, slot, little(branch->children[little(branch->children[0]) == 0]));
+        balance_upwards(tree, little(branch->parent));
         return;
     }
     /* The next in order has no first child, so it can be taken out to stand in for this one. */
-    Slot heir = chain_link(tree.chain, slot)->next;
-    Slot shortened = tree_branch(tree, heir)->parent;
-    replace(tree, heir, tree_branch(tree, heir)->children[1]);
+    Slot heir = little(chain_link(tree.chain, slot)->next);
+    Slot shortened = little(tree_branch(tree, heir)->parent);
+    replace(tree, heir, little(tree_branch(tree, heir)->children[1]));
     replace(tree, slot, heir);
-    attach(tree, heir, false, branch->children[0]);
-    attach(tree, heir, true, branch->children[1]);
+    attach(tree, heir, false, little(branch->children[0]));
+    attach(tree, heir, true, little(branch->children[1]));
     tree_branch(tree, heir)->height = branch->height;
     balance_upwards(tree, shortened != slot ? shortened : heir);
 }

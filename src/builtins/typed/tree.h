@@ -13,10 +13,10 @@ enum {
 };
 
 typedef struct {
-    Rank rank; /* Of the key. */
-    Slot children[2];
-    Slot parent;
-    uint32_t height;
+    LittleLong rank; /* Of the key. */
+    Little children[2];
+    Little parent;
+    Little height;
 } Branch;
 
 /* The root is the first child of the slot 0, whose height stays 0. */
