@@ -107,7 +107,8 @@ static bool compare_starts(const rgl_image *image, const char *path) {
 
 /* Memory */
 
-/* Each is suspended in the middle of its loop. The peak is that of the whole process. */
+/* Each is suspended in the middle of its loop. The peak is that of the whole process, so this is
+ * measured first. */
 static bool keep_alive(const rgl_image *metered) {
     static rgl_instance *instances[LIVE_INSTANCES];
     for (size_t index = 0; index < LIVE_INSTANCES; index++) {
@@ -161,9 +162,9 @@ int main(int count, char **words) {
     rgl_image *metered =
         rgl_admit("macro", rgl_text(macro), &(rgl_admission){.is_metered = true}, NULL);
     require(plain != NULL && metered != NULL, "the macro was refused");
-    bool holds = compare_starts(plain, count > 1 ? words[1] : "libregina.so.3");
+    bool holds = keep_alive(metered);
     holds &= compare_threads(plain);
-    holds &= keep_alive(metered);
+    holds &= compare_starts(plain, count > 1 ? words[1] : "libregina.so.3");
     rgl_image_free(plain);
     rgl_image_free(metered);
     return holds ? 0 : 1;

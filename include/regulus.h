@@ -13,7 +13,8 @@
  *
  * Threads. An image is read-only, so any threads may share it. An instance belongs to one thread at
  * a time, and may move between threads; only rgl_interrupt() and rgl_suspend() may be called while
- * another thread is using it. The library has no global state, and needs no initialising.
+ * another thread is using it. The library needs no initialising, and keeps nothing outside
+ * images and instances but the function packages that you let it load.
  *
  * Ownership. What you pass in is borrowed until the function returns, unless its description says
  * that it must last. What you are given is borrowed too, for as long as its description says; only
@@ -210,11 +211,11 @@ typedef struct {
     size_t max_memory; /* In bytes; more is error 5. Zero means 1 GiB. */
     size_t max_depth;  /* Of calls; more is error 11. Zero leaves that to the memory limit. */
 
-    /* A call looks for a label, a built-in function, one of these, and then an external routine. */
+    /* A call looks for a label, a built-in function, one of these, and then an external routine.
+     * The built-in functions that give way to an external routine give way to these too. */
     const rgl_binding *functions;
     size_t function_count;
-    /* This is offered a call for which there is no external routine either. Its name is not used.
-     */
+    /* This is offered a call that nothing else takes. Its name is not used. */
     rgl_binding last_resort;
     /* A Classic command looks here before SYSTEM and the other environments that are built in.
      * Level B looks here after them, and then rgl_call() is RGL_BUSY. Redirections are ignored. */
@@ -263,7 +264,7 @@ RGL_API void *rgl_data(const rgl_instance *instance);
 
 typedef enum {
     RGL_FINISHED,    /* See rgl_result(). */
-    RGL_FAILED,      /* See rgl_failure(). The report has also gone to the error stream. */
+    RGL_FAILED,      /* See rgl_failure(). If code ran, the error stream has had the report. */
     RGL_WAITING,     /* For an answer or for input. Run it again when that may be there. */
     RGL_OUT_OF_FUEL, /* Refuel it and run it again, or give it up. */
     RGL_SUSPENDED,   /* As rgl_suspend() asked. Run it again when you like. */
@@ -292,8 +293,8 @@ RGL_API rgl_state rgl_call(rgl_instance *instance, const char *name, const rgl_s
 RGL_API rgl_string rgl_result(rgl_instance *instance);
 RGL_API const rgl_error *rgl_failure(const rgl_instance *instance);
 
-/* Raises HALT, which the program can trap, and is otherwise error 4. Safe from any thread and in a
- * signal handler. */
+/* Raises HALT as SIGINT does for the command. The program can trap it, and otherwise it is error 4.
+ * Safe from any thread and in a signal handler. */
 RGL_API void rgl_interrupt(rgl_instance *instance);
 
 /* Makes a metered instance return RGL_SUSPENDED at its next safepoint, which only a callback can
@@ -337,8 +338,7 @@ RGL_API size_t rgl_memory(const rgl_instance *instance);
 
 /* These see the variables of the Classic routine that is running or is suspended, or that failed;
  * at other times the main program's. Level B's variables have no names at run time. The strings
- * that they give are borrowed until the next of these functions is called, or the instance is run.
- */
+ * that they give are borrowed until the next of these is called, or the instance is run. */
 
 typedef enum {
     RGL_OK,

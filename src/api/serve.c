@@ -111,6 +111,11 @@ static rgl_reply ask(rgl_instance *instance, const rgl_binding *binding) {
     Instance *core = instance->core;
     OpenRequest *open = instance->request;
     open->shown.data = binding->data;
+    /* An earlier callback may have answered before it declined. */
+    value_store(&core->runtime, &open->answer.value, VALUE_NONE);
+    open->answer.outcome = COMMAND_SUCCEEDED;
+    open->error = 0;
+    open->is_answered = false;
     handle_flush(instance);
     core->callback_depth++;
     rgl_reply reply = binding->callback(instance, &open->shown);

@@ -14,7 +14,9 @@ EXAMPLE = ROOT / "examples" / "editor"
 
 
 def output_of(*command, **options):
-    result = subprocess.run(command, capture_output=True, text=True, timeout=HANG_SECONDS, **options)
+    result = subprocess.run(
+        command, capture_output=True, text=True, timeout=HANG_SECONDS, **options
+    )
     if result.returncode != 0:
         raise AssertionError(f"{command} failed:\n{result.stdout}{result.stderr}")
     return result.stdout

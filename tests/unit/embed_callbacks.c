@@ -19,6 +19,7 @@ static rgl_reply nothing(rgl_instance *instance, const rgl_request *request) {
 /* Takes away the variable that an argument may have come from. */
 static rgl_reply decline(rgl_instance *instance, const rgl_request *request) {
     rgl_set(instance, rgl_text("doomed"), RGL_DIRECT, rgl_text("replaced"));
+    rgl_raise(instance, 40, "this does not count");
     return RGL_DECLINED;
 }
 
@@ -89,6 +90,10 @@ static void calls_functions(rgl_options options) {
     CHECK(fails("return nothing()", options, 44));
     CHECK(fails("doomed = copies('ab', 50); return absent(doomed)", options, 43));
     CHECK(gives("doomed = copies('ab', 50); return datatype(c2b(doomed), 'B')", options, "1"));
+    rgl_options second = options;
+    second.functions = (rgl_binding[]){{"f", decline}, {"f", nothing}};
+    second.function_count = 2;
+    CHECK(gives("call f; return result", second, "RESULT"));
     options.last_resort = (rgl_binding){NULL, describe};
     CHECK(gives("return absent(c2b('a'))", options, "ABSENT(01100001"));
 }
