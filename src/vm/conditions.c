@@ -126,23 +126,21 @@ bool conditions_attend(Instance *instance, bool is_clause_end) {
     if (atomic_load(&runtime->attention) & ATTENTION_INTERRUPT) {
         raise_halt(instance);
     }
-    Pending *due = next_due(instance, is_clause_end);
-    if (due == NULL) {
-        return false;
-    }
-    Pending pending = *due;
-    *due = instance->pending.items[--instance->pending.count];
-    if (instance->pending.count == 0) {
-        atomic_fetch_and(&runtime->attention, ~(unsigned)ATTENTION_CONDITION);
-    }
-    if (action_for(instance, pending.condition) != TRAP_CALL) {
+    for (Pending *due; (due = next_due(instance, is_clause_end)) != NULL;) {
+        Pending pending = *due;
+        *due = instance->pending.items[--instance->pending.count];
+        if (instance->pending.count == 0) {
+            atomic_fetch_and(&runtime->attention, ~(unsigned)ATTENTION_CONDITION);
+        }
+        if (action_for(instance, pending.condition) == TRAP_CALL) {
+            calls_trap(instance, instance->settings.labels[pending.condition]);
+            note_trapped(instance, pending.condition, TRAP_CALL, pending.description);
+            instance->settings.modes.delayed |= 1U << pending.condition;
+            return true;
+        }
         value_release(runtime, pending.description);
-        return conditions_attend(instance, is_clause_end);
     }
-    calls_trap(instance, instance->settings.labels[pending.condition]);
-    note_trapped(instance, pending.condition, TRAP_CALL, pending.description);
-    instance->settings.modes.delayed |= 1U << pending.condition;
-    return true;
+    return false;
 }
 
 void conditions_after_command(Instance *instance, Value command, CommandOutcome outcome) {

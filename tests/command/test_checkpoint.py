@@ -87,6 +87,25 @@ class CheckpointTest(CommandTest):
         (self.folder / "job.rexx").unlink()
         self.assertEqual(self.resume(), "4 go\n")
 
+    def test_loaded_modules_keep_their_names_and_globals(self):
+        counter = """options levelb
+namespace NAME expose NAME total
+NAME: procedure = .int
+  arg step = .int
+  total = total + step
+  return total
+start: procedure
+  total = 0
+"""
+        files = [self.write(f"{name}.crexx", counter.replace("NAME", name)) for name in "ab"]
+        files.append(self.write("c.rexx", "exit\narea: procedure; return arg(1) ** 2"))
+        source = "call loadmodule 'c'; call loadmodule 'b'; call loadmodule 'a'\n"
+        source += "x = a(1) b(10)\n" + WAIT
+        self.stop(self.start_job(source + "say a.a(1) b.b(10) c.area(3)"))
+        for file in files:
+            file.unlink()
+        self.assertEqual(self.resume(), "2 20 9\n")
+
     def test_files_keep_their_positions(self):
         self.write("in", "a\nb\nc\n")
         source = """

@@ -91,6 +91,30 @@ static void test_deep_structures(void) {
                        "go\n");
 }
 
+static void test_conditions_wait_in_every_frame(void) {
+    move_while_waiting("count = 0; call on notready; x = down(300); say count; exit\n"
+                       "down: if arg(1) = 0 then do; pull; return 0; end\n"
+                       "x = linein('stdout') down(arg(1) - 1); return 0\n"
+                       "notready: count = count + 1; return",
+                       "300\n");
+}
+
+static void test_interactive_pause(void) {
+    const char *source = "trace ?r\nx = 1\nsay x\nexit\nslow: do 99; end; return 7";
+    const char *typed = "x = slow()\n\n\n\n";
+    start(source, typed);
+    CHECK(instance_run(job.instance) == RUN_FINISHED);
+    job_end(&job);
+    char *expected = strdup(job.output);
+    CHECK(strstr(expected, "\n7\n") != NULL);
+    start(source, "");
+    CHECK(instance_run(job.instance) == RUN_PENDING && job_move(&job) != 0);
+    job.input = typed;
+    CHECK(job_run(&job, 100) == RUN_EXHAUSTED && job_move(&job) != 0);
+    finish(expected);
+    free(expected);
+}
+
 static void check_refused(const char *file, size_t length, const char *reason) {
     CHECK(!job_thaw(&job, (Text){file, length}) && strstr(job.problem.text, reason) != NULL);
 }
@@ -120,6 +144,8 @@ int main(void) {
     test_refused_charge();
     test_strings_are_written_once();
     test_deep_structures();
+    test_conditions_wait_in_every_frame();
+    test_interactive_pause();
     test_envelope();
     free(job.output);
     return 0;

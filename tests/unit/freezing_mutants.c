@@ -1,13 +1,15 @@
 /* Whatever a frozen file's bytes are, a thaw refuses it with a reason or gives an instance that
- * runs. Each mutant has its checksum made right. `freezing_mutants ROUNDS [SEED]` looks harder. */
+ * runs. Each mutant has its checksum made right. `freezing_mutants ROUNDS [SEED [FILE...]]` looks
+ * harder. */
 #include "thawed.h"
 
 #include "module/format.h"
 
 enum {
     USUAL_ROUNDS = 6,
+    FIXTURE_WEIGHT = 50,
     MOST_FUEL = 20000,
-    MOMENTS = 2,    /* At which each script is frozen. */
+    MOMENTS = 2,     /* At which each script is frozen. */
     TYPED_SHARE = 4, /* Typed scripts take longer to link, so only one in so many is used. */
 };
 
@@ -34,8 +36,8 @@ static void mutate(char *file, size_t length) {
     size_t start = pick(20) == 0 ? 0 : past_modules(file) - 4;
     for (size_t changes = 1 + pick(8) / 6; changes > 0; changes--) {
         char *at = file + start + pick(end - start);
-        const int choices[] = {*at + 1, *at - 1, *at ^ 1 << pick(8), (int)pick(12), (int)pick(256),
-                               file[start + pick(end - start)]};
+        const int choices[] = {*at + 1,       *at - 1,        *at ^ 1 << pick(8),
+                               (int)pick(12), (int)pick(256), file[start + pick(end - start)]};
         *at = (char)choices[pick(COUNT_OF(choices))];
     }
     text_put_word(file + end, format_checksum((Text){file, end}));
@@ -82,6 +84,21 @@ static void try_script(const char *path, size_t rounds) {
     free(job.output);
 }
 
+/* It has more kinds of frame and value than any script. */
+static void try_fixture(size_t rounds) {
+    glob_t found = {0};
+    job_find("fixtures/frozen_1.rgf", &found);
+    Runtime runtime;
+    runtime_init(&runtime, MEMORY_LIMIT, 1);
+    Bytes frozen = {0};
+    CHECK(host_read_file(&runtime.heap, found.gl_pathv[0], &frozen) == 0);
+    while (rounds-- > 0) {
+        try_mutant(frozen.items, frozen.count);
+    }
+    runtime_destroy(&runtime);
+    globfree(&found);
+}
+
 int main(int count, char **words) {
     size_t rounds = count > 1 ? strtoull(words[1], NULL, 10) : USUAL_ROUNDS;
     state = count > 2 ? strtoull(words[2], NULL, 10) : 1;
@@ -93,6 +110,7 @@ int main(int count, char **words) {
         }
     }
     globfree(&scripts);
+    try_fixture(FIXTURE_WEIGHT * rounds);
     printf("%zu refused, %zu thawed\n", refused, thawed);
     CHECK(thawed > refused / 10 && refused > thawed / 10);
     return 0;

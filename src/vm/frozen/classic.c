@@ -5,12 +5,7 @@
 #include "vm/frozen/context.h"
 
 #include "admit/translator.h"
-#include "base/symbol.h"
 #include "vm/expose.h"
-
-enum {
-    MOST_PENDING = 1 << 12, /* Dropping those whose traps are off recurses. */
-};
 
 /* A work register's name is twice a temporary's number, or odd for a part of a loop slot. */
 static bool is_temporary(Value name) {
@@ -146,10 +141,9 @@ void classic_freeze(Freezer *freezer, const Level *level, const Level *callee, P
 static Value take_name(Thawer *thawer, bool *is_of_stem) {
     Value name = pool_take_optional(thawer);
     if (name != VALUE_NONE) {
-        SymbolKind kind = symbol_kind(TEXT(&thawer->instance->runtime, name));
-        thawer_require(thawer, kind == SYMBOL_SIMPLE || kind == SYMBOL_STEM,
+        thawer_require(thawer, !value_is_integer(name) && name != VALUE_EMPTY,
                        "a variable whose name is no symbol");
-        *is_of_stem = kind == SYMBOL_STEM;
+        *is_of_stem = pool_names_stem(thawer, name);
     }
     return name;
 }
@@ -222,7 +216,6 @@ static void take_pending(Thawer *thawer) {
     for (Value description; (description = pool_take_optional(thawer)) != VALUE_NONE;) {
         Pending pending = {description, frames_depth(instance),
                            wire_take_below(thawer->input, CONDITION_CALLABLE_COUNT, "a condition")};
-        thawer_require(thawer, instance->pending.count < MOST_PENDING, "too many conditions wait");
         VECTOR_PUSH(&instance->runtime.heap, &instance->pending, pending);
         atomic_fetch_or(&instance->runtime.attention, ATTENTION_CONDITION);
     }

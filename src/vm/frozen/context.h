@@ -112,6 +112,7 @@ void pool_put_stem(Freezer *freezer, const Stem *stem);
 void pool_thaw(Thawer *thawer);
 Value pool_take(Thawer *thawer);
 Value pool_take_optional(Thawer *thawer);
+bool pool_names_stem(Thawer *thawer, Value name);
 Value pool_take_stem(Thawer *thawer);
 /* A count and that many strings, as DO OVER keeps them. */
 Value pool_take_list(Thawer *thawer);

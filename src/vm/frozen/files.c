@@ -61,14 +61,16 @@ static unsigned examine(Freezer *freezer, Stream *stream, Fingerprint *fingerpri
         refuse_stream(freezer, stream, "is open on a pipe or a terminal");
     }
     Path path;
-    if (file_path_of(&freezer->instance->runtime, stream->name, &path) == 0 &&
-        fingerprint_take_named(path.bytes, port, FINGERPRINT_CONTENTS, fingerprint) == 0) {
-        return sides;
+    int problem = file_path_of(&freezer->instance->runtime, stream->name, &path);
+    if (problem == 0) {
+        problem = fingerprint_take_named(path.bytes, port, FINGERPRINT_CONTENTS, fingerprint);
     }
-    if (sides != OPEN_FOR_READING || reader_offset(&stream->reader) < port_size(port)) {
+    bool is_spent = problem == ENOENT && sides == OPEN_FOR_READING &&
+                    reader_offset(&stream->reader) >= port_size(port);
+    if (problem != 0 && !is_spent) {
         refuse_stream(freezer, stream, "is open on a file that its name no longer leads to");
     }
-    return 0;
+    return is_spent ? 0 : sides;
 }
 
 static void put_stream(Freezer *freezer, Stream *stream) {
@@ -148,7 +150,7 @@ static Fingerprint take_fingerprint(WireInput *input) {
 
 static int take_problem(WireInput *input) {
     int64_t problem = wire_take_signed(input);
-    wire_require(input, problem >= STREAM_TRANSIENT && problem < PROBLEM_LIMIT,
+    wire_require(input, problem > -PROBLEM_LIMIT && problem < PROBLEM_LIMIT,
                  "a stream's state is out of range");
     return (int)problem;
 }

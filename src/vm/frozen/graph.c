@@ -119,8 +119,9 @@ static size_t count_parts(const Visit *visit) {
 
 static Visit part_of(const Freezer *freezer, const Visit *visit, size_t index) {
     if (visit->type->kind == TYPE_OBJECT) {
-        return (Visit){aggregate_record(visit->value)->fields[index],
-                       freezer->census.fields.items[objects_class(visit->value)->number - 1][index]};
+        return (Visit){
+            aggregate_record(visit->value)->fields[index],
+            freezer->census.fields.items[objects_class(visit->value)->number - 1][index]};
     }
     Array *array = aggregate_array(visit->value);
     const Type *type = visit->type->inner;

@@ -1,7 +1,6 @@
 /* A routine's settings, which are written only if it has changed those that it inherited. */
 #include "vm/frozen/context.h"
 
-#include "base/symbol.h"
 #include "vm/options.h"
 
 enum {
@@ -66,10 +65,8 @@ static void take_environment(Thawer *thawer, Environment *environment) {
         redirection->resource =
             (uint8_t)wire_take_below(thawer->input, UINT8_MAX, "a command's resource");
         Resource resource = redirection->resource & ~RESOURCE_APPEND;
-        SymbolKind kind = symbol_kind(TEXT(&thawer->instance->runtime, redirection->name));
-        thawer_require(
-            thawer, resource <= RESOURCE_LIFO && (resource != RESOURCE_STEM || kind == SYMBOL_STEM),
-            "a command's resource is out of range");
+        bool has_stem = resource != RESOURCE_STEM || pool_names_stem(thawer, redirection->name);
+        thawer_require(thawer, resource <= RESOURCE_LIFO && has_stem, "a malformed redirection");
     }
 }
 

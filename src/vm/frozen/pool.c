@@ -144,6 +144,12 @@ Value pool_take(Thawer *thawer) {
     return value;
 }
 
+bool pool_names_stem(Thawer *thawer, Value name) {
+    TextBuffer buffer;
+    Text text = string_text(&thawer->instance->runtime, name, &buffer);
+    return text.length > 0 && text_end(text)[-1] == '.';
+}
+
 Value pool_take_stem(Thawer *thawer) {
     Runtime *runtime = &thawer->instance->runtime;
     Value made = VALUE_NONE;
