@@ -251,6 +251,7 @@ Value slow_linein(Instance *instance) {
 Value slow_source(Instance *instance) {
     const Frame *frame = instance->frame;
     while (!(frame->flags & FRAME_PROGRAM)) {
+        fuel_owe(&instance->runtime.fuel, FUEL_SIZED, CHARGES_PER_ELEMENT);
         frame = frames_outer(frame);
     }
     const char *type =

@@ -163,6 +163,7 @@ class Rates(FuelTest):
             long + "x = s = 'y'": 0,
             long + "a.s = 1": 128,
             "do 3; interpret 'nop'; end": 72,
+            "call f 1; exit; f: if arg(1) < 10 then call f arg(1) + 1; else parse source x": 40,
             "numeric digits 999999999; x = 1 / 4": 0,
         }.items():
             with self.subTest(source[-40:]):
