@@ -21,7 +21,7 @@ class Events(CommandTest):
 
     def test_only_observed_engines_have_hooks_in_their_object_code(self):
         def symbols(name):
-            path = next(Path(BINARY).parent.glob(f"CMakeFiles/regulus_core.dir/src/*/{name}.c.o"))
+            path = next(Path(BINARY).parent.glob(f"CMakeFiles/*.dir/src/*/{name}.c.o"))
             return subprocess.check_output(["nm", path], text=True)
 
         for name in "events", "profiler":
