@@ -20,7 +20,7 @@ enum {
 typedef struct {
     const char *input; /* What is left to read. At its end the job waits, unless it is null. */
     char *output;      /* Both streams, from malloc(). */
-    size_t length;
+    size_t length, capacity;
     const Engine *engine;
     Runtime *home;
     Instance *instance;
@@ -29,7 +29,10 @@ typedef struct {
 
 static inline int job_write(void *context, bool is_error, Text text, bool can_wait) {
     Job *job = context;
-    job->output = realloc(job->output, job->length + text.length + 1);
+    if (job->length + text.length >= job->capacity) {
+        job->capacity = 2 * (job->length + text.length + 1);
+        job->output = realloc(job->output, job->capacity);
+    }
     *text_copy(job->output + job->length, text) = '\0';
     job->length += text.length;
     return 0;
