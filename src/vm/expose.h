@@ -31,7 +31,8 @@ void expose_fixed_names(Instance *instance);
 void expose_symbol(Instance *instance, Value symbol, bool is_list);
 
 /* For a frame that is being rebuilt: makes the loan of a variable, or of the element with a `tail`,
- * which it takes over, and moves no value. False if the caller has that variable, or has lent it. */
+ * which it takes over, and moves no value. False if the caller has that variable, or has lent it.
+ */
 bool expose_again(Instance *instance, Value name, Value tail);
 
 /* Keeps the caller's work registers safe from a frame that shares its window. */

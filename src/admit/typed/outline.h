@@ -82,7 +82,7 @@ struct Routine {
     uint32_t reach; /* The bytes that its frame and the arguments of its calls can take. */
     uint32_t size;  /* Of its frame. */
     uint32_t counted_start, parameters_end, counted_end;
-    uint32_t cleared_end; /* The registers above this have no value until they are written. */
+    uint32_t cleared_end;       /* The registers above this have no value until they are written. */
     uint32_t header, body, end; /* The positions of ROUTINE, of its code, and past that. */
     uint32_t register_count, parameter_count;
     Register *registers;
