@@ -52,13 +52,13 @@ static const char *const gluttons[] = {
     "numeric digits 999999999; say 1 / 3",
     "numeric digits 999999999; say 7 ** 99999999",
     "say copies('x', 999999999)",
-    "n = 0\nsyntax: n = n + 1; if n < 99 then signal on syntax\ndo i = 1; a.n.i = copies('x', 40) "
-    "i; end",
+    ("n = 0\nsyntax: n = n + 1; if n < 99 then signal on syntax\n"
+     "do i = 1; a.n.i = copies('x', 40) i; end"),
     "n = 0\nsyntax: n = n + 1; if n < 99 then signal on syntax\ncall f\nf: call f",
-    "options levelb\na = .string[]\ndo 99\n do\n  do forever\n   a[a[0] + 1] = 'a long string' "
-    "a[0]\n"
-    "  end\n on signal failure\n  nop\n end\nend\ndo forever\n a[a[0] + 1] = 'a long string' "
-    "a[0]\nend",
+    ("options levelb\na = .string[]\ndo 99\n do\n"
+     "  do forever\n   a[a[0] + 1] = 'a long string' a[0]\n  end\n"
+     " on signal failure\n  nop\n end\nend\n"
+     "do forever\n a[a[0] + 1] = 'a long string' a[0]\nend"),
 };
 
 static void check_memory(const char *source, size_t quota) {
