@@ -1,5 +1,7 @@
 #include "cli/profile_text.h"
 
+#include "base/utf8.h"
+
 enum {
     DELETE = 0x7F,
     CONTROL_PICTURES = 0x2400,
@@ -20,7 +22,7 @@ static size_t decode(Text text, uint32_t *character) {
     }
     *character = first & (0x7FU >> length);
     for (size_t index = 1; index < length; index++) {
-        if ((text.bytes[index] & 0xC0) != 0x80) {
+        if (!utf8_is_continuation(text.bytes[index])) {
             return 0;
         }
         *character = *character << 6 | (text.bytes[index] & 0x3F);

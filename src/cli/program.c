@@ -2,6 +2,7 @@
 #include "cli/program.h"
 
 #include "admit/typed/linkage.h"
+#include "base/utf8.h"
 #include "cli/prompt.h"
 #include "cli/standalone.h"
 #include "compile/typed/typed.h"
@@ -126,7 +127,7 @@ static void report_assembly(const Fault *fault, const Assembly *assembly) {
     for (size_t offset = 0; offset < fault->source_offset - assembly->start; offset++) {
         char byte = assembly->text.items[offset];
         line += byte == '\n';
-        column = byte == '\n' ? 1 : column + ((byte & 0xC0) != 0x80);
+        column = byte == '\n' ? 1 : column + !utf8_is_continuation(byte);
     }
     Text message = fault_insert(fault, 0);
     (void)fprintf(stderr, "%s:%zu:%zu: %.*s\n", assembly->name, line, column, (int)message.length,

@@ -3,6 +3,7 @@
 #include "module/disassembler.h"
 
 #include "base/signals.h"
+#include "base/utf8.h"
 #include "module/notation.h"
 
 enum {
@@ -61,7 +62,7 @@ static size_t printable_length(Text text) {
     size_t length = first < 0xE0 ? 2 : (first < 0xF0 ? 3 : 4);
     uint32_t code = first & (0x7FU >> length);
     for (size_t index = 1; index < length; index++) {
-        if (index == text.length || (text.bytes[index] & 0xC0) != 0x80) {
+        if (index == text.length || !utf8_is_continuation(text.bytes[index])) {
             return 0;
         }
         code = code << 6 | (text.bytes[index] & 0x3F);

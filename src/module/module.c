@@ -1,6 +1,8 @@
 /* Queries on a Module. */
 #include "module/module.h"
 
+#include "base/utf8.h"
+
 const Instruction *module_clause(const Module *module, size_t position) {
     for (size_t index = position + 1; index-- > 0;) {
         if (module->code.items[index].opcode == OP_CLAUSE) {
@@ -17,7 +19,7 @@ const Instruction *module_clause(const Module *module, size_t position) {
 size_t module_column(const Module *module, size_t offset) {
     size_t column = 1;
     for (; offset > 0 && module->source.items[offset - 1] != '\n'; offset--) {
-        column += (module->source.items[offset - 1] & 0xC0) != 0x80;
+        column += !utf8_is_continuation(module->source.items[offset - 1]);
     }
     return column;
 }

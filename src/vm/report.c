@@ -2,6 +2,7 @@
 #include "vm/report.h"
 
 #include "base/symbol.h"
+#include "base/utf8.h"
 #include "compile/typed/typed.h"
 #include "vm/options.h"
 #include "vm/typed/stack.h"
@@ -80,10 +81,6 @@ static size_t line_at(const Module *module, size_t offset) {
     return line;
 }
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 /* The line around `offset`, or as much of it as is near. */
 static Text excerpt(const Module *module, size_t offset) {
     Text source = vector_text(&module->source);
@@ -92,12 +89,12 @@ static Text excerpt(const Module *module, size_t offset) {
     const char *end = at;
     while (start > source.bytes && start[-1] != '\n' &&
            (at - start < EXCERPT_REACH ||
-            (continues_character(*start) && at - start < EXCERPT_REACH + 3))) {
+            (utf8_is_continuation(*start) && at - start < EXCERPT_REACH + 3))) {
         start--;
     }
-    while (
-        end < text_end(source) && *end != '\n' && *end != '\r' &&
-        (end - at < EXCERPT_REACH || (continues_character(*end) && end - at < EXCERPT_REACH + 3))) {
+    while (end < text_end(source) && *end != '\n' && *end != '\r' &&
+           (end - at < EXCERPT_REACH ||
+            (utf8_is_continuation(*end) && end - at < EXCERPT_REACH + 3))) {
         end++;
     }
     while (start < at && text_is_blank(*start)) {
@@ -120,7 +117,7 @@ static void put_source(Report *report, const Module *module, size_t offset, bool
     PUT(report, "%\n", line);
     put_margin(report, text_of(""));
     for (const char *at = line.bytes; at < vector_text(&module->source).bytes + offset; at++) {
-        put(report, (Text){*at == '\t' ? "\t" : " ", !continues_character(*at)});
+        put(report, (Text){*at == '\t' ? "\t" : " ", !utf8_is_continuation(*at)});
     }
     put(report, text_of("^\n"));
 }

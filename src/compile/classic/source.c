@@ -3,6 +3,7 @@
 
 #include "base/scan.h"
 #include "base/symbol.h"
+#include "base/utf8.h"
 #include "compile/classic/lexer.h"
 
 enum {
@@ -43,7 +44,7 @@ static Text take_line(Text *rest) {
 static size_t count_utf8_characters(Text text) {
     size_t count = 0;
     for (size_t index = 0; index < text.length; index++) {
-        count += (text.bytes[index] & 0xC0) != 0x80;
+        count += !utf8_is_continuation(text.bytes[index]);
     }
     return count;
 }
