@@ -27,6 +27,7 @@ enum {
     ATTENTION_SUSPEND = 8,   /* The host wants it suspended, or it has run out of fuel. */
     ATTENTION_DEPTH = 16,    /* Always set under a depth quota, so that every call is counted. */
     ATTENTION_HURRY = 32,    /* Sleeping, or waiting for the default input, is pending instead. */
+    ATTENTION_HEAT = 64,     /* A tick for the native tier. */
 };
 
 /* The latest tail of several parts that was joined into one key. It owns all of these. */

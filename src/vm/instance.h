@@ -13,6 +13,7 @@ typedef struct Frame Frame;
 typedef struct Library Library;
 typedef struct Loan Loan;
 typedef struct Stops Stops;
+typedef struct Tier Tier;
 typedef struct ExposeCache ExposeCache;
 
 typedef struct {
@@ -70,6 +71,7 @@ typedef struct {
     const char *call_type;   /* For PARSE SOURCE, or null for COMMAND. */
     /* Null, or what is offered RXFUNCADD while there is no embedder. False if it declines. */
     bool (*load_package)(Instance *instance, const Value *arguments, size_t count, Value *result);
+    Tier *tier; /* That of the image, or null if it has none. */
 } InstanceOptions;
 
 /* How many traps of each kind lie beneath the innermost call from a callback. No error may unwind
