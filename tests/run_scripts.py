@@ -10,6 +10,7 @@
 
 One space either side of the text is trimmed. Standard error must be empty unless an error or
 some text is expected there. Each script runs in a fresh, empty folder, once under each engine.
+In an assembly file, these comments follow a semicolon.
 """
 
 import argparse
@@ -129,7 +130,7 @@ def run_script(command: list[str], script: Path) -> list[str]:
 def find_scripts(paths: list[Path]) -> list[Path]:
     scripts = []
     for path in paths:
-        found = [path] if path.is_file() else sorted(path.rglob("*.*rexx"))
+        found = [path] if path.is_file() else sorted([*path.rglob("*.*rexx"), *path.rglob("*.rga")])
         if not found:
             sys.exit(f"no scripts in {path}")
         scripts += found

@@ -244,6 +244,7 @@ typedef struct Op {
         const Class *class;
         const Heading *heading;
         const Routine *routine;
+        const struct Type *type;
         PrimitiveBody *primitive;
     };
 } Op;

@@ -89,6 +89,7 @@
     X(GET_ELEMENT_WORD, IF_INT_AT_MOST)                \
     X(GET_ELEMENT_WORD, IF_INT_LESS)                   \
     X(GET_ELEMENT_WORD, INT_ADD)                       \
+    X(GET_ELEMENT_WORD, INVOKE_PROCEDURE)              \
     X(GET_ELEMENT_WORD, TRY_FIELD_WORD)                \
     X(GET_GLOBAL_WORD, GET_ELEMENT_VALUE)              \
     X(GET_GLOBAL_WORD, GET_ELEMENT_WORD)               \

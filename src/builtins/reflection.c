@@ -94,8 +94,14 @@ static const char *routine_kind(Runtime *runtime, const Routine *routine) {
     if (names_is_glue(routine)) {
         return "GENERATED";
     }
+    if (!outline_has_code(routine)) {
+        return "ABSTRACT";
+    }
     if (routine->owner != NULL) {
-        return routine->kind == ROUTINE_ABSTRACT ? "ABSTRACT" : "METHOD";
+        return "METHOD";
+    }
+    if (routine->kind == ROUTINE_CLOSURE) {
+        return "PRIVATE";
     }
     if (memchr(name.bytes, ':', name.length) != NULL) {
         return routine->kind == ROUTINE_PUBLIC ? "FACTORY" : "MATCH";

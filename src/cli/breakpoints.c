@@ -103,7 +103,7 @@ static bool starts_routine(const char *name, Stretch stretch) {
     for (routine = routine != NULL ? routine : outline->routines;
          routine < outline->routines + outline->routine_count && routine->body <= stretch.last;
          routine++) {
-        if (routine->body >= stretch.first && routine->kind != ROUTINE_ABSTRACT &&
+        if (routine->body >= stretch.first && outline_has_code(routine) &&
             !names_is_glue(routine) && names_routine(name, routine)) {
             return true;
         }

@@ -46,9 +46,9 @@ static void put_bounds(const Type *array, bool is_only) {
 
 static void put_type(Runtime *runtime, const Type *type) {
     static const char *const names[] = {
-        [TYPE_INT] = ".int",       [TYPE_FLOAT] = ".float",     [TYPE_BOOLEAN] = ".boolean",
-        [TYPE_STRING] = ".string", [TYPE_DECIMAL] = ".decimal", [TYPE_REFERENCE] = "reference ",
-        [TYPE_BINARY] = ".binary",
+        [TYPE_INT] = ".int",       [TYPE_FLOAT] = ".float",         [TYPE_BOOLEAN] = ".boolean",
+        [TYPE_STRING] = ".string", [TYPE_DECIMAL] = ".decimal",     [TYPE_REFERENCE] = "reference ",
+        [TYPE_SHARED] = "shared ", [TYPE_PROCEDURE] = ".procedure", [TYPE_BINARY] = ".binary",
     };
     const Type *element = type;
     while (element->kind == TYPE_ARRAY) {
@@ -59,7 +59,7 @@ static void put_type(Runtime *runtime, const Type *type) {
     } else {
         put(text_of(names[element->kind]));
     }
-    if (element->kind == TYPE_REFERENCE) {
+    if (types_can_follow(element->kind)) {
         put_type(runtime, element->inner);
     }
     for (const Type *array = type; array != element; array = array->inner) {
@@ -168,12 +168,20 @@ static void put_value(Display *display, Local local, unsigned depth) {
     case TYPE_OBJECT:
         put_object(display, *local.slot, depth);
         break;
+    case TYPE_PROCEDURE:
+        put(*local.slot != 0 ? names_of_routine(outline_closure(aggregate_record(*local.slot)),
+                                                &(RoutineName){{0}})
+                             : text_of("not set"));
+        break;
     case TYPE_REFERENCE:
+    case TYPE_SHARED:
         local.slot = references_resolve(display->instance, *local.slot, false, &is_shared);
-        put(text_of(local.slot != NULL ? "reference " : "invalid"));
-        if (local.slot != NULL) {
-            put_value(display, (Local){local.slot, local.type->inner}, depth);
+        if (local.slot == NULL) {
+            put(text_of("invalid"));
+            break;
         }
+        put(text_of(local.type->kind == TYPE_SHARED ? "shared " : "reference "));
+        put_value(display, (Local){local.slot, local.type->inner}, depth);
         break;
     default: {
         Value text = display_scalar(runtime, local);

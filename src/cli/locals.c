@@ -34,7 +34,7 @@ void locals_write(Instance *instance, Local local, Value value) {
 /* Steps */
 
 Local locals_past_references(Instance *instance, Local local, bool is_written) {
-    while (local.type->kind == TYPE_REFERENCE) {
+    while (types_can_follow(local.type->kind)) {
         bool is_shared;
         local = (Local){references_resolve(instance, *local.slot, is_written, &is_shared),
                         local.type->inner};

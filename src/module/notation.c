@@ -57,9 +57,10 @@ static const Names modes[OPCODE_COUNT] = {
     [OP_GLOBAL] = NAMES("", "public"),
     [OP_ROUTINE] = NAMES([ROUTINE_PRIVATE] = "", [ROUTINE_PUBLIC] = "public",
                          [ROUTINE_METHOD] = "method", [ROUTINE_ABSTRACT] = "abstract",
+                         [ROUTINE_CLOSURE] = "closure", [ROUTINE_SIGNATURE] = "signature",
                          [ROUTINE_HANDLER] = "handler", [ROUTINE_GATE] = "gate"),
-    [OP_REGISTER] =
-        NAMES([REGISTER_LOCAL] = "", [REGISTER_PARAMETER] = "parameter", [REGISTER_LENT] = "lent"),
+    [OP_REGISTER] = NAMES([REGISTER_LOCAL] = "", [REGISTER_PARAMETER] = "parameter",
+                          [REGISTER_LENT] = "lent", [REGISTER_CAPTURED] = "captured"),
     [OP_NEW] = NAMES("", "uninitialised"),
     [OP_INT_COMPARE] = RELATIONS,
     [OP_FLOAT_COMPARE] = RELATIONS,

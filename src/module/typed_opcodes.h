@@ -20,11 +20,14 @@
  *
  * A place is a root and steps. The root is a register, or a constant that names a global. A step
  * from an array is an index in the array's own bounds, from a class a constant with an attribute's
- * bare name, and from a reference the constant "*". An array grows to hold any index that is used.
- * Values are copied on write, so writing to a place changes nothing else.
+ * bare name, and from a reference or a shared variable the constant "*". An array grows to hold any
+ * index that is used. Values are copied on write, so writing to a place changes nothing else.
  *
  * A `lent` parameter is a place of the caller's. It can be the root of a place, and nothing else.
- * The receiver of a method is its first parameter, and is lent. */
+ * The receiver of a method is its first parameter, and is lent.
+ *
+ * A shared variable lasts as long as anything holds it, and all that hold it see its changes. A
+ * procedure value is a closure with a shared variable for each of its `captured` registers. */
 #pragma once
 
 /* X(name, operands a b c, number of modes) */
@@ -49,6 +52,10 @@
     /* An object of the class, with its attributes at their starting values. In mode 1 it has the \
      * class but is not initialised. */                                                           \
     X(NEW, "RK-", 2)                                                                              \
+    /* A new shared variable, with this value. */                                                 \
+    X(SHARE, "RU-", 1)                                                                            \
+    /* A procedure value: the closure of that name, with these shared variables. */               \
+    X(ENCLOSE, "RKM", 1)                                                                          \
     /* Overflow and division by zero raise signals. Shifts take their count modulo 64. */         \
     X(INT_ADD, "RUU", 1)                                                                          \
     X(INT_SUBTRACT, "RUU", 1)                                                                     \
@@ -79,7 +86,8 @@
     X(POKE, "WUU", FIELD_COUNT)                                                                   \
     /* Each lent parameter of the INVOKE or PRIMITIVE that follows at once has a LEND, in order.  \
      * The list has the other arguments. A method of an interface is chosen by the class of its   \
-     * receiver. A result need not be taken. */                                                   \
+     * receiver. To invoke a signature is to call the procedure value that heads the list, which  \
+     * raises INVALID_ARGUMENTS unless it has that signature. A result need not be taken. */      \
     X(LEND, "W--", 1)                                                                             \
     X(INVOKE, "rKM", 1)                                                                           \
     X(PRIMITIVE, "rKM", 1)                                                                        \
@@ -123,8 +131,10 @@ typedef enum {
 typedef enum {
     ROUTINE_PRIVATE,
     ROUTINE_PUBLIC,
-    ROUTINE_METHOD,   /* Of a class or an interface in its own module. */
-    ROUTINE_ABSTRACT, /* A method of an interface, with parameters only. */
+    ROUTINE_METHOD,    /* Of a class or an interface in its own module. */
+    ROUTINE_ABSTRACT,  /* A method of an interface, with parameters only. */
+    ROUTINE_CLOSURE,   /* What a procedure value runs. It is private. */
+    ROUTINE_SIGNATURE, /* How procedure values are called. It is private, with parameters only. */
     /* These two cannot be invoked, and have no parameters, no result and no GIVE. */
     ROUTINE_HANDLER,
     ROUTINE_GATE, /* What a Classic call of its name runs, which is in upper case and bare. The
@@ -136,6 +146,7 @@ typedef enum {
     REGISTER_LOCAL,
     REGISTER_PARAMETER,
     REGISTER_LENT,
+    REGISTER_CAPTURED, /* After the parameters of a closure. It is a shared variable. */
     REGISTER_KIND_COUNT
 } RegisterKind;
 

@@ -31,18 +31,22 @@ static bool read_bounds(TypeHead *head) {
 }
 
 bool types_read(Text spelling, TypeHead *head) {
-    static const char names[TYPE_ARRAY][8] = {
-        [TYPE_INT] = "int",       [TYPE_FLOAT] = "float",     [TYPE_BOOLEAN] = "boolean",
-        [TYPE_STRING] = "string", [TYPE_DECIMAL] = "decimal", [TYPE_BINARY] = "binary",
-        [TYPE_OBJECT] = "object",
+    static const char names[TYPE_ARRAY][10] = {
+        [TYPE_INT] = "int",       [TYPE_FLOAT] = "float",         [TYPE_BOOLEAN] = "boolean",
+        [TYPE_STRING] = "string", [TYPE_DECIMAL] = "decimal",     [TYPE_BINARY] = "binary",
+        [TYPE_OBJECT] = "object", [TYPE_PROCEDURE] = "procedure",
     };
     if (spelling.length < 2) {
         return false;
     }
     *head = (TypeHead){TYPE_OBJECT, text_between(spelling.bytes + 1, text_end(spelling))};
+    if (spelling.bytes[0] == '[') {
+        head->kind = TYPE_ARRAY;
+        return read_bounds(head);
+    }
     if (spelling.bytes[0] != '.') {
-        head->kind = spelling.bytes[0] == '&' ? TYPE_REFERENCE : TYPE_ARRAY;
-        return spelling.bytes[0] == '&' || (spelling.bytes[0] == '[' && read_bounds(head));
+        head->kind = spelling.bytes[0] == '&' ? TYPE_REFERENCE : TYPE_SHARED;
+        return spelling.bytes[0] == '&' || spelling.bytes[0] == '^';
     }
     for (TypeKind kind = TYPE_INT; kind < TYPE_ARRAY; kind++) {
         if (text_is(head->inner, names[kind])) {

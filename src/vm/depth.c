@@ -29,7 +29,8 @@ static bool runs_signal_handler(const Instance *instance) {
            VECTOR_LAST(&typed->traps).place == stack_place(instance, typed->registers);
 }
 
-/* The frame has run nothing yet. A typed one's arguments are still as its caller left them. */
+/* The frame has run nothing yet. A typed one's arguments are still as its caller left them, and
+ * are the caller's to release, but what it has captured is not. */
 static noreturn void refuse(Instance *instance) {
     TypedState *typed = &instance->typed;
     if (typed->registers == NULL) {
@@ -37,6 +38,10 @@ static noreturn void refuse(Instance *instance) {
     } else if (runs_signal_handler(instance)) {
         typed->is_fatal = true;
     } else {
+        const Routine *callee = stack_routine(instance);
+        int32_t end = (int32_t)callee->parameters_end;
+        stack_release(&instance->runtime, typed->registers,
+                      end - (int32_t)(callee->captures.field_count * sizeof(Value)), end);
         instance->pc = stack_header(typed->registers)->site;
         typed->registers = stack_caller(typed->registers);
     }

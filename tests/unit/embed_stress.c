@@ -97,7 +97,7 @@ static void meddle_with(Meddler *meddler, const rgl_image *image, size_t memory,
 
 int main(void) {
     char pattern[PATH_MAX];
-    snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*rexx",
+    snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*.[cr]*",
              (int)(basename(__FILE__) - __FILE__), __FILE__);
     glob_t scripts;
     CHECK(glob(pattern, 0, NULL, &scripts) == 0);

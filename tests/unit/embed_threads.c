@@ -58,7 +58,7 @@ static rgl_state run_together(const rgl_image *image, int64_t fuel, size_t count
 
 static void shares_every_script(void) {
     char pattern[PATH_MAX];
-    snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*rexx",
+    snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*.[cr]*",
              (int)(basename(__FILE__) - __FILE__), __FILE__);
     glob_t scripts;
     CHECK(glob(pattern, 0, NULL, &scripts) == 0);

@@ -67,7 +67,7 @@ static void try_script(const char *path, size_t points) {
 
 int main(int count, char **words) {
     char pattern[PATH_MAX];
-    snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*rexx",
+    snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*.[cr]*",
              (int)(basename(__FILE__) - __FILE__), __FILE__);
     glob_t scripts = {0};
     CHECK(glob(pattern, 0, NULL, &scripts) == 0);

@@ -8,6 +8,7 @@
 enum {
     USUAL_ROUNDS = 6,
     FIXTURE_WEIGHT = 50,
+    ASSEMBLY_WEIGHT = 10, /* Only those few scripts have procedure values. */
     MOST_FUEL = 20000,
     MOMENTS = 2,     /* At which each script is frozen. */
     TYPED_SHARE = 4, /* Typed scripts take longer to link, so only one in so many is used. */
@@ -103,10 +104,10 @@ int main(int count, char **words) {
     size_t rounds = count > 1 ? strtoull(words[1], NULL, 10) : USUAL_ROUNDS;
     state = count > 2 ? strtoull(words[2], NULL, 10) : 1;
     glob_t scripts = {0};
-    job_find("scripts/*/*rexx", &scripts);
+    job_find("scripts/*/*.[cr]*", &scripts);
     for (char **path = count > 3 ? words + 3 : scripts.gl_pathv; *path != NULL; path++) {
-        if (count > 3 || strstr(*path, ".rexx") != NULL || pick(TYPED_SHARE) == 0) {
-            try_script(*path, rounds);
+        if (count > 3 || strstr(*path, ".crexx") == NULL || pick(TYPED_SHARE) == 0) {
+            try_script(*path, strstr(*path, ".rga") != NULL ? ASSEMBLY_WEIGHT * rounds : rounds);
         }
     }
     globfree(&scripts);

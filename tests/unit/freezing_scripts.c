@@ -69,7 +69,7 @@ static void compare(const char *path, const char *trace, uint64_t steps) {
 int main(int count, char **words) {
     uint64_t steps = count > 1 ? strtoull(words[1], NULL, 10) : USUAL_STEPS;
     glob_t scripts = {0};
-    job_find("scripts/*/*rexx", &scripts);
+    job_find("scripts/*/*.[cr]*", &scripts);
     for (char **path = count > 2 ? words + 2 : scripts.gl_pathv; *path != NULL; path++) {
         bool is_classic = strstr(*path, ".rexx") != NULL;
         compare(*path, NULL, is_classic ? 4 * steps : steps);

@@ -109,7 +109,7 @@ int main(int count, char **paths) {
     glob_t scripts = {0};
     if (count == 1) {
         char pattern[PATH_MAX];
-        snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*rexx",
+        snprintf(pattern, sizeof pattern, "%.*s../scripts/*/*.[cr]*",
                  (int)(basename(__FILE__) - __FILE__), __FILE__);
         CHECK(glob(pattern, 0, NULL, &scripts) == 0);
     }

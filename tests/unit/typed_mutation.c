@@ -307,6 +307,7 @@ int main(int count, char **words) {
     static const char *const patterns[] = {
         "../fixtures/typed_1.rgb",
         "../scripts/typed_*/*.crexx",
+        "../scripts/typed_*/*.rga",
         "../../bench/typed/*.crexx",
         NULL,
     };

@@ -41,6 +41,13 @@ typedef struct {
 
 #define FUNCTION "finish / routine 't..f', '.int', 18 / "
 #define METHOD(name) "routine.method '" name "', '.int', 18 / register.lent '', '.object'"
+#define CLOSURE(name) "finish / routine.closure '" name "', -, 18 / "
+#define CAPTURING   \
+    CLOSURE("t..c") \
+    "register.captured '', '^.int' / register '', '.procedure' / register '', '^.boolean' / "
+#define CALLING                                                                   \
+    "finish / routine.signature 't..s', -, 18 / register.parameter '', '.int' / " \
+    "routine 't..f', -, 18 / register '', '.procedure' / register '', '.int' / "
 #define CIRCLE "finish / class 't..circle' / implements 't..shape' / "
 
 static const char *const sound[] = {
@@ -54,6 +61,9 @@ static const char *const sound[] = {
     "join r3, [r0, r2, 'text'] / join r3, []",
     "again: guard [error], again / handle [error], 't..handler' / jump again / end",
     CIRCLE METHOD("t..circle.area") " / give 2",
+    CAPTURING "enclose r1, 't..c', [r0] / share r2, 1 / put [r0, '*'], 1",
+    CALLING "invoke -, 't..s', [r0, r1] / valid r1, r0",
+    CLOSURE("t..c") "invoke -, 't..c', []",
     "finish / global 't..later', '.t..unknown' / end",
 };
 
@@ -177,6 +187,39 @@ static const Rule rules[] = {
      {"lend [r2] / invoke -, 't..bump', [1]", "lend [r7] / invoke -, 't..shape.area', []"}},
     {"lend without a call", {"lend [r0]", "> lend [r0] / clause / invoke -, 't..bump', [1]"}},
 
+    /* Procedure values. */
+    {"malformed type", {"register '', '^'", "register '', '%.int'"}},
+    {"captured register outside a closure",
+     {FUNCTION "register.captured '', '^.int'",
+      "finish / routine.signature 't..s', -, 18 / > register.captured '', '^.int' / end"}},
+    {"captured register that is no shared variable",
+     {CLOSURE("t..c") "register.captured '', '.int'",
+      CLOSURE("t..c") "register.captured '', '&.int'"}},
+    {"parameter after a captured register",
+     {CLOSURE("t..c") "register.captured '', '^.int' / register.parameter '', '.int'"}},
+    {"parameter after a local", {CAPTURING "register.captured '', '^.int'"}},
+    {"must have code, unless it is abstract",
+     {"finish / > routine.closure 't..c', -, 18 / end",
+      "finish / > routine.signature 't..s', -, 18 / give"}},
+    {"closure that is not declared as one",
+     {CALLING "enclose r0, 't..f', []", CALLING "enclose r0, 't..s', []",
+      CALLING "enclose r0, 't..unknown', []"}},
+    {"too few or too many variables to capture",
+     {CAPTURING "enclose r1, 't..c', []", CAPTURING "enclose r1, 't..c', [r0, r0]"}},
+    {"operand of the wrong type",
+     {CAPTURING "enclose r1, 't..c', [r2]", CAPTURING "enclose r1, 't..c', ['']",
+      CAPTURING "share r0, r1", CAPTURING "copy r0, r2", CALLING "invoke -, 't..s', ['', 1]",
+      CALLING "invoke -, 't..s', [r0, r0]"}},
+    {"result of the wrong type",
+     {"share r8, 1", CAPTURING "enclose r0, 't..c', [r0]", CAPTURING "reference r0, [r0, '*']"}},
+    {"step that its place cannot take",
+     {CAPTURING "get r0, [r1, '*']", CAPTURING "get r0, [r0, 1]"}},
+    {"routine that is not linked, or cannot be invoked", {CAPTURING "invoke -, 't..c', [r0]"}},
+    {"call of a signature without a procedure value",
+     {CALLING "invoke -, 't..s', []", CALLING "invoke -, 't..s', [r1]"}},
+    {"too few arguments", {CALLING "invoke -, 't..s', [r0]"}},
+    {"too many arguments", {CALLING "invoke -, 't..s', [r0, 1, 2]"}},
+
     /* Control. */
     {"jump out of its routine",
      {"jump elsewhere", "jump_if r0, elsewhere", "guard [error], elsewhere",
@@ -253,6 +296,9 @@ static bool is_refused_past_limit(const char *before, const char *repeated, size
 }
 
 static void test_limits(void) {
+    CHECK(is_refused_past_limit("namespace \"t\"\nroutine.closure \"t..c\", -, 18\n",
+                                "register.captured \"\", \"^.int\"\n", OUTLINE_MOST_CAPTURED,
+                                "give", "too many captured registers"));
     CHECK(is_refused_past_limit("namespace \"t\"\nclass \"t..c\"\n",
                                 "attribute \"a%zu\", \".int\"\n", OUTLINE_MOST_ATTRIBUTES, "",
                                 "too many attributes"));

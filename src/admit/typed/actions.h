@@ -33,6 +33,7 @@
     TYPED_ACCESSES(X, FIELD)                                                                      \
     TYPED_ACCESSES(X, ELEMENT)                                                                    \
     TYPED_ACCESSES(X, GLOBAL)                                                                     \
+    TYPED_ACCESSES(X, SHARED) /* The shared variable in register `b`. */                          \
     X(GET_LENT_BYTE, HAS_NOTHING)                                                                 \
     X(PUT_LENT_BYTE, HAS_NOTHING)                                                                 \
     X(GET_ELEMENT_BYTE, HAS_NOTHING)                                                              \
@@ -43,6 +44,8 @@
     X(TRY_FIELD_VALUE, HAS_NOTHING)                                                               \
     X(COUNT, HAS_NOTHING)                                                                         \
     X(NEW, HAS_NOTHING)                                                                           \
+    X(SHARE, HAS_NOTHING) /* Any `b`, in a new shared variable of the `type`. */                  \
+    X(ENCLOSE, HAS_LIST)  /* The closure `routine`, with a list of the registers it captures. */  \
     X(IS, HAS_NOTHING)                                                                            \
     X(PROVIDERS, HAS_NOTHING)                                                                     \
     /* Offset `c` of binary `b`. A POKE adds `integer` to its value before checking its range. */ \
@@ -65,7 +68,7 @@
     X(LEND_AGAIN, HAS_NOTHING)                                                                    \
     X(LEND_FIELD, HAS_NOTHING)                                                                    \
     X(LEND_ELEMENT, HAS_NOTHING)                                                                  \
-    X(LEND_TARGET, HAS_NOTHING) /* Of reference `b`. */                                           \
+    X(LEND_TARGET, HAS_NOTHING) /* Of reference or shared variable `b`. */                        \
     X(AGE_LOANS, HAS_NOTHING)                                                                     \
     X(REFERENCE, HAS_NOTHING)                                                                     \
     X(VALID, HAS_NOTHING)                                                                         \
@@ -120,6 +123,9 @@
     /* The callee's registers are `b` above the caller's, and it needs the stack up to `c`. Its   \
      * parameters end at `d`. */                                                                  \
     X(INVOKE, HAS_NOTHING)                                                                        \
+    /* The procedure value in register `d`, whose `signature` must be the `routine`. What it has  \
+     * captured goes after the arguments, which end at `c`. */                                    \
+    X(INVOKE_PROCEDURE, HAS_NOTHING)                                                              \
     /* The method `routine`, of ordinal `c`, for the lent receiver, or the same in register `d`.  \
      */                                                                                           \
     X(INVOKE_METHOD, HAS_NOTHING)                                                                 \

@@ -28,7 +28,7 @@ bool callee_find(Runtime *runtime, const Outline *outline, const Instruction *ca
         return true;
     }
     const Routine *routine = outline_routine(runtime, outline, call->b);
-    if (routine == NULL || routine->kind >= ROUTINE_HANDLER) {
+    if (routine == NULL || routine->kind >= ROUTINE_HANDLER || routine->captures.field_count > 0) {
         return false;
     }
     callee->routine = routine;

@@ -16,6 +16,11 @@ typedef struct {
 /* `call` is an INVOKE or a PRIMITIVE. False if there is nothing that it could call. */
 bool callee_find(Runtime *runtime, const Outline *outline, const Instruction *call, Callee *callee);
 
+/* Whether the call's list starts with the procedure value that it is to call. */
+static inline bool callee_is_signature(const Callee *callee) {
+    return callee->routine != NULL && callee->routine->kind == ROUTINE_SIGNATURE;
+}
+
 /* The call that the LEND, or the call, at `instruction` is part of. */
 static inline const Instruction *callee_call_of(const Instruction *instruction) {
     while (instruction->opcode == OP_LEND) {

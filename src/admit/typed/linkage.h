@@ -11,6 +11,7 @@ typedef enum {
     NAME_ROUTINE,
     NAME_CLASS,
     NAME_GLOBAL,
+    NAME_SIGNATURE, /* By the letters of its types. */
     NAME_KIND_COUNT
 } NameKind;
 

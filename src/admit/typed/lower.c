@@ -119,6 +119,28 @@ static void lower_object(Lowerer *lowerer, const Instruction *instruction) {
     }
 }
 
+static void lower_share(Lowerer *lowerer, const Instruction *instruction) {
+    const Type *type = lower_register(lowerer, instruction->a)->type;
+    Op op = {.b = lower_any(lowerer, instruction->b, type->inner->kind), .type = type};
+    lower_emit_result(lowerer, DO_SHARE, op, type);
+    lower_finish_use(lowerer, instruction->b);
+}
+
+static void lower_enclose(Lowerer *lowerer, const Instruction *instruction) {
+    const Routine *closure = outline_routine(lowerer->home, lowerer->outline, instruction->b);
+    const Type *type = outline_type_of_letter('p');
+    OperandList uses = module_list(lowerer->module, instruction->c);
+    if (uses.count == 0) {
+        lower_emit_result(lowerer, DO_LOAD, (Op){.value = closure->constant}, type);
+        return;
+    }
+    Op op = {.d = emitter_open_list(&lowerer->emitter), .routine = closure};
+    for (uint32_t index = 0; index < uses.count; index++) {
+        emitter_add_item(&lowerer->emitter, lower_any(lowerer, uses.items[index], TYPE_SHARED));
+    }
+    lower_emit_result(lowerer, DO_ENCLOSE, op, type);
+}
+
 static void lower_control(Lowerer *lowerer, const Instruction *instruction) {
     Op op = {.b = (int32_t)instruction->a};
     switch (instruction->opcode) {
@@ -182,6 +204,12 @@ static void lower_single(Lowerer *lowerer, const Instruction *instruction) {
     case OP_IS:
     case OP_PROVIDERS:
         lower_object(lowerer, instruction);
+        break;
+    case OP_SHARE:
+        lower_share(lowerer, instruction);
+        break;
+    case OP_ENCLOSE:
+        lower_enclose(lowerer, instruction);
         break;
     case OP_INT_ADD ... OP_INT_SHIFT_RIGHT:
         lower_int_operator(lowerer, instruction);
@@ -339,7 +367,7 @@ void lower_outline(Runtime *home, Outline *outline) {
     for (uint32_t index = 0; index < outline->routine_count; index++) {
         lowerer.routine = &outline->routines[index];
         VECTOR_PUSH(heap, &lowerer.entries, (uint32_t)lowerer.emitter.ops.count);
-        if (lowerer.routine->kind != ROUTINE_ABSTRACT) {
+        if (outline_has_code(lowerer.routine)) {
             lower_routine(&lowerer);
         }
     }

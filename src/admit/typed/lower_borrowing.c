@@ -2,16 +2,24 @@
  *
  * In `substr(text, at, 1)`, where `text` is an attribute, nothing can happen to the string between
  * getting it and using it. That holds for a run of GETs and one instruction that only looks at its
- * operands. After a signal the whole run is tried again, so no GET in it may spoil another. */
+ * operands. After a signal the whole run is tried again, so no GET in it may spoil another.
+ *
+ * A call only looks at the procedure value that it calls, and is done with it before the callee
+ * runs. */
 #include "admit/typed/lowerer.h"
 
 static bool only_looks(const Lowerer *lowerer, const Instruction *user, const Type *type) {
+    Callee callee;
+    if (user->opcode == OP_INVOKE) {
+        return type->kind == TYPE_PROCEDURE &&
+               callee_find(lowerer->home, lowerer->outline, user, &callee) &&
+               callee_is_signature(&callee);
+    }
     if (user->opcode != OP_PRIMITIVE) {
         return user->opcode == OP_JOIN || user->opcode == OP_STRING_COMPARE ||
                user->opcode == OP_IS || user->opcode == OP_VALID;
     }
     /* An aggregate that came back as the result would be shared without its loans being told. */
-    Callee callee;
     return !outline_is_aggregate(type) ||
            (callee_find(lowerer->home, lowerer->outline, user, &callee) &&
             !outline_is_aggregate(callee.result));
@@ -21,6 +29,9 @@ static bool is_last_use(const Lowerer *lowerer, const Instruction *user, uint32_
     uint32_t use = USE_ENCODE(USE_LAST, index);
     if (lower_count_reads(lowerer, user, index) != 1) {
         return false;
+    }
+    if (user->opcode == OP_INVOKE) {
+        return module_list(lowerer->module, user->c).items[0] == use;
     }
     if (user->opcode != OP_JOIN && user->opcode != OP_PRIMITIVE) {
         return user->b == use || (user->opcode == OP_STRING_COMPARE && user->c == use);

@@ -68,6 +68,14 @@ static bool disturbs_loan(const Lowerer *lowerer, const Call *call, uint32_t use
 
 static void emit_invocation(Lowerer *lowerer, const Call *call, int32_t base) {
     const Routine *routine = call->callee.routine;
+    if (callee_is_signature(&call->callee)) {
+        Op op = {.b = base,
+                 .c = (int32_t)routine->parameters_end,
+                 .d = lower_operand(lowerer, call->uses.items[0], TYPE_PROCEDURE).offset,
+                 .routine = routine->signature};
+        lower_emit_result(lowerer, DO_INVOKE_PROCEDURE, op, routine->result);
+        return;
+    }
     if (routine->owner == NULL || !routine->owner->is_interface) {
         lower_emit_result(
             lowerer, DO_INVOKE,
@@ -87,6 +95,14 @@ static void emit_invocation(Lowerer *lowerer, const Call *call, int32_t base) {
                       op, routine->result);
 }
 
+/* A procedure value that is passed to itself must stay in its register until it is called. */
+static uint32_t argument_use(const Call *call, uint32_t use) {
+    uint32_t index = USE_INDEX(call->uses.items[0]);
+    return callee_is_signature(&call->callee) && use == USE_ENCODE(USE_LAST, index)
+               ? USE_ENCODE(USE_REGISTER, index)
+               : use;
+}
+
 static void lower_invoke(Lowerer *lowerer, const Call *call) {
     const Routine *routine = call->callee.routine;
     int32_t base = (int32_t)(lowerer->routine->size + TYPED_HEADER_SIZE);
@@ -101,14 +117,15 @@ static void lower_invoke(Lowerer *lowerer, const Call *call) {
         }
     }
     bool disturbs = false;
-    const uint32_t *use = call->uses.items;
+    const uint32_t *use = call->uses.items + callee_is_signature(&call->callee);
     for (uint32_t index = 0; index < routine->parameter_count; index++) {
         const Register *parameter = &routine->registers[index];
         if (parameter->kind == REGISTER_LENT) {
             continue;
         }
         if (!redirect(lowerer, call, *use, base + parameter->offset)) {
-            lower_copy(lowerer, base + parameter->offset, *use, parameter->type, true);
+            lower_copy(lowerer, base + parameter->offset, argument_use(call, *use), parameter->type,
+                       true);
         }
         disturbs |= outline_is_aggregate(parameter->type) &&
                     (follows || disturbs_loan(lowerer, call, *use));

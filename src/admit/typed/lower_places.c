@@ -21,6 +21,7 @@ typedef struct {
         AT_FIELD = DO_GET_FIELD_WORD,
         AT_ELEMENT = DO_GET_ELEMENT_WORD,
         AT_GLOBAL = DO_GET_GLOBAL_WORD,
+        AT_SHARED = DO_GET_SHARED_WORD,
     } first;
     Op op; /* Its `b` is the register. */
     const Type *type;
@@ -74,7 +75,9 @@ static Spot root_spot(Step root) {
 }
 
 static void advance(Lowerer *lowerer, Spot *spot, Step step, bool is_written) {
-    if (step.kind == STEP_FOLLOW) {
+    if (step.holder->kind == TYPE_SHARED) {
+        *spot = (Spot){AT_SHARED, {.b = borrow(lowerer, spot, false)}};
+    } else if (step.kind == STEP_FOLLOW) {
         int32_t reference = borrow(lowerer, spot, false);
         int32_t loan = lower_scratch_loan(lowerer);
         lower_emit(lowerer, DO_LEND_TARGET, (Op){.a = loan, .b = reference});

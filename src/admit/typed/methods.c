@@ -11,8 +11,7 @@ static bool have_one_signature(const Routine *one, const Routine *other) {
         return false;
     }
     for (uint32_t index = 0; index < one->parameter_count; index++) {
-        if (one->registers[index].kind != other->registers[index].kind ||
-            !outline_are_alike(one->registers[index].type, other->registers[index].type)) {
+        if (!outline_are_passed_alike(&one->registers[index], &other->registers[index])) {
             return false;
         }
     }

@@ -26,12 +26,23 @@ bool outline_are_alike(const Type *one, const Type *other) {
     return one->kind == other->kind;
 }
 
+static const char letters[] = "ifbsd&^pyo[v"; /* By TypeKind. */
+
+char outline_letter_of_kind(TypeKind kind) {
+    return letters[kind];
+}
+
+TypeKind outline_kind_of_letter(char letter) {
+    const char *found = memchr(letters, letter, TYPE_VOID);
+    return found != NULL ? (TypeKind)(found - letters) : TYPE_VOID;
+}
+
 const Type *outline_type_of_letter(char letter) {
-    static const char letters[] = "ifbsd-yo-v"; /* By TypeKind. */
 #define ARRAY_OF(kind) [kind] = { TYPE_ARRAY, &simple[kind], NULL, 1, TYPES_UNBOUNDED }
     static const Type simple[] = {
-        {TYPE_INT},       {TYPE_FLOAT},  {TYPE_BOOLEAN}, {TYPE_STRING}, {TYPE_DECIMAL},
-        {TYPE_REFERENCE}, {TYPE_BINARY}, {TYPE_OBJECT},  {TYPE_ARRAY},  {TYPE_VOID},
+        {TYPE_INT},     {TYPE_FLOAT},     {TYPE_BOOLEAN}, {TYPE_STRING},
+        {TYPE_DECIMAL}, {TYPE_REFERENCE}, {TYPE_SHARED},  {TYPE_PROCEDURE},
+        {TYPE_BINARY},  {TYPE_OBJECT},    {TYPE_ARRAY},   {TYPE_VOID},
     };
     static const Type arrays[] = {
         ARRAY_OF(TYPE_INT),    ARRAY_OF(TYPE_FLOAT),   ARRAY_OF(TYPE_BOOLEAN),
@@ -39,7 +50,7 @@ const Type *outline_type_of_letter(char letter) {
         ARRAY_OF(TYPE_OBJECT),
     };
 #undef ARRAY_OF
-    size_t kind = (size_t)(strchr(letters, text_lower(letter)) - letters);
+    TypeKind kind = outline_kind_of_letter(text_lower(letter));
     return letter == text_lower(letter) ? &simple[kind] : &arrays[kind];
 }
 
@@ -78,7 +89,7 @@ Step outline_step(Runtime *runtime, const Routine *routine, const Type *holder, 
         return (Step){0};
     }
     Value name = routine->outline->image->strings[USE_INDEX(use)];
-    if (holder->kind == TYPE_REFERENCE && name == value_from_byte('*')) {
+    if (types_can_follow(holder->kind) && name == value_from_byte('*')) {
         return (Step){STEP_FOLLOW, holder, holder->inner};
     }
     const Value *found =

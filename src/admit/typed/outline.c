@@ -83,9 +83,11 @@ static const Type *read_type(const Reader *reader, Text spelling, unsigned depth
     TypeHead head;
     require(reader, depth < TYPES_NESTING_LIMIT && types_read(spelling, &head), "malformed type");
     Type *type = heap_allocate(&home->heap, sizeof(Type));
-    *type = (Type){.kind = head.kind, .low = head.low, .high = head.high};
-    if (head.kind == TYPE_ARRAY || head.kind == TYPE_REFERENCE) {
-        type->inner = read_type(reader, head.inner, depth + 1);
+    *type = (Type){.kind = head.kind};
+    if (head.kind == TYPE_ARRAY || types_can_follow(head.kind)) {
+        *type = outline_type_around(head.kind, read_type(reader, head.inner, depth + 1));
+        type->low = head.low;
+        type->high = head.high;
     } else if (head.inner.length > 0) {
         Value name = string_from_text(home, head.inner);
         type->class =
@@ -137,13 +139,17 @@ static void read_interfaces(Reader *reader, Class *class) {
     }
 }
 
+static Value make_fieldless(Runtime *home, const RecordLayout *layout) {
+    return aggregate_make_immortal(
+        value_from_object(&aggregate_allocate_record(home, layout)->object));
+}
+
 static Value make_blank(Runtime *home, const Class *class) {
     Class *twin = heap_allocate(&home->heap, sizeof(Class));
     *twin = (Class){.name = class->name, .real = class};
     Heading *heading = heap_allocate(&home->heap, sizeof(Heading));
     *heading = (Heading){.class = twin};
-    return aggregate_make_immortal(
-        value_from_object(&aggregate_allocate_record(home, &heading->layout)->object));
+    return make_fieldless(home, &heading->layout);
 }
 
 static void read_attributes(Reader *reader, Class *class) {
@@ -208,6 +214,18 @@ static void place_parameters(Routine *routine) {
     routine->parameters_end = offset;
 }
 
+static void note_capture(const Reader *reader, Routine *routine, const Register *parameter) {
+    if (parameter->kind != REGISTER_CAPTURED) {
+        require(reader, routine->captures.field_count == 0, "parameter after a captured register");
+        return;
+    }
+    require(reader, routine->kind == ROUTINE_CLOSURE, "captured register outside a closure");
+    require(reader, parameter->type->kind == TYPE_SHARED,
+            "captured register that is no shared variable");
+    require(reader, routine->captures.field_count++ < OUTLINE_MOST_CAPTURED,
+            "too many captured registers");
+}
+
 static void read_registers(Reader *reader, Routine *routine) {
     while (current(reader)[routine->register_count].opcode == OP_REGISTER) {
         routine->register_count++;
@@ -224,6 +242,7 @@ static void read_registers(Reader *reader, Routine *routine) {
         };
         if (instruction->mode != REGISTER_LOCAL) {
             require(reader, routine->parameter_count++ == index, "parameter after a local");
+            note_capture(reader, routine, &routine->registers[index]);
         }
     }
     place_parameters(routine);
@@ -253,6 +272,28 @@ static void join_owner(const Reader *reader, Routine *routine, Text name) {
     VECTOR_PUSH(&home->heap, &owner->routines, routine);
 }
 
+static void spell_type(Heap *heap, Bytes *letters, const Type *type) {
+    for (; type != NULL; type = type->inner) {
+        VECTOR_PUSH(heap, letters, outline_letter_of_kind(type->kind));
+    }
+}
+
+/* All that can be called alike get the same `signature`, so a call checks with one comparison. */
+static void find_signature(const Reader *reader, Routine *routine) {
+    Runtime *home = reader->home;
+    Bytes letters = {0};
+    spell_type(&home->heap, &letters, routine->result);
+    for (uint32_t index = 0; index < outline_argument_count(routine); index++) {
+        const Register *parameter = &routine->registers[index];
+        VECTOR_PUSH(&home->heap, &letters, parameter->kind == REGISTER_LENT ? '=' : ',');
+        spell_type(&home->heap, &letters, parameter->type);
+    }
+    Value key = string_make_immortal(home, string_from_text(home, vector_text(&letters)));
+    linkage_publish(home, reader->linkage, NAME_SIGNATURE, key, routine);
+    routine->signature = linkage_find(home, reader->linkage, NAME_SIGNATURE, key);
+    VECTOR_FREE(&home->heap, &letters);
+}
+
 static void name_routine(const Reader *reader, Routine *routine, uint32_t string) {
     Outline *outline = reader->outline;
     Value name = outline->image->strings[string];
@@ -268,7 +309,12 @@ static void name_routine(const Reader *reader, Routine *routine, uint32_t string
     if (routine->kind == ROUTINE_METHOD || routine->kind == ROUTINE_ABSTRACT) {
         join_owner(reader, routine, module_string(reader->module, string));
     }
-    if (routine->kind != ROUTINE_PRIVATE && routine->kind != ROUTINE_HANDLER) {
+    if (routine->kind == ROUTINE_CLOSURE && routine->captures.field_count == 0) {
+        routine->constant = make_fieldless(reader->home, &routine->captures);
+    }
+    if (routine->kind == ROUTINE_CLOSURE || routine->kind == ROUTINE_SIGNATURE) {
+        find_signature(reader, routine);
+    } else if (routine->kind != ROUTINE_PRIVATE && routine->kind != ROUTINE_HANDLER) {
         linkage_publish(reader->home, reader->linkage, NAME_ROUTINE, name, routine);
     }
 }
@@ -294,7 +340,7 @@ static void read_routine(Reader *reader, Routine *routine) {
     }
     routine->end = reader->position;
     reader->position = routine->header;
-    require(reader, (routine->kind == ROUTINE_ABSTRACT) == (routine->body == routine->end),
+    require(reader, outline_has_code(routine) == (routine->body < routine->end),
             "a routine must have code, unless it is abstract");
     require(reader,
             routine->kind < ROUTINE_HANDLER ||

@@ -16,14 +16,16 @@ enum {
     OUTLINE_MOST_ATTRIBUTES = 1 << OUTLINE_ATTRIBUTE_BITS,
     OUTLINE_MOST_CLASSES = (1 << (32 - OUTLINE_ATTRIBUTE_BITS)) - 1,
     OUTLINE_MOST_REGISTERS = 1 << 20,
+    OUTLINE_MOST_CAPTURED = 255, /* Each call copies them, for no more fuel. */
     OUTLINE_LOAN_SIZE = 3 * sizeof(Value),
 };
 
 typedef struct Type {
     TypeKind kind;
-    const struct Type *inner; /* Of an array or a reference. */
+    const struct Type *inner; /* Of an array, a reference or a shared variable. */
     const Class *class;       /* Null for .object, and for a class that is not linked. */
     int64_t low, high;
+    RecordLayout layout; /* What a shared variable of this type points to. */
 } Type;
 
 typedef struct {
@@ -76,8 +78,10 @@ typedef struct {
 
 /* A frame has the raw and lent parameters, the counted parameters, the other counted registers, and
  * then the rest. So the first two depend on the signature alone, and what is counted is together.
- */
+ * The registers that a closure captures count as its last parameters. */
 struct Routine {
+    RecordLayout captures; /* What a procedure value points to. Its fields are shared variables. */
+    const Routine *signature; /* Of a closure or a signature: the first that was linked like it. */
     const Op *entry;
     uint32_t reach; /* The bytes that its frame and the arguments of its calls can take. */
     uint32_t size;  /* Of its frame. */
@@ -93,6 +97,7 @@ struct Routine {
     const Class *owner;
     const Variable *gets; /* The attribute that it returns, if it is a method that does no more. */
     Value bare_name;      /* Of a method. */
+    Value constant;       /* The one procedure value of a closure that captures nothing. */
     const Outline *outline;
     Scope *scope; /* Of a gate. */
 };
@@ -122,6 +127,23 @@ static inline const Heading *outline_heading(const Record *record) {
     return (const Heading *)record->layout;
 }
 
+static inline const Routine *outline_closure(const Record *procedure) {
+    return (const Routine *)procedure->layout;
+}
+
+static inline const Type *outline_shared_type(const Record *variable) {
+    return (const Type *)((const char *)variable->layout - offsetof(Type, layout));
+}
+
+/* How many of its parameters a call supplies. */
+static inline uint32_t outline_argument_count(const Routine *routine) {
+    return routine->parameter_count - routine->captures.field_count;
+}
+
+static inline bool outline_has_code(const Routine *routine) {
+    return routine->kind != ROUTINE_ABSTRACT && routine->kind != ROUTINE_SIGNATURE;
+}
+
 static inline bool outline_is_counted(const Type *type) {
     return type->kind > TYPE_BOOLEAN && type->kind != TYPE_VOID;
 }
@@ -129,6 +151,10 @@ static inline bool outline_is_counted(const Type *type) {
 /* Whether a value is copied on write. */
 static inline bool outline_is_aggregate(const Type *type) {
     return type->kind >= TYPE_BINARY && type->kind != TYPE_VOID;
+}
+
+static inline Type outline_type_around(TypeKind kind, const Type *inner) {
+    return (Type){kind, inner, .layout = {1, !outline_is_counted(inner)}};
 }
 
 static inline Value outline_starting_value(const Type *type) {
@@ -139,6 +165,16 @@ Shape outline_shape(const Type *array);
 
 /* Whether a place of one type can stand for a place of the other. */
 bool outline_are_alike(const Type *one, const Type *other);
+
+static inline bool outline_are_passed_alike(const Register *one, const Register *other) {
+    return one->kind == other->kind && outline_are_alike(one->type, other->type);
+}
+
+/* The letter that tells its kind apart, so that alike types have the same letters. */
+char outline_letter_of_kind(TypeKind kind);
+
+/* TYPE_VOID if it is no kind's. */
+TypeKind outline_kind_of_letter(char letter);
 
 /* The type that a primitive's signature means by this letter. */
 const Type *outline_type_of_letter(char letter);

@@ -59,6 +59,12 @@ static void check_use(const Checker *checker, uint32_t use, const Type *wanted) 
     }
 }
 
+/* The type of an operand that cannot be a constant. */
+static const Type *held_type(const Checker *checker, uint32_t use) {
+    require(checker, USE_KIND(use) != USE_CONSTANT, "operand of the wrong type");
+    return register_type(checker, USE_INDEX(use));
+}
+
 static void check_result(const Checker *checker, const Type *given) {
     if (checker->instruction->a != OPERAND_ABSENT) {
         require(checker, fits(given, register_type(checker, checker->instruction->a)),
@@ -114,7 +120,11 @@ static void check_call(const Checker *checker) {
                                          : "routine that is not linked, or cannot be invoked");
     const Instruction *lend = callee_first_lend(call);
     OperandList uses = module_list(checker->module, call->c);
-    uint32_t used = 0;
+    uint32_t used = callee_is_signature(&callee);
+    require(checker,
+            used == 0 ||
+                (uses.count > 0 && held_type(checker, uses.items[0])->kind == TYPE_PROCEDURE),
+            "call of a signature without a procedure value");
     for (uint32_t index = 0; index < callee.count; index++) {
         const Register *parameter = &callee.parameters[index];
         bool is_lent = parameter->kind == REGISTER_LENT;
@@ -128,6 +138,34 @@ static void check_call(const Checker *checker) {
     }
     require(checker, lend == call && used == uses.count, "too many arguments");
     check_result(checker, callee.result);
+}
+
+static void check_sharing(const Checker *checker, const Instruction *instruction) {
+    const Type *type = register_type(checker, instruction->a);
+    require(checker, type->kind == TYPE_SHARED, "result of the wrong type");
+    check_use(checker, instruction->b, type->inner);
+}
+
+static void check_enclosure(const Checker *checker, const Instruction *instruction) {
+    const Routine *closure =
+        outline_routine(checker->home, checker->routine->outline, instruction->b);
+    require(checker, closure != NULL && closure->kind == ROUTINE_CLOSURE,
+            "closure that is not declared as one");
+    OperandList uses = module_list(checker->module, instruction->c);
+    require(checker, uses.count == closure->captures.field_count,
+            "too few or too many variables to capture");
+    const Register *captured = closure->registers + outline_argument_count(closure);
+    for (uint32_t index = 0; index < uses.count; index++) {
+        require(checker, fits(held_type(checker, uses.items[index]), captured[index].type),
+                "operand of the wrong type");
+    }
+    check_result(checker, outline_type_of_letter('p'));
+}
+
+static void check_validity(const Checker *checker, const Instruction *instruction) {
+    TypeKind kind = held_type(checker, instruction->b)->kind;
+    require(checker, types_can_follow(kind) || kind == TYPE_PROCEDURE, "operand of the wrong type");
+    check_operator(checker, "b");
 }
 
 static void check_texts(const Checker *checker, uint32_t list, bool takes_ints) {
@@ -233,6 +271,12 @@ static void check_instruction(const Checker *checker, const Instruction *instruc
                 "new object of an interface");
         check_operator(checker, "o");
         break;
+    case OP_SHARE:
+        check_sharing(checker, instruction);
+        break;
+    case OP_ENCLOSE:
+        check_enclosure(checker, instruction);
+        break;
     case OP_INT_ADD ... OP_INT_SHIFT_RIGHT:
         check_operator(checker, "iii");
         break;
@@ -271,11 +315,7 @@ static void check_instruction(const Checker *checker, const Instruction *instruc
         register_type(checker, instruction->a);
         break;
     case OP_VALID:
-        require(checker,
-                USE_KIND(instruction->b) != USE_CONSTANT &&
-                    register_type(checker, USE_INDEX(instruction->b))->kind == TYPE_REFERENCE,
-                "operand of the wrong type");
-        check_operator(checker, "b");
+        check_validity(checker, instruction);
         break;
     case OP_IS:
         named_class(checker, instruction->c);
@@ -299,8 +339,8 @@ static void check_routine(Runtime *home, const Routine *routine) {
     }
     Opcode last = checker.instruction->opcode;
     require(&checker,
-            routine->kind == ROUTINE_ABSTRACT || last == OP_JUMP || last == OP_GIVE ||
-                last == OP_FINISH || last == OP_RESUME,
+            !outline_has_code(routine) || last == OP_JUMP || last == OP_GIVE || last == OP_FINISH ||
+                last == OP_RESUME,
             "routine that falls off its end");
 }
 

@@ -44,9 +44,10 @@ typedef struct {
     Table numbers;      /* From the address of a string, object or image to its number. */
     size_t string_count;
     size_t object_count;
-    size_t trap_count;    /* Of the typed ones that have been written. */
-    VECTOR(Level) levels; /* From the outermost in. */
-    Table views;          /* From a typed instruction to where the registers are when it runs. */
+    size_t trap_count;      /* Of the typed ones that have been written. */
+    VECTOR(Level) levels;   /* From the outermost in. */
+    Table views;            /* From a typed instruction to where the registers are when it runs. */
+    VECTOR(Value) unfilled; /* Shared variables whose contents are still to be written. */
     Census census;
 } Freezer;
 
@@ -59,6 +60,9 @@ typedef struct {
         ITEM_RECORD,
         ITEM_BLANK,
         ITEM_REFERENCE,
+        ITEM_SHARED,
+        ITEM_PROCEDURE,
+        ITEM_CONTENTS, /* Of an earlier ITEM_SHARED. It has no number of its own. */
         ITEM_KIND_COUNT
     } kind;
     Likeness likeness;
@@ -83,6 +87,7 @@ typedef struct {
     VECTOR(Value) strings; /* These two hold a reference to each until the end. */
     VECTOR(Item) items;
     Table indexes; /* From a stretch of code to a table of its points. */
+    Table types;   /* From the Likeness of a shared variable to its Type. */
     Census census;
     PointKind point; /* Where the latest frame stands. */
 } Thawer;

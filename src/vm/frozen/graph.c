@@ -1,28 +1,27 @@
-/* Typed values. Each array, binary, object and reference is one item among the file's objects, and
- * comes after all that it holds. So sharing survives, no cycle can be spelt, and an item's type is
- * known by the time that anything asks for it. */
+/* Typed values. Each that is counted and is no string is one item among the file's objects, and
+ * comes after all that it holds. So sharing survives, and an item's type is known by the time that
+ * anything asks for it. Only a shared variable comes before its contents, so no cycle can be spelt
+ * that does not pass through one. */
 #include "vm/frozen/context.h"
 
 #include "value/number.h"
 #include "vm/typed/objects.h"
 #include "vm/typed/references.h"
 
-/* A Likeness is LEAF plus the innermost TypeKind, followed by a bit for each array or reference
- * around that. In the file it is spelt with these letters, from the outside in. */
+/* A Likeness is LEAF plus the innermost TypeKind, followed by a digit for each of the `wrappers`
+ * around that. In the file it is spelt with the letters of its kinds, from the outside in. */
 enum {
     LEAF = 16,
+    RADIX = 3,
 };
-static const char letters[] = "ifbsd&yo["; /* By TypeKind. */
+static const TypeKind wrappers[RADIX] = {TYPE_ARRAY, TYPE_REFERENCE, TYPE_SHARED};
 
 static Likeness likeness_around(TypeKind kind, Likeness inner) {
-    return 2 * inner + (kind == TYPE_REFERENCE);
+    return RADIX * inner + (kind == TYPE_SHARED ? 2 : kind == TYPE_REFERENCE);
 }
 
 static TypeKind kind_of(Likeness likeness) {
-    if (likeness / 2 < LEAF) {
-        return (TypeKind)(likeness - LEAF);
-    }
-    return likeness % 2 != 0 ? TYPE_REFERENCE : TYPE_ARRAY;
+    return likeness / RADIX < LEAF ? (TypeKind)(likeness - LEAF) : wrappers[likeness % RADIX];
 }
 
 static Likeness likeness_of(const Type *type) {
@@ -78,7 +77,7 @@ static void end_item(Freezer *freezer, Value value) {
 
 static void put_type(WireOutput *output, const Type *type) {
     for (; type != NULL; type = type->inner) {
-        wire_put(output, (uint64_t)letters[type->kind]);
+        wire_put(output, (uint64_t)outline_letter_of_kind(type->kind));
     }
 }
 
@@ -86,8 +85,13 @@ static Value root_of(Value reference) {
     return aggregate_array(aggregate_array(reference)->items[0])->items[0];
 }
 
+static bool leads_into_shared(Value reference) {
+    return references_is_shared_variable(aggregate_array(reference)->items[0]);
+}
+
 static bool is_null(Value value, const Type *type) {
-    return value == 0 || (type->kind == TYPE_REFERENCE && root_of(value) == REFERENCES_GONE);
+    return value == 0 || (type->kind == TYPE_REFERENCE && !leads_into_shared(value) &&
+                          root_of(value) == REFERENCES_GONE);
 }
 
 /* Any item that it is has been added. */
@@ -111,8 +115,8 @@ typedef struct {
 } Visit;
 
 static size_t count_parts(const Visit *visit) {
-    if (visit->type->kind == TYPE_OBJECT) {
-        return objects_class(visit->value)->layout.field_count;
+    if (visit->type->kind == TYPE_OBJECT || visit->type->kind == TYPE_PROCEDURE) {
+        return aggregate_record(visit->value)->layout->field_count;
     }
     return visit->type->kind == TYPE_ARRAY ? aggregate_count(visit->value) : 0;
 }
@@ -123,6 +127,12 @@ static Visit part_of(const Freezer *freezer, const Visit *visit, size_t index) {
             aggregate_record(visit->value)->fields[index],
             freezer->census.fields.items[objects_class(visit->value)->number - 1][index]};
     }
+    if (visit->type->kind == TYPE_PROCEDURE) {
+        const Record *procedure = aggregate_record(visit->value);
+        const Routine *closure = outline_closure(procedure);
+        return (Visit){procedure->fields[index],
+                       closure->registers[outline_argument_count(closure) + index].type};
+    }
     Array *array = aggregate_array(visit->value);
     const Type *type = visit->type->inner;
     return (Visit){type->kind == TYPE_BOOLEAN ? (Value)aggregate_bytes(array)[index]
@@ -130,14 +140,24 @@ static Visit part_of(const Freezer *freezer, const Visit *visit, size_t index) {
                    type};
 }
 
+static void put_shared(Freezer *freezer, Value variable) {
+    wire_put(freezer->output, ITEM_SHARED);
+    put_type(freezer->output, outline_shared_type(aggregate_record(variable))->inner);
+    VECTOR_PUSH(&freezer->work.heap, &freezer->unfilled, variable);
+}
+
 static void put_reference(Freezer *freezer, Value reference) {
     WireOutput *output = freezer->output;
     const Array *path = aggregate_array(reference);
-    Value root = root_of(reference);
+    if (leads_into_shared(reference) && number_of_item(freezer, path->items[0]) == NULL) {
+        put_shared(freezer, path->items[0]);
+        end_item(freezer, path->items[0]);
+    }
+    bool is_global = !leads_into_shared(reference) && (root_of(reference) & REFERENCES_GLOBAL);
     wire_put(output, ITEM_REFERENCE);
-    wire_put(output, root & REFERENCES_GLOBAL ? 0 : *number_of_item(freezer, path->items[0]));
-    if (root & REFERENCES_GLOBAL) {
-        wire_put(output, (uint32_t)root);
+    wire_put(output, is_global ? 0 : *number_of_item(freezer, path->items[0]));
+    if (is_global) {
+        wire_put(output, (uint32_t)root_of(reference));
     }
     wire_put(output, path->count - 1);
     for (size_t index = 1; index < path->count; index++) {
@@ -154,6 +174,11 @@ static void put_item(Freezer *freezer, const Visit *visit) {
     WireOutput *output = freezer->output;
     if (visit->type->kind == TYPE_REFERENCE) {
         put_reference(freezer, visit->value);
+    } else if (visit->type->kind == TYPE_SHARED) {
+        put_shared(freezer, visit->value);
+    } else if (visit->type->kind == TYPE_PROCEDURE) {
+        wire_put(output, ITEM_PROCEDURE);
+        units_put_routine(freezer, outline_closure(aggregate_record(visit->value)));
     } else if (visit->type->kind == TYPE_BINARY) {
         wire_put(output, ITEM_BINARY);
         wire_put(output, !value_is_counted(visit->value));
@@ -181,9 +206,7 @@ static bool is_new(Freezer *freezer, Visit visit) {
 
 /* A linked list can be as deep as memory, so this does not recurse. */
 static void add_items(Freezer *freezer, Visit first) {
-    WireOutput *output = freezer->output;
     VECTOR(Visit) path = {0};
-    freezer->output = &freezer->sections[SECTION_OBJECTS];
     VECTOR_PUSH(&freezer->work.heap, &path, first);
     while (path.count > 0) {
         Visit *visit = &VECTOR_LAST(&path);
@@ -198,12 +221,28 @@ static void add_items(Freezer *freezer, Visit first) {
         }
     }
     VECTOR_FREE(&freezer->work.heap, &path);
-    freezer->output = output;
+}
+
+static void fill_shared(Freezer *freezer, Value variable) {
+    const Record *record = aggregate_record(variable);
+    Visit contents = {record->fields[0], outline_shared_type(record)->inner};
+    if (is_new(freezer, contents)) {
+        add_items(freezer, contents);
+    }
+    wire_put(freezer->output, ITEM_CONTENTS);
+    wire_put(freezer->output, *number_of_item(freezer, variable));
+    put_known(freezer, contents.value, contents.type);
 }
 
 void graph_put(Freezer *freezer, Value value, const Type *type) {
     if (is_new(freezer, (Visit){value, type})) {
+        WireOutput *output = freezer->output;
+        freezer->output = &freezer->sections[SECTION_OBJECTS];
         add_items(freezer, (Visit){value, type});
+        while (freezer->unfilled.count > 0) {
+            fill_shared(freezer, freezer->unfilled.items[--freezer->unfilled.count]);
+        }
+        freezer->output = output;
     }
     put_known(freezer, value, type);
 }
@@ -241,11 +280,10 @@ void graph_put_root(Freezer *freezer, Value cell) {
 /* Thawing */
 
 static Likeness take_type(Thawer *thawer, unsigned depth) {
-    const char *letter = memchr(letters, (int)wire_take_below(thawer->input, CHAR_MAX, "a type"),
-                                sizeof letters - 1);
-    thawer_require(thawer, letter != NULL && depth <= TYPES_NESTING_LIMIT, "a malformed type");
-    TypeKind kind = (TypeKind)(letter - letters);
-    return kind == TYPE_ARRAY || kind == TYPE_REFERENCE
+    TypeKind kind =
+        outline_kind_of_letter((char)wire_take_below(thawer->input, CHAR_MAX, "a type"));
+    thawer_require(thawer, kind != TYPE_VOID && depth <= TYPES_NESTING_LIMIT, "a malformed type");
+    return kind == TYPE_ARRAY || types_can_follow(kind)
                ? likeness_around(kind, take_type(thawer, depth + 1))
                : LEAF + kind;
 }
@@ -341,7 +379,7 @@ static Value make_cell(Thawer *thawer, Value word) {
 /* Takes a step from a place like `*likeness`, and changes that to what it leads to. */
 static Value take_step(Thawer *thawer, Likeness *likeness) {
     if (kind_of(*likeness) == TYPE_ARRAY) {
-        *likeness /= 2;
+        *likeness /= RADIX;
         return (Value)LENT_ELEMENT << REFERENCES_KIND_SHIFT |
                wire_take_below(thawer->input, UINT32_MAX, "an index");
     }
@@ -355,11 +393,12 @@ static Value take_step(Thawer *thawer, Likeness *likeness) {
 
 static void take_reference(Thawer *thawer, Item *item) {
     const Item *root = take_item(thawer);
-    thawer_require(thawer, root == NULL || root->kind == ITEM_ROOT, "a reference without a root");
+    thawer_require(thawer, root == NULL || root->kind == ITEM_ROOT || root->kind == ITEM_SHARED,
+                   "a reference without a root");
     Likeness likeness;
     Value cell;
     if (root != NULL) {
-        likeness = root->likeness;
+        likeness = root->kind == ITEM_SHARED ? root->likeness / RADIX : root->likeness;
         cell = value_retain(root->value);
     } else {
         size_t global =
@@ -381,6 +420,50 @@ static Value take_binary(Thawer *thawer) {
     bool is_constant = wire_take_flag(thawer->input);
     Value binary = aggregate_make_binary(&thawer->instance->runtime, wire_take_text(thawer->input));
     return is_constant && binary != 0 ? aggregate_make_immortal(binary) : binary;
+}
+
+/* A shared variable points to its type, which therefore lasts as long as the instance. */
+static const Type *type_like(Thawer *thawer, Likeness likeness) {
+    const Value *known = table_find(&thawer->work, &thawer->types, likeness);
+    if (known != NULL) {
+        return VALUE_POINTER(*known);
+    }
+    Type *type = heap_allocate(&thawer->instance->runtime.heap, sizeof(Type));
+    *type = likeness / RADIX < LEAF
+                ? (Type){kind_of(likeness)}
+                : outline_type_around(kind_of(likeness), type_like(thawer, likeness / RADIX));
+    table_add(&thawer->work, &thawer->types, likeness, VALUE_FROM_POINTER(type));
+    return type;
+}
+
+static void take_shared(Thawer *thawer, Item *item) {
+    item->likeness = likeness_around(TYPE_SHARED, take_type(thawer, 1));
+    const Type *type = type_like(thawer, item->likeness);
+    Record *variable = aggregate_allocate_record(&thawer->instance->runtime, &type->layout);
+    variable->fields[0] = outline_starting_value(type->inner);
+    item->value = value_from_object(&variable->object);
+}
+
+/* What it held is not counted, unless the file fills it twice. Then the instance frees that. */
+static void take_contents(Thawer *thawer) {
+    const Item *item = take_item(thawer);
+    thawer_require(thawer, item != NULL && item->kind == ITEM_SHARED,
+                   "contents without a shared variable");
+    aggregate_record(item->value)->fields[0] = take_like(thawer, item->likeness / RADIX);
+}
+
+static Value take_procedure(Thawer *thawer) {
+    const Routine *closure = units_take_routine(thawer);
+    thawer_require(thawer, closure->kind == ROUTINE_CLOSURE, "a closure that is none");
+    if (closure->captures.field_count == 0) {
+        return closure->constant;
+    }
+    Record *procedure = aggregate_allocate_record(&thawer->instance->runtime, &closure->captures);
+    const Register *captured = closure->registers + outline_argument_count(closure);
+    for (size_t index = 0; index < closure->captures.field_count; index++) {
+        procedure->fields[index] = graph_take(thawer, captured[index].type);
+    }
+    return value_from_object(&procedure->object);
 }
 
 void graph_thaw(Thawer *thawer) {
@@ -407,6 +490,16 @@ void graph_thaw(Thawer *thawer) {
             break;
         case ITEM_BLANK:
             item.value = take_class(thawer)->blank;
+            break;
+        case ITEM_SHARED:
+            take_shared(thawer, &item);
+            break;
+        case ITEM_CONTENTS:
+            take_contents(thawer);
+            continue;
+        case ITEM_PROCEDURE:
+            item.likeness = LEAF + TYPE_PROCEDURE;
+            item.value = take_procedure(thawer);
             break;
         default:
             take_reference(thawer, &item);

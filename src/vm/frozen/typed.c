@@ -394,6 +394,9 @@ static void take_loan(Thawer *thawer, Action action, const Op *op, const Type *r
 }
 
 static bool can_stand_for(const Routine *routine, const Routine *called) {
+    if (called->kind == ROUTINE_SIGNATURE) {
+        return routine->signature == called->signature;
+    }
     if (called->owner == NULL || !called->owner->is_interface) {
         return routine == called;
     }
@@ -401,8 +404,7 @@ static bool can_stand_for(const Routine *routine, const Routine *called) {
                 routine->parameter_count == called->parameter_count &&
                 outline_are_alike(routine->result, called->result);
     for (uint32_t index = 0; fits && index < routine->parameter_count; index++) {
-        fits = routine->registers[index].kind == called->registers[index].kind &&
-               outline_are_alike(routine->registers[index].type, called->registers[index].type);
+        fits = outline_are_passed_alike(&routine->registers[index], &called->registers[index]);
     }
     return fits;
 }

@@ -26,6 +26,23 @@ HANDLER(INVOKE) {
     return invoke(machine, machine->pc->target, (size_t)machine->pc->c, (uint32_t)machine->pc->d);
 }
 
+HANDLER(INVOKE_PROCEDURE) {
+    const Op *pc = machine->pc;
+    const Record *procedure = aggregate_record(word_at(machine, pc->d));
+    if (UNLIKELY(procedure == NULL) ||
+        UNLIKELY(outline_closure(procedure)->signature != pc->routine)) {
+        objects_reject_procedure(synced(machine), procedure, pc->routine);
+    }
+    const Routine *closure = outline_closure(procedure);
+    size_t count = closure->captures.field_count;
+    Flow flow =
+        invoke(machine, closure->entry, (size_t)pc->b + closure->reach, closure->parameters_end);
+    for (size_t index = 0; flow != FLOW_RESTART && index < count; index++) {
+        register_at(machine, pc->c)[index] = value_retain(procedure->fields[index]);
+    }
+    return flow;
+}
+
 ALWAYS_INLINE Flow invoke_method(Machine *machine, Value object) {
     const Op *pc = machine->pc;
     const Method *row =

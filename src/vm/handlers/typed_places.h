@@ -134,6 +134,12 @@ ALWAYS_INLINE Flow access_GLOBAL(Machine *machine, SlotUse use) {
     return use_slot(machine, use, &machine->instance->typed.globals.items[machine->pc->b]);
 }
 
+ALWAYS_INLINE Flow access_SHARED(Machine *machine, SlotUse use) {
+    Record *variable = aggregate_record(word_at(machine, machine->pc->b));
+    return LIKELY(variable != NULL) ? use_slot(machine, use, variable->fields)
+                                    : prepare_place(machine);
+}
+
 ALWAYS_INLINE Flow access_ELEMENT(Machine *machine, SlotUse use) {
     const Op *pc = machine->pc;
     Array *array = aggregate_array(word_at(machine, pc->b));
@@ -172,6 +178,7 @@ HANDLER_ACCESSES(ATTRIBUTE)
 HANDLER_ACCESSES(FIELD)
 HANDLER_ACCESSES(ELEMENT)
 HANDLER_ACCESSES(GLOBAL)
+HANDLER_ACCESSES(SHARED)
 HANDLER_ACCESS(GET_LENT_BYTE, LENT, GET_BYTE)
 HANDLER_ACCESS(PUT_LENT_BYTE, LENT, PUT_BYTE)
 HANDLER_ACCESS(GET_ELEMENT_BYTE, ELEMENT, GET_BYTE)
@@ -222,6 +229,25 @@ HANDLER(IS) {
 
 HANDLER(PROVIDERS) {
     return yield(machine, value_retain(objects_providers(synced(machine), machine->pc->class)));
+}
+
+/* Procedure values */
+
+HANDLER(SHARE) {
+    const RecordLayout *layout = &machine->pc->type->layout;
+    Record *variable = aggregate_allocate_record(synchronise(machine), layout);
+    Value value = peek(machine, machine->pc->b);
+    variable->fields[0] = layout->raw_count != 0 ? value : value_retain(value);
+    return yield(machine, value_from_object(&variable->object));
+}
+
+HANDLER(ENCLOSE) {
+    const RecordLayout *layout = &machine->pc->routine->captures;
+    Record *procedure = aggregate_allocate_record(synchronise(machine), layout);
+    for (size_t index = 0; index < layout->field_count; index++) {
+        procedure->fields[index] = value_retain(word_at(machine, code_list(machine->pc)[index]));
+    }
+    return yield(machine, value_from_object(&procedure->object));
 }
 
 /* Binary fields */

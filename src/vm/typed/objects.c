@@ -1,6 +1,7 @@
-/* Listing an interface's providers, and reporting a missing method. */
+/* Listing an interface's providers, and reporting a call that cannot be made. */
 #include "vm/typed/objects.h"
 
+#include "admit/typed/names.h"
 #include "value/string.h"
 
 #include <stdlib.h>
@@ -63,4 +64,30 @@ noreturn void objects_reject_call(Instance *instance, Value object, const Class 
     Text name = string_text(runtime, class->name, &buffers[1]);
     signals_raise(&runtime->fault, SIGNAL_FUNCTION_NOT_FOUND, ".%.*s does not implement .%.*s",
                   SIGNALS_QUOTED(name), SIGNALS_QUOTED(interface));
+}
+
+noreturn void objects_reject_procedure(Instance *instance, const Record *procedure,
+                                       const Routine *signature) {
+    Fault *fault = &instance->runtime.fault;
+    if (procedure == NULL) {
+        signals_raise(fault, SIGNAL_FUNCTION_NOT_FOUND, "this .procedure has not been set");
+    }
+    const Routine *closure = outline_closure(procedure);
+    RoutineName buffer;
+    Text name = names_of_routine(closure, &buffer);
+    uint32_t count = outline_argument_count(closure);
+    if (count != outline_argument_count(signature)) {
+        signals_raise(fault, SIGNAL_INVALID_ARGUMENTS, "%.*s takes %u argument%s, not %u",
+                      SIGNALS_QUOTED(name), count, count == 1 ? "" : "s",
+                      outline_argument_count(signature));
+    }
+    for (uint32_t index = 0; index < count; index++) {
+        if (!outline_are_passed_alike(&closure->registers[index], &signature->registers[index])) {
+            signals_raise(fault, SIGNAL_INVALID_ARGUMENTS,
+                          "argument %u of %.*s is not of the kind that it takes", index + 1,
+                          SIGNALS_QUOTED(name));
+        }
+    }
+    signals_raise(fault, SIGNAL_INVALID_ARGUMENTS,
+                  "%.*s does not have the result that its caller expects", SIGNALS_QUOTED(name));
 }

@@ -49,6 +49,17 @@ static Value anchored_cell(Instance *instance, const Value *root) {
     return value_retain(typed->anchors.items[index].cell);
 }
 
+static Value root_cell(Instance *instance, const Lent *root) {
+    switch (loans_kind(root)) {
+    case LENT_GLOBAL:
+        return make_cell(&instance->runtime, REFERENCES_GLOBAL | root->step);
+    case LENT_TARGET:
+        return value_retain(*(Value *)loans_parent(root));
+    default:
+        return anchored_cell(instance, loans_slot(root));
+    }
+}
+
 Value references_make(Instance *instance, const Lent *loan) {
     Runtime *runtime = &instance->runtime;
     const Lent *root = loan;
@@ -57,16 +68,15 @@ Value references_make(Instance *instance, const Lent *loan) {
         count++;
     }
     Value reference;
-    if (loans_kind(root) == LENT_TARGET) {
-        reference = value_retain(*(Value *)loans_parent(root));
+    Value followed = loans_kind(root) == LENT_TARGET ? *(Value *)loans_parent(root) : 0;
+    if (followed != 0 && !references_is_shared_variable(followed)) {
+        reference = value_retain(followed);
         if (count > 0) {
             aggregate_resize(runtime, &reference, SHAPE_VALUES, aggregate_count(reference) + count);
         }
     } else {
         reference = aggregate_make_array(runtime, SHAPE_VALUES, 1 + count);
-        aggregate_array(reference)->items[0] =
-            loans_kind(root) == LENT_GLOBAL ? make_cell(runtime, REFERENCES_GLOBAL | root->step)
-                                            : anchored_cell(instance, loans_slot(root));
+        aggregate_array(reference)->items[0] = root_cell(instance, root);
     }
     Value *step = aggregate_array(reference)->items + aggregate_count(reference);
     for (; loan != root; loan = loans_parent(loan)) {
@@ -75,16 +85,33 @@ Value references_make(Instance *instance, const Lent *loan) {
     return reference;
 }
 
-ALWAYS_INLINE Value *resolve(Instance *instance, Value reference, bool is_written,
-                             bool *is_shared) {
-    const Array *path = aggregate_array(reference);
-    Value root = path != NULL ? *word_of(path->items[0]) : REFERENCES_GONE;
-    *is_shared = false;
+/* Null if it is gone. */
+ALWAYS_INLINE Value *root_slot(Instance *instance, Value cell) {
+    if (UNLIKELY(references_is_shared_variable(cell))) {
+        return aggregate_record(cell)->fields;
+    }
+    Value root = *word_of(cell);
     if (root == REFERENCES_GONE) {
         return NULL;
     }
-    Value *slot = root & REFERENCES_GLOBAL ? &instance->typed.globals.items[(uint32_t)root]
-                                           : stack_at(instance, root);
+    return root & REFERENCES_GLOBAL ? &instance->typed.globals.items[(uint32_t)root]
+                                    : stack_at(instance, root);
+}
+
+ALWAYS_INLINE Value *resolve(Instance *instance, Value reference, bool is_written,
+                             bool *is_shared) {
+    const Array *path = aggregate_array(reference);
+    *is_shared = false;
+    if (path == NULL) {
+        return NULL;
+    }
+    if (UNLIKELY(references_is_shared_variable(reference))) {
+        return aggregate_record(reference)->fields;
+    }
+    Value *slot = root_slot(instance, path->items[0]);
+    if (slot == NULL) {
+        return NULL;
+    }
     for (size_t index = 1; index < path->count; index++) {
         if (is_written) {
             loans_own(instance, slot);

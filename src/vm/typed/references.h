@@ -14,6 +14,12 @@ enum {
     REFERENCES_KIND_SHIFT = 32, /* A step is its LentKind above a loan's `step`. */
 };
 
+/* A shared variable is a record with one field. It can be followed like a reference, and it is its
+ * own cell in a reference that leads into it. `value` is not zero. */
+static inline bool references_is_shared_variable(Value value) {
+    return aggregate_shape(value_object(value)) == SHAPE_RECORD;
+}
+
 /* Borrowed: the cell of the references to a register, or zero if it has had none. */
 Value references_cell(const Instance *instance, const Value *root);
 
