@@ -1,8 +1,13 @@
 /* The steady clock and the ticking thread. */
 #include "host/ticker.h"
 
-#include <signal.h>
+#include "host/thread.h"
+
 #include <time.h>
+
+enum {
+    STACK_SIZE = 1 << 20,
+};
 
 int64_t ticker_nanoseconds(void) {
     struct timespec now;
@@ -21,13 +26,7 @@ static void *run(void *context) {
 
 bool ticker_start(Ticker *ticker, long microseconds, void (*tick)(void *context), void *context) {
     *ticker = (Ticker){.microseconds = microseconds, .tick = tick, .context = context};
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool has_started = pthread_create(&ticker->thread, NULL, run, ticker) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return has_started;
+    return thread_start(&ticker->thread, STACK_SIZE, run, ticker);
 }
 
 void ticker_stop(Ticker *ticker) {
