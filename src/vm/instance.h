@@ -12,6 +12,7 @@ typedef struct Embedder Embedder;
 typedef struct Frame Frame;
 typedef struct Library Library;
 typedef struct Loan Loan;
+typedef struct Resolution Resolution;
 typedef struct Stops Stops;
 typedef struct Tier Tier;
 typedef struct ExposeCache ExposeCache;
@@ -40,6 +41,14 @@ typedef struct {
 enum {
     INSTANCE_IMPORTS = 128,
 };
+
+/* See sites.h. All zeros is an empty one. */
+typedef struct {
+    Resolution **slots;
+    uint32_t shift; /* From a hash of 64 bits to a slot. */
+    uint32_t count;
+    size_t bytes;
+} Sites;
 
 /* A condition that waits for a CALL ON trap. */
 typedef struct {
@@ -72,6 +81,8 @@ typedef struct {
     /* Null, or what is offered RXFUNCADD while there is no embedder. False if it declines. */
     bool (*load_package)(Instance *instance, const Value *arguments, size_t count, Value *result);
     Tier *tier; /* That of the image, or null if it has none. */
+    /* Null, or what says whether ATTENTION_HEAT, which has just been cleared, was a tick. */
+    bool (*takes_tick)(Instance *instance);
 } InstanceOptions;
 
 /* How many traps of each kind lie beneath the innermost call from a callback. No error may unwind
@@ -119,6 +130,7 @@ struct Instance {
     size_t late_segment_bytes;
     ExposeCache *expose_cache;
     Import imports[INSTANCE_IMPORTS];
+    Sites sites;
     const Image *program;
     Library *library; /* Null until it is needed. */
     Module rejected;  /* Its source has the error, if the fault has a source offset. */
