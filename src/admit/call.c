@@ -31,11 +31,11 @@ void call_resolve(Translator *translator, Node *node) {
 }
 
 /* An instruction with the list of a call: its traits, and the operands pushed from `first`. */
-static Op with_arguments(Translator *translator, const Node *node, size_t first,
+static Op with_arguments(Translator *translator, const Node *node, size_t first, int32_t traits,
                          int32_t destination) {
     const Instruction *call = node->instruction;
     Op op = {.a = destination, .d = emitter_open_list(&translator->emitter)};
-    emitter_add_item(&translator->emitter, (tree_has_result(call) ? CALL_WANTS_VALUE : 0) |
+    emitter_add_item(&translator->emitter, traits | (tree_has_result(call) ? CALL_WANTS_VALUE : 0) |
                                                (call->mode != 0 ? CALL_SKIPS_LABELS : 0));
     op.b = expression_list_operands(translator, first);
     return op;
@@ -46,10 +46,33 @@ static void emit(Translator *translator, const Node *node, Action action, Op op)
     emitter_emit(&translator->emitter, translator_position(translator, node->instruction), op);
 }
 
-/* The name is looked up as the call runs, which also finds any fault in it. */
+static int32_t list_live_work(Translator *translator, uint32_t temporaries) {
+    size_t before = translator->emitter.lists.count;
+    for (uint32_t index = 0; index < temporaries; index++) {
+        emitter_add_item(&translator->emitter, translator_temporary(translator, index));
+    }
+    for (uint32_t slot = 0; slot < translator->clause->c; slot++) {
+        for (SlotPart part = 0; part < SLOT_PARTS; part++) {
+            if (translator_has_part(translator, slot, part)) {
+                emitter_add_item(&translator->emitter, translator_slot(translator, slot, part));
+            }
+        }
+    }
+    return (int32_t)(translator->emitter.lists.count - before);
+}
+
+/* The name is looked up as the call runs, which also finds any fault in it. If it may be a label's,
+ * the call is given all that it needs to go there directly the next time. */
 static void call_named(Translator *translator, const Node *node, size_t first, Operand name,
-                       int32_t destination) {
-    Op op = with_arguments(translator, node, first, destination);
+                       uint32_t live, int32_t destination) {
+    bool may_be_label = node->label != NULL || node->instruction->opcode == OP_CALL_VALUE;
+    bool lists_work = may_be_label && !translator->traced && translator->segment != NULL &&
+                      live <= MOST_LISTED_TEMPORARIES;
+    if (may_be_label && (translator->abilities & MAY_READ_CALL_STATE)) {
+        special_variable(translator, "SIGL");
+    }
+    Op op = with_arguments(translator, node, first, lists_work ? CALL_LISTS_WORK : 0, destination);
+    op.c = lists_work ? list_live_work(translator, live) : 0;
     emitter_add_item(&translator->emitter, translator_use(translator, name));
     bool is_external = translator->growing != NULL && node->instruction->opcode == OP_CALL &&
                        node->label == NULL && node->builtin == BUILTIN_COUNT;
@@ -101,7 +124,7 @@ static void call_builtin(Translator *translator, const Node *node, size_t first,
     translator->must_poll |= effect == EFFECT_HOST;
     bool is_stateful = effect == EFFECT_VARIABLES || effect == EFFECT_TRACE;
     if (is_stateful || count == 0 || count > 3) {
-        Op op = with_arguments(translator, node, first, destination);
+        Op op = with_arguments(translator, node, first, 0, destination);
         op.body = body;
         emit(translator, node, is_stateful ? DO_BUILTIN_STATEFUL : DO_BUILTIN_MANY, op);
         return;
@@ -154,21 +177,6 @@ static int32_t list_exposed(Translator *translator, const Scope *callee) {
     return (int32_t)callee->exposed_count;
 }
 
-static int32_t list_live_work(Translator *translator, uint32_t temporaries) {
-    size_t before = translator->emitter.lists.count;
-    for (uint32_t index = 0; index < temporaries; index++) {
-        emitter_add_item(&translator->emitter, translator_temporary(translator, index));
-    }
-    for (uint32_t slot = 0; slot < translator->clause->c; slot++) {
-        for (SlotPart part = 0; part < SLOT_PARTS; part++) {
-            if (translator_has_part(translator, slot, part)) {
-                emitter_add_item(&translator->emitter, translator_slot(translator, slot, part));
-            }
-        }
-    }
-    return (int32_t)(translator->emitter.lists.count - before);
-}
-
 /* Returns false, having done nothing, if the label must be found as the call runs. */
 static bool call_label(Translator *translator, const Node *node, size_t first, uint32_t live,
                        int32_t destination) {
@@ -180,7 +188,7 @@ static bool call_label(Translator *translator, const Node *node, size_t first, u
     }
     protect_sigl(translator, node, first);
     set_sigl(translator, node);
-    Op op = with_arguments(translator, node, first, destination);
+    Op op = with_arguments(translator, node, first, 0, destination);
     if (segment->scope != NULL) {
         op.c = list_exposed(translator, segment->scope);
         op.scope = segment->scope;
@@ -198,12 +206,13 @@ void call_into(Translator *translator, const Node *node, int32_t destination) {
     uint32_t live = translator->scratch;
     size_t first = expression_push_operands(translator, node->child);
     if (call->opcode == OP_CALL_VALUE) {
-        call_named(translator, node, first + 1, translator->operands.items[first], destination);
+        call_named(translator, node, first + 1, translator->operands.items[first], live,
+                   destination);
         translator->operands.count = first;
     } else if (node->builtin != BUILTIN_COUNT && fits_signature(node)) {
         call_builtin(translator, node, first, destination);
     } else if (node->label == NULL || !call_label(translator, node, first, live, destination)) {
-        call_named(translator, node, first, emitter_constant(translator->strings[call->b]),
+        call_named(translator, node, first, emitter_constant(translator->strings[call->b]), live,
                    destination);
     }
 }

@@ -101,7 +101,7 @@ enum {
      * those that it exposes; for a label that shares the scope, those that it must not spoil. */  \
     X(CALL_PROCEDURE, HAS_LIST)                                                                    \
     X(CALL_SHARED, HAS_LIST | HAS_TARGET)                                                          \
-    X(CALL_NAMED, HAS_LIST)    /* By the operand after the arguments, looked up when it runs. */   \
+    X(CALL_NAMED, HAS_LIST)    /* By the operand after all those: see vm/sites.h. */               \
     X(CALL_EXTERNAL, HAS_LIST) /* The same, in an image, of a name that only a file can have. */   \
     X(RETURN, HAS_NOTHING)                                                                         \
     X(RETURN_NOTHING, HAS_NOTHING)                                                                 \
@@ -194,6 +194,7 @@ enum {
 
     CALL_WANTS_VALUE = 1,
     CALL_SKIPS_LABELS = 2,
+    CALL_LISTS_WORK = 4, /* A call by name has the registers that CALL_SHARED would. */
 };
 
 /* The character in the middle of the tag. */

@@ -8,6 +8,7 @@
 #include "vm/late.h"
 #include "vm/meter.h"
 #include "vm/routines.h"
+#include "vm/sites.h"
 #include "vm/stops.h"
 #include "vm/variables.h"
 
@@ -134,6 +135,12 @@ static void call_builtin(Instance *instance, Builtin builtin, const Value *argum
     calls_deliver(instance, result);
 }
 
+void calls_by_builtin(Instance *instance, Builtin builtin) {
+    size_t count = (size_t)instance->pc->b;
+    call_builtin(instance, builtin, calls_gather(instance, code_list(instance->pc) + 1, count),
+                 count);
+}
+
 void calls_enter_program(Instance *instance, const Scope *routine, const Value *arguments,
                          size_t count, unsigned flags) {
     frames_push(instance, arguments, count, FRAME_PROGRAM | flags, routine);
@@ -153,7 +160,7 @@ typedef struct {
 static Call gather_call(Instance *instance) {
     const int32_t *list = code_list(instance->pc);
     size_t count = (size_t)instance->pc->b;
-    Value name = calls_gather(instance, list + 1 + count, 1)[0];
+    Value name = calls_gather(instance, &(int32_t){sites_name_operand(instance->pc)}, 1)[0];
     return (Call){instance, name, calls_gather(instance, list + 1, count), count};
 }
 
@@ -194,11 +201,25 @@ static bool find_routine(Call *call) {
     fault_unwind(fault, unwind);
 }
 
+/* DO_CALL_EXTERNAL has but one name. With any other call, an embedder is asked first each time. */
+static void note_external(const Call *call) {
+    Instance *instance = call->instance;
+    const Code *code = late_code(late_current_place(instance));
+    if (code->actions[instance->pc - code->ops] == DO_CALL_EXTERNAL) {
+        *routines_import(instance, instance->pc) = (Import){instance->pc, call->routine};
+    } else if (instance->embedder == NULL) {
+        sites_note_external(instance, call->name, call->routine);
+    }
+}
+
 void calls_by_name(Instance *instance) {
     Runtime *runtime = &instance->runtime;
     Call call = gather_call(instance);
-    if (!(code_list(instance->pc)[0] & CALL_SKIPS_LABELS) &&
-        image_label(runtime, frames_scope(instance)->image, call.name) != NULL) {
+    const Label *label = code_list(instance->pc)[0] & CALL_SKIPS_LABELS
+                             ? NULL
+                             : image_label(runtime, frames_scope(instance)->image, call.name);
+    if (label != NULL) {
+        sites_note_label(instance, call.name, label);
         calls_enter_label(instance, call.name, call.arguments, call.count, 0);
         return;
     }
@@ -211,6 +232,9 @@ void calls_by_name(Instance *instance) {
         Builtin builtin = signatures_find(TEXT(runtime, call.name));
         if (builtin != BUILTIN_COUNT &&
             !(signatures_yields(builtin) && routines_has_file(instance, call.name))) {
+            if (!signatures_yields(builtin)) {
+                sites_note_builtin(instance, call.name, builtin);
+            }
             call_builtin(instance, builtin, call.arguments, call.count);
             return;
         }
@@ -221,9 +245,7 @@ void calls_by_name(Instance *instance) {
     if (instance->stops != NULL) {
         stops_add_image(instance, call.routine->image);
     }
-    if (!(instance->frame->flags & FRAME_LATE)) {
-        *routines_import(instance, instance->pc) = (Import){instance->pc, call.routine};
-    }
+    note_external(&call);
     calls_enter_program(instance, call.routine, call.arguments, call.count, 0);
 }
 
@@ -242,6 +264,26 @@ static void return_to_embedder(Instance *instance, Value result) {
     value_store(&instance->runtime, &instance->result, result);
     instance->ended_at = instance->pc;
     instance->pc = NULL;
+}
+
+/* Loans and late code are all that a call by name adds to a frame, so they have a shorter way. */
+void calls_leave(Instance *instance, Value result) {
+    const Frame *frame = instance->frame;
+    const Op *site = frame->site;
+    if ((frame->flags & ~(FRAME_LOANS | FRAME_LATE)) != 0 ||
+        (result == VALUE_NONE && (code_list(site)[0] & CALL_WANTS_VALUE))) {
+        calls_return(instance, result);
+        return;
+    }
+    if (frame->flags & FRAME_LOANS) {
+        expose_return_loans(instance);
+    }
+    if (frame->flags & FRAME_LATE) {
+        late_leave(instance);
+    }
+    Value *registers = frames_pop_plain(instance, instance->registers);
+    value_store(&instance->runtime, frames_register(registers, site->a), result);
+    instance->pc = site + 1;
 }
 
 void calls_return(Instance *instance, Value result) {

@@ -16,8 +16,9 @@ const Value *calls_gather(Instance *instance, const int32_t *operands, size_t co
 /* Hands the result over to the call at `pc`, and goes on after it. */
 void calls_deliver(Instance *instance, Value result);
 
-/* DO_CALL_NAMED. */
+/* DO_CALL_NAMED, in general and for a name that is known to be a built-in function's. */
 void calls_by_name(Instance *instance);
+void calls_by_builtin(Instance *instance, Builtin builtin);
 
 /* Push a frame with these flags for the instruction at `pc`, and go to a label of the running image
  * or to an external routine. The arguments are borrowed, and must not be on the stack. */
@@ -29,7 +30,9 @@ void calls_enter_program(Instance *instance, const Scope *routine, const Value *
 /* Calls the label of a CALL ON trap, to go on at `pc` afterwards. */
 void calls_trap(Instance *instance, Value label);
 
-/* These two take over `result`, which may be VALUE_NONE. */
+/* These take over `result`, which may be VALUE_NONE. The first is calls_return() for a DO_RETURN,
+ * which has already been charged for. */
+void calls_leave(Instance *instance, Value result);
 void calls_return(Instance *instance, Value result);
 void calls_exit(Instance *instance, Value result);
 

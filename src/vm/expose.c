@@ -168,6 +168,17 @@ void expose_fixed_names(Instance *instance) {
     }
 }
 
+void expose_registers(Instance *instance, const int32_t *offsets, size_t count) {
+    reserve(instance, count);
+    Value *outer = outer_registers(instance);
+    for (size_t index = 0; index < count; index++) {
+        Value *from = frames_register(outer, offsets[index]);
+        instance->registers[index] = *from;
+        *from = VALUE_VOID;
+        add(instance, (Loan){LOAN_VARIABLE, offsets[index], (int32_t)(index * sizeof(Value))});
+    }
+}
+
 void expose_symbol(Instance *instance, Value symbol, bool is_list) {
     expose_list(instance, symbol);
     if (!is_list) {

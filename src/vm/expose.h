@@ -27,6 +27,9 @@ struct Loan {
 /* Exposes the names that the running scope, just opened, always does. */
 void expose_fixed_names(Instance *instance);
 
+/* The same, given the caller's registers for those, which its window has. */
+void expose_registers(Instance *instance, const int32_t *offsets, size_t count);
+
 /* Exposes a variable, and then if `is_list` the variables that its value names. */
 void expose_symbol(Instance *instance, Value symbol, bool is_list);
 

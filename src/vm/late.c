@@ -7,6 +7,7 @@
 #include "compile/classic/classic.h"
 #include "value/string.h"
 #include "vm/meter.h"
+#include "vm/sites.h"
 #include "vm/stops.h"
 
 enum {
@@ -37,7 +38,9 @@ static void release(Runtime *runtime, Late *late) {
         return;
     }
     code_destroy(runtime, &late->code);
-    if (late->text != VALUE_NONE) {
+    if (late->text == VALUE_NONE) {
+        sites_forget(instance_of(runtime));
+    } else {
         for (size_t index = 0; index < late->module.strings.count; index++) {
             value_release(runtime, late->strings[index]);
         }
@@ -82,6 +85,7 @@ static Extension *current_extension(Instance *instance) {
         forget(&instance->runtime, extension->texts);
         extension->text_bytes = 0;
         layout_clear(&instance->runtime, &extension->layout);
+        sites_forget(instance);
         instance->epoch++;
     }
     return extension;
@@ -197,16 +201,22 @@ static const Op *image_entry(Runtime *runtime, const Scope *scope, const Segment
     return index != VALUE_NONE ? &image->code.ops[index] : NULL;
 }
 
-void late_enter(Instance *instance, uint32_t position) {
+const Op *late_entry(Instance *instance, const Segment *segment, Late **late) {
     const Scope *scope = frames_scope(instance);
-    const Segment *segment = image_segment_at(scope->image, position);
     const Op *entry = instance->is_traced ? NULL : image_entry(&instance->runtime, scope, segment);
-    if (entry != NULL) {
+    *late = entry == NULL ? for_segment(instance, segment) : NULL;
+    return entry != NULL ? entry : (*late)->code.ops;
+}
+
+void late_enter(Instance *instance, uint32_t position) {
+    const Segment *segment = image_segment_at(frames_scope(instance)->image, position);
+    Late *late;
+    const Op *entry = late_entry(instance, segment, &late);
+    if (late == NULL) {
         late_leave(instance);
         instance->pc = entry;
         return;
     }
-    Late *late = for_segment(instance, segment);
     late_adopt(instance, late);
     if (late->is_traced && position > segment->start) {
         instance->pc = code_at(&late->code, position);

@@ -39,6 +39,10 @@ Extension *late_extension(Instance *instance, const Scope *scope);
 /* The running scope's layout, to add names to. */
 Layout *late_layout(Instance *instance);
 
+/* The start of a segment in the running scope. `late` is set to the code that has it, or to null if
+ * the image does. */
+const Op *late_entry(Instance *instance, const Segment *segment, Late **late);
+
 /* Goes on at a label's position, or at the start of a segment, in the running frame. */
 void late_enter(Instance *instance, uint32_t position);
 
