@@ -21,6 +21,7 @@
     X(BUILTIN_TWO, IF_IS_NOT)       \
     X(CHARACTER, GET)               \
     X(CHARGE, RETURN)               \
+    X(CHARGE, RETURN_NOTHING)       \
     X(DIVIDE, ADD_RR)               \
     X(GET, ADD_RI)                  \
     X(GET, ADD_RR)                  \

@@ -23,7 +23,7 @@ static bool has_paused(RunState state) {
     return state == RUN_SUSPENDED || state == RUN_PENDING;
 }
 
-int metered_main(const Options *options) {
+static int run_metered(const Options *options) {
     Target target = run_target(options->engine);
     target.is_metered = true;
     bool resumes = options->task == TASK_RESUME;
@@ -50,4 +50,10 @@ int metered_main(const Options *options) {
         show_counters(counters);
     }
     return status;
+}
+
+int metered_main(const Options *options) {
+    Options adapted = *options;
+    adapted.engine = meter_engine(options->engine);
+    return run_metered(&adapted);
 }

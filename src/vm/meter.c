@@ -9,7 +9,13 @@ static const Milepost *milepost_at(const Walk *walk) {
     return &code->mileposts[walk->pc - code->ops];
 }
 
+/* Every slow return comes here, so the likeliest code is tried before a search. */
 static const Milepost *current_milepost(const Instance *instance) {
+    const Frame *frame = instance->frame;
+    const Code *code = frame->flags & FRAME_LATE ? &frame->late->code : &instance->program->code;
+    if (code_contains(code, instance->pc)) {
+        return &code->mileposts[instance->pc - code->ops];
+    }
     Walk walk = walk_start(instance);
     return milepost_at(&walk);
 }

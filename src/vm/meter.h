@@ -7,6 +7,10 @@
  * the count of the canonical code.
  *
  * A metered instance always wants attention, so plain code tests nothing that it did not already.
+ * A jump that finds it so adds its `charge.blocks` to the Fuel's `blocks`, and takes its
+ * `charge.instructions` from the `balance`. If that is then negative, the engine is resumed at the
+ * target. A typed call does the same with the charge of the Op before the entry. A Classic call
+ * only tests the balance, and DO_CHARGE only changes the two counters.
  */
 #pragma once
 
@@ -25,6 +29,13 @@ typedef struct {
     uint64_t requests;
     uint64_t responses;
 } Counters;
+
+extern const Engine engine_metered;
+
+/* Any engine can run metered code. This is the one to admit it for, in place of `engine`. */
+static inline const Engine *meter_engine(const Engine *engine) {
+    return engine == &engine_threaded ? &engine_metered : engine;
+}
 
 /* These two take time in proportion to the depth of calls. */
 Counters meter_read(const Instance *instance);

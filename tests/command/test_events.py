@@ -26,7 +26,7 @@ class Events(CommandTest):
 
         for name in "events", "profiler":
             self.assertRegex(symbols(name), r"(?s)(?=.*hooked_run)(?=.*fault_protect)")
-        for name in "engine_switch", "engine_threaded":
+        for name in "engine_switch", "engine_threaded", "engine_metered":
             self.assertNotRegex(symbols(name), r"hooked|fault_protect|late_place|tally|events")
 
 

@@ -97,11 +97,11 @@ static size_t compared, differing;
 
 static void compare(const char *path) {
     Counters expected;
-    if (measure((Run){path, &engine_threaded, NULL, MOST_FUEL}, &expected)) {
+    if (measure((Run){path, &engine_metered, NULL, MOST_FUEL}, &expected)) {
         compared++;
         differing += !agrees("sliced", (Run){path, &engine_switch, NULL, 7}, expected);
         differing += !agrees("traced", (Run){path, &engine_threaded, "I", 1000}, expected);
-        differing += !agrees("unfused", (Run){path, &engine_switch, NULL, 5000, true}, expected);
+        differing += !agrees("unfused", (Run){path, &engine_metered, NULL, 5000, true}, expected);
     }
 }
 

@@ -50,7 +50,7 @@ static inline int job_read(void *context, char *bytes, size_t room, size_t *coun
 }
 
 static inline InstanceOptions job_prepare(Job *job, Target *target) {
-    job->engine = job->engine == &engine_switch ? &engine_threaded : &engine_switch;
+    job->engine = job->engine == &engine_switch ? &engine_metered : &engine_switch;
     job->home = malloc(sizeof(Runtime));
     runtime_init(job->home, MEMORY_LIMIT, 1);
     *target = (Target){job->engine->run(NULL), builtins_bodies, primitive_body, .is_metered = true};

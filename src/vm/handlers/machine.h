@@ -11,6 +11,11 @@
 #include "vm/calls.h"
 #include "vm/variables.h"
 
+/* An engine defines this to have its jumps laid out for metered code. Only their speed changes. */
+#ifndef MACHINE_EXPECTS_METER
+#define MACHINE_EXPECTS_METER false
+#endif
+
 typedef struct {
     const Op *pc;
     Value *registers;
@@ -137,7 +142,7 @@ ALWAYS_INLINE Flow transfer(Machine *machine, const Op *target, bool is_charged,
     Runtime *runtime = runtime_of(machine);
     unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
     machine->pc = target;
-    if (LIKELY(attention == 0)) {
+    if (!MACHINE_EXPECTS_METER && LIKELY(attention == 0)) {
         return FLOW_JUMP;
     }
     if (is_charged) {
