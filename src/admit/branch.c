@@ -67,13 +67,26 @@ static bool on_comparison(Translator *translator, const Node *node, Jump jump) {
     return true;
 }
 
+static bool is_sure_truth(const Node *node) {
+    return (node->traits & (NODE_IS_LOGICAL | NODE_MAY_FAIL)) == NODE_IS_LOGICAL;
+}
+
 /* Rexx evaluates both sides of & and |, so the right is skipped only if nothing could tell. In
- * metered code, the charge for comparing long values could. */
+ * metered code the charge for comparing long values could, so there it is evaluated first and only
+ * its branch is skipped. */
 static bool can_skip_right(const Translator *translator, const Node *node) {
-    const Node *right = node->child->sibling;
-    return !translator->emitter.is_metered && (node->child->traits & NODE_IS_LOGICAL) &&
-           (right->traits & (NODE_IS_LOGICAL | NODE_MAY_FAIL)) == NODE_IS_LOGICAL &&
-           !right->is_settled;
+    const Node *left = node->child;
+    return (translator->emitter.is_metered ? is_sure_truth(left)
+                                           : left->traits & NODE_IS_LOGICAL) &&
+           is_sure_truth(left->sibling) && !left->sibling->is_settled;
+}
+
+static void on_operand(Translator *translator, Operand operand, const Node *negation, Jump jump) {
+    emit_jump(translator, negation != NULL ? negation : jump.branch,
+              jump.sense != (negation != NULL) ? DO_IF_TRUE : DO_IF_FALSE,
+              (Op){.b = translator_use(translator, operand),
+                   .d = negation != NULL ? TEST_KIND_COUNT : jump.branch->instruction->mode,
+                   .label = jump.label});
 }
 
 static void on_condition(Translator *translator, const Node *node, Jump jump) {
@@ -83,19 +96,22 @@ static void on_condition(Translator *translator, const Node *node, Jump jump) {
     } else if ((tree_is(node, OP_AND) || tree_is(node, OP_OR)) &&
                can_skip_right(translator, node)) {
         bool decisive = tree_is(node, OP_OR);
+        bool is_metered = translator->emitter.is_metered;
+        const Node *right = node->child->sibling;
+        Operand early = is_metered ? expression_operand(translator, right) : (Operand){0};
         size_t past = emitter_add_labels(&translator->emitter, 1);
         on_condition(translator, node->child,
                      (Jump){jump.branch, decisive, decisive == jump.sense ? jump.label : past});
-        on_condition(translator, node->child->sibling, jump);
+        if (is_metered) {
+            on_operand(translator, early, NULL, jump);
+        } else {
+            on_condition(translator, right, jump);
+        }
         emitter_place(&translator->emitter, past);
     } else if (!tree_is(node, OP_COMPARE) || !on_comparison(translator, node, jump)) {
         bool negates = tree_is(node, OP_NOT);
         Operand operand = expression_operand(translator, negates ? node->child : node);
-        emit_jump(translator, negates ? node : jump.branch,
-                  jump.sense != negates ? DO_IF_TRUE : DO_IF_FALSE,
-                  (Op){.b = translator_use(translator, operand),
-                       .d = negates ? TEST_KIND_COUNT : jump.branch->instruction->mode,
-                       .label = jump.label});
+        on_operand(translator, operand, negates ? node : NULL, jump);
     }
     translator->scratch = scratch;
 }

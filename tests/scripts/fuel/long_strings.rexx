@@ -26,6 +26,11 @@ inner = 'w'gap'w'
 say (padded = 'w') (inner = 'w') (inner > 'w') (gap = '') /* expect: 1 0 1 1 */
 if inner = 'w' | padded = 'w' | word == a then say 'any' /* expect: any */
 if inner = 'w' & gap'w' = padded then say 'both'
+if (gap = 'w' & word == a) | (gap = '' & inner > padded) then say 'nested' /* expect: nested */
+if \(gap = '' | word = a) | inner = padded then say 'negated'
+do count = 1 while count < 3 & (word = a | inner = padded)
+end
+say count /* expect: 3 */
 select
   when inner = 'a' then say 'a'
   when inner = 'b' then say 'b'
