@@ -6,6 +6,8 @@
 #   scripts/FEATURE/*.rexx  scripts with their expectations in comments, as are *.crexx; see
 #                           run_scripts.py
 #   command/test_NAME.py    tests of the command that need pipes, signals or odd bytes
+#
+# differential/ compares the engines on random programs.
 
 set(engines switch threaded)
 
@@ -68,3 +70,15 @@ foreach(engine IN LISTS engines)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
   endforeach()
 endforeach()
+
+# Each compilation to native code takes longer than a whole interpreted run, so it has fewer seeds.
+set(differential ${CMAKE_CURRENT_SOURCE_DIR}/differential)
+set(compare ${python} ${differential}/compare_engines.py $<TARGET_FILE:regulus> --jobs=1 --tries=200)
+add_test(NAME differential/interpreters COMMAND ${compare} --engines=switch,threaded --seeds=0:40)
+if(native IN_LIST engines)
+  add_test(NAME differential/native COMMAND ${compare} --engines=switch,native --seeds=0:3)
+endif()
+add_test(NAME differential/driver
+         COMMAND ${CMAKE_COMMAND} -E env REGULUS=$<TARGET_FILE:regulus> ${python} -m unittest
+                 test_driver
+         WORKING_DIRECTORY ${differential})
