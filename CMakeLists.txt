@@ -39,7 +39,7 @@ if(REGULUS_SANITIZE_THREADS)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli|saa|saa/compat)/[^/]*$")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|native|saa|saa/compat)/[^/]*$")
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS stdlib/*.crexx)
 add_custom_command(OUTPUT embedded.c DEPENDS stdlib/embed.cmake ${library_sources}
                    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/stdlib
@@ -77,6 +77,7 @@ target_link_libraries(regulus PRIVATE regulus_core)
 
 include(cmake/library.cmake)
 include(cmake/compat.cmake)
+include(cmake/native.cmake)
 
 # bench/costs runs this.
 add_executable(method_search bench/method_search.c)

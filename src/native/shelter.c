@@ -1,0 +1,129 @@
+/* LLVM ends the process when it meets an error or runs out of memory, maps code wherever the system
+ * likes, and has destructors that exit() would run beneath a compilation. Here it does none. */
+#include "native/shelter.h"
+
+#include <llvm-c/ErrorHandling.h>
+#include <setjmp.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+typedef struct {
+    jmp_buf escape;
+    Arena *arena;
+} Shelter;
+
+static _Thread_local Shelter *current;
+static _Thread_local char cause[200];
+static atomic_bool is_broken;
+
+noreturn void __real_abort(void);
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *block, size_t size);
+void *__real_aligned_alloc(size_t alignment, size_t size);
+void *__real_mmap64(void *near, size_t size, int access, int flags, int file, off_t offset);
+int __real_munmap(void *start, size_t size);
+
+int __wrap___cxa_atexit(void (*destroy)(void *object), void *object, void *owner);
+noreturn void __wrap_abort(void);
+__typeof__(__real_malloc) __wrap_malloc;
+__typeof__(__real_calloc) __wrap_calloc;
+__typeof__(__real_realloc) __wrap_realloc;
+__typeof__(__real_aligned_alloc) __wrap_aligned_alloc;
+__typeof__(__real_mmap64) __wrap_mmap64;
+__typeof__(__real_mmap64) __wrap_mmap __attribute__((alias("__wrap_mmap64")));
+__typeof__(__real_munmap) __wrap_munmap;
+
+/* Returns only if this thread is not in a shelter. */
+static void escape(const char *reason) {
+    if (current != NULL) {
+        is_broken = true;
+        (void)snprintf(cause, sizeof cause, "%s", reason);
+        longjmp(current->escape, 1);
+    }
+}
+
+static void *check(void *block, size_t size) {
+    if (block == NULL && size > 0) {
+        escape("there is not enough memory");
+    }
+    return block;
+}
+
+int __wrap___cxa_atexit(void (*destroy)(void *object), void *object, void *owner) {
+    return 0;
+}
+
+noreturn void __wrap_abort(void) {
+    escape("it aborted");
+    __real_abort();
+}
+
+void *__wrap_malloc(size_t size) {
+    return check(__real_malloc(size), size);
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return check(__real_calloc(count, size), size_min(count, size));
+}
+
+void *__wrap_realloc(void *block, size_t size) {
+    return check(__real_realloc(block, size), size);
+}
+
+void *__wrap_aligned_alloc(size_t alignment, size_t size) {
+    return check(__real_aligned_alloc(alignment, size), size);
+}
+
+/* LLVM maps whole pages. */
+void *__wrap_mmap64(void *near, size_t size, int access, int flags, int file, off_t offset) {
+    if (current == NULL || file >= 0) {
+        return __real_mmap64(near, size, access, flags, file, offset);
+    }
+    Arena *arena = current->arena;
+    char *start = arena->start + arena->used;
+    if (size > arena->size - arena->used || mprotect(start, size, access) != 0) {
+        return MAP_FAILED;
+    }
+    arena->used += size;
+    return start;
+}
+
+int __wrap_munmap(void *start, size_t size) {
+    if (current != NULL &&
+        (uintptr_t)start - (uintptr_t)current->arena->start < current->arena->size) {
+        return 0;
+    }
+    return __real_munmap(start, size);
+}
+
+bool shelter_reserve(Arena *arena, size_t size) {
+    void *start = __real_mmap64(NULL, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    *arena = (Arena){start, size};
+    return start != MAP_FAILED;
+}
+
+void shelter_release(Arena *arena) {
+    __real_munmap(arena->start, arena->size);
+}
+
+__attribute__((constructor)) static void catch_fatal_errors(void) {
+    LLVMInstallFatalErrorHandler(escape);
+}
+
+const char *shelter_run(Arena *arena, void (*work)(void *context), void *context) {
+    if (is_broken) {
+        return "it has failed before";
+    }
+    Shelter shelter = {.arena = arena};
+    if (setjmp(shelter.escape) != 0) {
+        current = NULL;
+        return cause;
+    }
+    current = &shelter;
+    work(context);
+    current = NULL;
+    return NULL;
+}
