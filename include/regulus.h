@@ -14,7 +14,7 @@
  * Threads. An image is read-only, so any threads may share it. An instance belongs to one thread at
  * a time, and may move between threads; only rgl_interrupt() and rgl_suspend() may be called while
  * another thread is using it. The library needs no initialising, and keeps nothing outside
- * images and instances but the function packages that you let it load.
+ * images and instances but its native module and the function packages that you let it load.
  *
  * Ownership. What you pass in is borrowed until the function returns, unless its description says
  * that it must last. What you are given is borrowed too, for as long as its description says; only
@@ -88,9 +88,14 @@ enum {
     RGL_GRANT_ALL = (1 << 5) - 1,
 };
 
+/* Every engine gives the same results and counts the same fuel. */
 typedef enum {
+    /* The faster interpreter. If the native module is installed, an image that has done some work
+     * gets threads of its own, which find what is hot and compile it. They end when it is idle. */
     RGL_ENGINE_THREADED,
-    RGL_ENGINE_SWITCH,
+    RGL_ENGINE_SWITCH, /* The plainer interpreter, alone. */
+    RGL_ENGINE_NATIVE, /* Compiles early, while the run waits. Admission fails with no module. */
+    RGL_ENGINE_THREADED_ONLY, /* Never starts a thread or makes machine code. */
 } rgl_engine;
 
 /* All zeros, or a null pointer in its place, gives the defaults. */
@@ -416,7 +421,7 @@ RGL_API bool rgl_find_program(const char *name, char *path, size_t size);
  * If something cannot be frozen there is no value, and `error` is as for rgl_admit(). */
 RGL_API rgl_string rgl_freeze(rgl_instance *instance, rgl_error **error);
 
-/* Verifies frozen bytes, from any process and either engine, and makes an instance that goes on
+/* Verifies frozen bytes, from any process and any engine, and makes an instance that goes on
  * where that one stopped. Grants, quotas, fuel, callbacks and streams are not frozen, and come from
  * `options`. The program is admitted for this instance alone, metered, with the engine and the
  * memory of `admission`. On failure it is null, and `error` is as for rgl_admit(). */

@@ -12,7 +12,7 @@
 set(engines switch threaded)
 
 # These are slow, and about nothing that the choice of engine changes.
-set(run_once test_install test_profile test_round_trip test_saa)
+set(run_once test_install test_native_command test_profile test_round_trip test_saa)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
@@ -25,6 +25,12 @@ foreach(source IN LISTS unit_sources)
   endif()
   add_test(NAME unit/${name} COMMAND unit_${name})
 endforeach()
+
+if(TARGET native)
+  target_compile_definitions(unit_embed_native PRIVATE HAS_NATIVE_MODULE)
+  # A program that is linked with the core looks for the module beside itself.
+  file(CREATE_LINK ../${module_name} ${CMAKE_CURRENT_BINARY_DIR}/${module_name} SYMBOLIC)
+endif()
 
 add_library(sample MODULE saa/package/sample.c)
 target_include_directories(sample PRIVATE ${PROJECT_SOURCE_DIR}/include)

@@ -3,6 +3,7 @@
 #include "admit/typed/linkage.h"
 #include "api/handle.h"
 #include "module/format.h"
+#include "vm/tier/tier.h"
 
 #include <stdlib.h>
 
@@ -43,6 +44,10 @@ static void load(void *context) {
     }
     VECTOR_FREE(heap, &work->file);
     image->core = linkage_admit_program(&image->home, &image->bundle, name, work->target);
+    char problem[256];
+    if (!handle_add_tier(image, work->admission->engine, problem, sizeof problem)) {
+        bundle_refuse(heap->fault, FAULT_NO_OFFSET, "%s", problem);
+    }
     module_destroy(heap, &work->rejected);
 }
 
@@ -82,6 +87,10 @@ rgl_image *rgl_admit_file(const char *path, const rgl_admission *admission, rgl_
 
 void rgl_image_free(rgl_image *image) {
     if (image != NULL) {
+        if (image->tier != NULL) {
+            tier_destroy(image->tier);
+            pulse_destroy(image->pulse);
+        }
         runtime_destroy(&image->home);
         free(image);
     }

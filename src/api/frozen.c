@@ -26,8 +26,9 @@ rgl_instance *rgl_thaw(rgl_string frozen, const rgl_admission *admission,
     Target target;
     rgl_instance *instance =
         handle_create(options != NULL ? options : &(rgl_options){0}, &settings);
-    rgl_image *image =
-        handle_create_image(admission != NULL ? admission : &(rgl_admission){0}, &target);
+    static const rgl_admission defaults;
+    admission = admission != NULL ? admission : &defaults;
+    rgl_image *image = handle_create_image(admission, &target);
     FreezeProblem problem = {"not enough memory"};
     Instance *core = NULL;
     if (instance != NULL && image != NULL) {
@@ -43,5 +44,12 @@ rgl_instance *rgl_thaw(rgl_string frozen, const rgl_admission *admission,
     instance->thawed = image;
     instance->has_begun = true;
     handle_attach(instance, core);
+    image->core = core->program;
+    if (!handle_add_tier(image, admission->engine, problem.text, sizeof problem.text)) {
+        handle_refuse(error, ERROR(3, 1), problem.text);
+        rgl_instance_free(instance);
+        return NULL;
+    }
+    handle_share_tier(instance, image);
     return instance;
 }

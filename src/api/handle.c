@@ -6,8 +6,10 @@
 #include "builtins/typed/primitive.h"
 #include "value/string.h"
 #include "vm/meter.h"
+#include "vm/tier/tier.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 _Static_assert((int)RGL_GRANT_FILES == GRANT_FILES && (int)RGL_GRANT_COMMANDS == GRANT_COMMANDS &&
@@ -114,10 +116,34 @@ rgl_image *handle_create_image(const rgl_admission *admission, Target *target) {
     if (image != NULL) {
         runtime_init(&image->home, memory_limit(admission->max_memory), host_entropy());
         image->engine = admission->engine == RGL_ENGINE_SWITCH ? &engine_switch : &engine_threaded;
+        image->engine = admission->is_metered ? meter_engine(image->engine) : image->engine;
         *target = (Target){image->engine->run(NULL), builtins_bodies, primitive_body,
                            .is_metered = admission->is_metered};
     }
     return image;
+}
+
+bool handle_add_tier(rgl_image *image, rgl_engine engine, char *problem, size_t size) {
+    bool is_insistent = engine == RGL_ENGINE_NATIVE;
+    if (engine != RGL_ENGINE_THREADED && !is_insistent) {
+        return true;
+    }
+    image->pulse = pulse_create(is_insistent);
+    if (image->pulse != NULL) {
+        image->tier = tier_create(image->core, tuning_default(is_insistent), false);
+    }
+    if (image->tier == NULL) {
+        pulse_destroy(image->pulse);
+        image->pulse = NULL;
+    }
+    if (!is_insistent) {
+        return true;
+    }
+    const char *reason = image->tier != NULL ? tier_insist(image->tier) : "not enough memory";
+    if (reason != NULL) {
+        (void)snprintf(problem, size, "there is no native engine: %s", reason);
+    }
+    return reason == NULL;
 }
 
 /* Instances */
@@ -177,6 +203,16 @@ void handle_attach(rgl_instance *instance, Instance *core) {
         meter_refuel(core, instance->has_begun ? -meter_remaining(core) : -METER_UNLIMITED);
         meter_refuel(core, instance->options.fuel > 0 ? instance->options.fuel : 0);
     }
+}
+
+static bool take_tick(Instance *core) {
+    return pulse_attend(&handle_of(core)->listener, core);
+}
+
+void handle_share_tier(rgl_instance *instance, const rgl_image *image) {
+    instance->listener.pulse = image->pulse;
+    instance->core->options.tier = image->tier;
+    instance->core->options.takes_tick = take_tick;
 }
 
 void handle_destroy(rgl_instance *instance) {

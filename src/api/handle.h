@@ -2,6 +2,7 @@
  * Nothing may unwind out of a public function, so all that can is done under handle_attempt(). */
 #pragma once
 
+#include "api/pulse.h"
 #include "regulus.h"
 #include "vm/embedder.h"
 #include "vm/report.h"
@@ -13,6 +14,8 @@ struct rgl_image {
     Bundle bundle;
     const Image *core;
     const Engine *engine;
+    Tier *tier; /* These two are null, or neither is. */
+    Pulse *pulse;
 };
 
 /* A string for the host, with a zero after it. It is outside the instance's quota, so that a
@@ -33,6 +36,7 @@ struct rgl_instance {
     Copy result;
     Copy fetched;
     bool has_begun;
+    Listener listener;
     rgl_image *thawed; /* The program that came with a frozen instance, or null. */
 };
 
@@ -72,11 +76,18 @@ void handle_refuse(rgl_error **error, ErrorCode code, const char *description);
 /* An image that has nothing in it yet, and what to admit it for. Null if there is no memory. */
 rgl_image *handle_create_image(const rgl_admission *admission, Target *target);
 
+/* Gives an image that now has its core the tier that `engine` asks for. False, with the reason in
+ * `problem`, if that insists on native code and there can be none. */
+bool handle_add_tier(rgl_image *image, rgl_engine engine, char *problem, size_t size);
+
 /* An instance that has no core yet, and the options to make one with. Null likewise. */
 rgl_instance *handle_create(const rgl_options *options, InstanceOptions *core_options);
 
 /* Gives it its core and its fuel. */
 void handle_attach(rgl_instance *instance, Instance *core);
+
+/* Lets one that has its core use the image's tier. */
+void handle_share_tier(rgl_instance *instance, const rgl_image *image);
 
 /* Frees all but the core. */
 void handle_destroy(rgl_instance *instance);

@@ -63,6 +63,7 @@ rgl_instance *rgl_start(const rgl_image *image, const rgl_options *options,
         return NULL;
     }
     handle_attach(instance, core);
+    handle_share_tier(instance, image);
     return instance;
 }
 
@@ -70,6 +71,7 @@ bool rgl_instance_free(rgl_instance *instance) {
     if (instance == NULL) {
         return true;
     }
+    pulse_end(&instance->listener, instance->core);
     bool is_whole = instance_finish(instance->core);
     instance_destroy(instance->core);
     handle_destroy(instance);
@@ -116,8 +118,11 @@ static rgl_state finish_run(rgl_instance *instance, RunState state) {
         [RUN_PENDING] = RGL_WAITING,       [RUN_STOPPED] = RGL_SUSPENDED,
         [RUN_EXHAUSTED] = RGL_OUT_OF_FUEL, [RUN_SUSPENDED] = RGL_SUSPENDED,
     };
-    if (state == RUN_FAILED && instance->core->callback_depth == 0) {
-        note_failure(instance->core);
+    if (instance->core->callback_depth == 0) {
+        pulse_end(&instance->listener, instance->core);
+        if (state == RUN_FAILED) {
+            note_failure(instance->core);
+        }
     }
     handle_flush(instance);
     return states[state];
@@ -159,6 +164,7 @@ rgl_state rgl_run(rgl_instance *instance) {
     instance->has_begun = true;
     set_failure(instance, NULL);
     serve_resume(instance);
+    pulse_begin(&instance->listener, core);
     return finish_run(instance, instance_run(core));
 }
 
@@ -205,9 +211,11 @@ static rgl_state make_call(rgl_instance *instance, const Callee *callee) {
     Instance *core = instance->core;
     instance->has_begun = true;
     set_failure(instance, NULL);
-    return finish_run(instance, core->callback_depth > 0
-                                    ? entry_call_back(core, callee, note_failure)
-                                    : entry_call(core, callee));
+    if (core->callback_depth > 0) {
+        return finish_run(instance, entry_call_back(core, callee, note_failure));
+    }
+    pulse_begin(&instance->listener, core);
+    return finish_run(instance, entry_call(core, callee));
 }
 
 rgl_state rgl_call(rgl_instance *instance, const char *name, const rgl_string *arguments,

@@ -114,6 +114,6 @@ Instance *checkpoint_resume(const Options *options, Target target) {
         refuse(options->path, problem.text);
     }
     VECTOR_FREE(reading.heap, &reading.contents);
-    run_adopt(instance);
+    run_adopt(options, instance);
     return instance;
 }

@@ -1,13 +1,14 @@
 /* The regulus command: hands the command line to the task that it asks for. */
 #include "cli/check.h"
 #include "cli/debug.h"
+#include "cli/heat.h"
 #include "cli/metered.h"
 #include "cli/observed.h"
 #include "cli/prompt.h"
 #include "cli/run.h"
 #include "cli/toolchain.h"
 
-int main(int count, char **words) {
+static int perform(char **words) {
     Options options = options_read(words);
     if (options.checkpoint != NULL && options.task != TASK_RUN && options.task != TASK_RESUME) {
         options_refuse("only a program that is simply run can have ", "--checkpoint");
@@ -35,4 +36,10 @@ int main(int count, char **words) {
         instance_run(instance);
     }
     return run_finish(instance);
+}
+
+int main(int count, char **words) {
+    int status = perform(words);
+    heat_leave(status);
+    return status;
 }

@@ -28,7 +28,8 @@ static const char usage[] =
     "\n"
     "The ARGs reach the program as one string, joined by blanks.\n"
     "\n"
-    "  --engine=NAME  threaded (the default) or switch\n"
+    "  --engine=NAME  auto (the default), native, threaded or switch\n"
+    "  --native=LIST  tune native code, as in --native=perf=1,log=1; see --native=help\n"
     "  --profile[=FILE]  show where the time went; FILE may end in .csv, .folded or .html\n"
     "  --fuel N       stop after N units of work\n"
     "  --max-memory SIZE  stop at SIZE bytes, which may end in K, M or G\n"
@@ -52,14 +53,49 @@ noreturn void options_refuse(const char *problem, const char *word) {
     exit(STATUS_MISUSE);
 }
 
-static const Engine *find_engine(const char *name) {
-    static const Engine *const engines[] = {&engine_threaded, &engine_switch};
-    for (size_t index = 0; index < COUNT_OF(engines); index++) {
-        if (strcmp(name, engines[index]->name) == 0) {
-            return engines[index];
+static void choose_engine(Options *options, const char *name) {
+    static const struct {
+        const char *name;
+        const Engine *engine;
+        Tiering tiering;
+    } choices[] = {
+        {"auto", &engine_threaded, TIERING_BACKGROUND},
+        {"native", &engine_threaded, TIERING_INSISTENT},
+        {"threaded", &engine_threaded, TIERING_NONE},
+        {"switch", &engine_switch, TIERING_NONE},
+    };
+    for (size_t index = 0; index < COUNT_OF(choices); index++) {
+        if (strcmp(name, choices[index].name) == 0) {
+            options->engine = choices[index].engine;
+            options->tiering = choices[index].tiering;
+            return;
         }
     }
     options_refuse("there is no engine called ", name);
+}
+
+static noreturn void show_tunables(void) {
+    (void)printf("%-12s %6s %6s\n", "--engine:", "auto", "native");
+#define X(name, usual, insistent, meaning) \
+    (void)printf("%-12s %6d %6d  %s\n", #name, usual, insistent, meaning);
+    TUNABLES(X)
+#undef X
+    print_and_exit("");
+}
+
+static void read_tunables(Options *options, const char *list) {
+    if (strcmp(list, "help") == 0) {
+        show_tunables();
+    }
+    for (size_t index = 0; index < COUNT_OF(options->tunings); index++) {
+        Text wrong;
+        if (!tuning_parse(&options->tunings[index], text_of(list), &wrong)) {
+            char item[80];
+            (void)snprintf(item, sizeof item, "\"%.*s\"", (int)size_min(wrong.length, 64),
+                           wrong.bytes);
+            options_refuse("--native takes NAME=NUMBER for the names in --native=help, not ", item);
+        }
+    }
 }
 
 static const char regina_usage[] =
@@ -164,8 +200,11 @@ static void read_option(Options *options, char ***words) {
         fuel == NULL && size == NULL ? option_value(words, "--checkpoint") : NULL;
     static const char profile_option[] = "--profile=";
     static const char engine_option[] = "--engine=";
+    static const char native_option[] = "--native=";
     if (strncmp(word, engine_option, sizeof engine_option - 1) == 0) {
-        options->engine = find_engine(word + sizeof engine_option - 1);
+        choose_engine(options, word + sizeof engine_option - 1);
+    } else if (strncmp(word, native_option, sizeof native_option - 1) == 0) {
+        read_tunables(options, word + sizeof native_option - 1);
     } else if (strcmp(word, "--profile") == 0 ||
                (strncmp(word, profile_option, sizeof profile_option - 1) == 0 &&
                 word[sizeof profile_option - 1] != '\0')) {
@@ -238,7 +277,9 @@ static Options read_resume(Options options, char **words) {
 Options options_read(char **words) {
     const char *name = *words != NULL ? basename(*words++) : "";
     bool is_regina = strcmp(name, "rexx") == 0 || strcmp(name, "regina") == 0;
-    Options options = {.engine = &engine_threaded, .path = "-"};
+    Options options = {.engine = &engine_threaded,
+                       .tunings = {tuning_default(false), tuning_default(true)},
+                       .path = "-"};
     if (standalone_is_running()) {
         options.arguments = words;
         return options;

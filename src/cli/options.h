@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/instance.h"
+#include "vm/tier/tuning.h"
 
 typedef enum {
     TASK_RUN,
@@ -14,10 +15,18 @@ typedef enum {
     TASK_EVENTS,
 } Task;
 
+typedef enum {
+    TIERING_BACKGROUND,
+    TIERING_INSISTENT,
+    TIERING_NONE,
+} Tiering;
+
 typedef struct {
     Task task;
     const Engine *engine;
-    const char *path; /* Of the program; "-" for standard input, null with `code`. */
+    Tiering tiering;
+    Tuning tunings[TIERING_NONE]; /* For each, as --engine may come after --native. */
+    const char *path;             /* Of the program; "-" for standard input, null with `code`. */
     const char *code;
     const char *trace;        /* The setting to start with, or null. */
     const char *profile_path; /* Null for standard error. */

@@ -3,6 +3,7 @@
 
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
+#include "cli/heat.h"
 #include "cli/natives.h"
 #include "value/number.h"
 
@@ -86,9 +87,10 @@ InstanceOptions run_settings(const Options *options, const Engine *engine, const
     };
 }
 
-void run_adopt(Instance *instance) {
+void run_adopt(const Options *options, Instance *instance) {
     running = instance;
     catch_signals();
+    heat_start(options, instance);
 }
 
 Instance *run_start(const Options *options, const Engine *engine, Target target) {
@@ -111,7 +113,7 @@ Instance *run_start(const Options *options, const Engine *engine, Target target)
         (void)fputs("regulus: not enough memory\n", stderr);
         exit(program_status_of_error(ERROR(5, 0)));
     }
-    catch_signals();
+    run_adopt(options, running);
     return running;
 }
 

@@ -7,9 +7,9 @@
 Instance *run_start(const Options *options, const Engine *engine, Target target);
 
 /* The two ends of that, for an instance that is made in another way: what the command line gives
- * it, and making it the one that signals halt. */
+ * it, and making it the one that signals halt and heat. */
 InstanceOptions run_settings(const Options *options, const Engine *engine, const Program *program);
-void run_adopt(Instance *instance);
+void run_adopt(const Options *options, Instance *instance);
 
 /* Closes the instance's streams, and returns the exit status. Its memory is left for the system to
  * take back, which is quicker. */

@@ -97,6 +97,25 @@ class Install(unittest.TestCase):
     def test_the_command_is_installed(self):
         self.assertEqual(output_of(self.prefix / "bin" / "regulus", "-e", "say 6 * 7"), "42\n")
 
+    @unittest.skipUnless((BUILD / "regulus-native.so").exists(), "built without LLVM")
+    def test_the_native_module_is_found_from_the_command_and_the_libraries(self):
+        command = self.prefix / "bin" / "regulus"
+        self.assertEqual(output_of(command, "--engine=native", "-e", "say 6 * 7"), "42\n")
+        source = self.folder / "insist.c"
+        source.write_text(
+            "#include <regulus.h>\n#include <unistd.h>\n"
+            "int main(void) { rgl_admission insisting = {.engine = RGL_ENGINE_NATIVE};\n"
+            'return chdir("/") || !rgl_admit("", rgl_text("nop"), &insisting, NULL); }\n'
+        )
+        host = self.folder / "insist"
+        flags = f"-I{self.prefix / 'include'}", f"-L{self.libraries}", "-lregulus"
+        output_of(cached("CMAKE_C_COMPILER"), source, "-o", host, *flags)
+        output_of(host, cwd=self.libraries, env={"LD_LIBRARY_PATH": "."})
+        compat = {"LD_LIBRARY_PATH": str(self.libraries / "regulus" / "compat")}
+        words = "--engine=native", "-e", "say 6 * 7"
+        regina = "/usr/bin/regina"
+        self.assertEqual(output_of("regulus", *words, executable=regina, env=compat), "42\n")
+
 
 if __name__ == "__main__":
     unittest.main()
