@@ -7,6 +7,12 @@ const char code_action_names[SINGLE_ACTION_COUNT][28] = {
 #undef X
 };
 
+const uint8_t code_action_has[SINGLE_ACTION_COUNT] = {
+#define X(name, has) has,
+    ACTIONS(X)
+#undef X
+};
+
 static Action fused(Action first, Action second) {
     switch (first * SINGLE_ACTION_COUNT + second) {
 #define X(one, other)                                \

@@ -158,6 +158,7 @@ enum {
     X(TRACE, HAS_NOTHING)                                                                          \
     X(CHARGE, HAS_NOTHING) /* `c` instructions and `d` blocks. */                                  \
     X(BREAK, HAS_NOTHING)  /* Covers another: see vm/stops.h. */                                   \
+    X(NATIVE, HAS_NOTHING) /* So does this: see vm/tier/tier.h. */                                 \
     /* Only in traced code. */                                                                     \
     X(TRACE_CLAUSE, HAS_NOTHING)                                                                   \
     X(TRACE_VALUE, HAS_NOTHING) /* `d` is the TraceTag. */                                         \
@@ -292,6 +293,17 @@ typedef struct {
 } Code;
 
 extern const char code_action_names[SINGLE_ACTION_COUNT][28];
+
+extern const uint8_t code_action_has[SINGLE_ACTION_COUNT];
+
+static inline bool code_is_invocation(Action action) {
+    return action >= DO_INVOKE && action <= DO_INVOKE_METHOD_OF;
+}
+
+static inline bool code_is_return(Action action) {
+    return action == DO_RETURN || action == DO_RETURN_NOTHING ||
+           (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING);
+}
 
 static inline const int32_t *code_list(const Op *op) {
     return (const int32_t *)((const char *)op + op->d);

@@ -6,12 +6,6 @@ enum {
     LONGEST_JUMP_CHAIN = 8,
 };
 
-static const uint8_t action_has[SINGLE_ACTION_COUNT] = {
-#define X(name, has) has,
-    ACTIONS(X)
-#undef X
-};
-
 int32_t emitter_use(Emitter *emitter, Operand operand) {
     if (emitter_is_register(operand)) {
         return operand.offset;
@@ -124,7 +118,7 @@ static void charge_jumps(Emitter *emitter) {
         Mileage from = emitter->jump_mileage.items[jump];
         Mileage to = emitter->label_mileage.items[op.label];
         Mileage cost = {from.instructions - to.instructions, from.blocks - to.blocks};
-        if (!(action_has[op.action] & HAS_ROUTES) &&
+        if (!(code_action_has[op.action] & HAS_ROUTES) &&
             !add_charge(&op, cost.instructions, cost.blocks)) {
             size_t label = op.label;
             op.label = emitter_add_labels(emitter, 1);
@@ -152,7 +146,7 @@ void emitter_resolve(Emitter *emitter) {
         uint32_t index = emitter->jumps.items[jump];
         Op *op = &emitter->ops.items[index];
         op->label = labels[op->label];
-        for (size_t slot = 0; (action_has[op->action] & HAS_CASES) && slot < op->cases->size;
+        for (size_t slot = 0; (code_action_has[op->action] & HAS_CASES) && slot < op->cases->size;
              slot++) {
             Value *arm = &op->cases->entries[slot].value;
             *arm =
@@ -171,7 +165,7 @@ Table *emitter_add_cases(Emitter *emitter) {
 /* Has an instruction go straight to where any jumps at its target lead, and pay for those. */
 static void thread(const Emitter *emitter, Op *op) {
     if (emitter->is_metered &&
-        (op->action == DO_CALL_SHARED || (action_has[op->action] & HAS_ROUTES))) {
+        (op->action == DO_CALL_SHARED || (code_action_has[op->action] & HAS_ROUTES))) {
         return;
     }
     for (size_t hop = 0; hop < LONGEST_JUMP_CHAIN; hop++) {
@@ -192,13 +186,13 @@ static void bind(const Emitter *emitter, const Target *target) {
     }
     for (size_t index = 0; index < code->count; index++) {
         Op op = written[index];
-        if (action_has[op.action] & HAS_TARGET) {
+        if (code_action_has[op.action] & HAS_TARGET) {
             if (!target->keeps_clauses) {
                 thread(emitter, &op);
             }
             op.target = &code->ops[op.label];
         }
-        if (action_has[op.action] & HAS_LIST) {
+        if (code_action_has[op.action] & HAS_LIST) {
             op.d += (int32_t)((code->count - index) * sizeof(Op));
         }
         code_bind(&op, target, code_action(code, index, false));

@@ -145,8 +145,7 @@ static void leave_interpret(Walk *walk) {
 /* A number that grows with each call. Typed frames count within the Classic one of their gate. */
 static uint64_t depth_of(Walk walk) {
     leave_interpret(&walk);
-    return (uint64_t)frames_depth_of(walk.instance, walk.frame) << 32 |
-           (walk.typed != NULL ? stack_place(walk.instance, walk.typed) : 0);
+    return walk_level(&walk);
 }
 
 /* The routine that the running one returns to, in code that has stops. */

@@ -28,6 +28,8 @@ enum {
     ATTENTION_DEPTH = 16,    /* Always set under a depth quota, so that every call is counted. */
     ATTENTION_HURRY = 32,    /* Sleeping, or waiting for the default input, is pending instead. */
     ATTENTION_HEAT = 64,     /* A tick for the native tier. */
+
+    ATTENTION_URGENT = ~(ATTENTION_METER | ATTENTION_DEPTH),
 };
 
 /* The latest tail of several parts that was joined into one key. It owns all of these. */

@@ -4,12 +4,6 @@
 #include "vm/typed/stack.h"
 #include "vm/walk.h"
 
-/* It grows from caller to callee, and does not change when the stack moves. */
-static uint64_t mark_of(const Walk *walk) {
-    return (uint64_t)frames_depth_of(walk->instance, walk->frame) << 32 |
-           (walk->typed != NULL ? stack_place(walk->instance, walk->typed) : 0);
-}
-
 /* For a call from the main program, and for frames that were rebuilt rather than called. */
 static void list_callers(Instance *instance) {
     size_t count = 0;
@@ -19,7 +13,7 @@ static void list_callers(Instance *instance) {
     VECTOR_RESERVE(&instance->runtime.heap, &instance->callers, count + 1);
     instance->callers.count = count;
     for (Walk walk = walk_start(instance); walk_outward(&walk);) {
-        instance->callers.items[--count] = mark_of(&walk);
+        instance->callers.items[--count] = walk_level(&walk);
     }
 }
 
@@ -53,7 +47,7 @@ void depth_attend(Instance *instance) {
     if (!walk_outward(&caller)) {
         return;
     }
-    uint64_t mark = mark_of(&caller);
+    uint64_t mark = walk_level(&caller);
     while (instance->callers.count > 0 && VECTOR_LAST(&instance->callers) > mark) {
         instance->callers.count--;
     }

@@ -30,6 +30,7 @@ static void resize(Instance *instance, size_t size) {
     instance->stack_size = size;
     instance->typed.registers = typed != 0 ? stack_at(instance, typed) : NULL;
     instance->typed.epoch += LOANS_AGE;
+    instance->native.has_moved = true;
     stack_watch(instance);
     meter_audit(instance);
 }
@@ -93,6 +94,16 @@ void frames_open(Instance *instance, const Scope *scope) {
     Value *outer = instance->registers;
     instance->registers = frames_open_window(outer, scope);
     instance->frame->below = (uint32_t)((char *)instance->registers - (char *)outer);
+}
+
+bool frames_was_called_by(const Instance *instance, const Op *op) {
+    if (instance->typed.registers != NULL) {
+        return stack_header(instance->typed.registers)->site == op;
+    }
+    return instance->frame->site == op &&
+           !(instance->frame->flags &
+             (FRAME_INTERPRET | FRAME_TRAP | FRAME_TYPED | FRAME_FOREIGN)) &&
+           !(frames_outer(instance->frame)->flags & FRAME_FOREIGN);
 }
 
 void frames_pop(Instance *instance) {

@@ -92,6 +92,26 @@ static inline size_t frames_depth(const Instance *instance) {
     return frames_depth_of(instance, instance->frame);
 }
 
+/* It grows from caller to callee, and does not change when the stack moves. `typed` is null for a
+ * Classic frame. */
+static inline uint64_t frames_level_of(const Instance *instance, const Frame *frame,
+                                       const Value *typed) {
+    return (uint64_t)frames_depth_of(instance, frame) << 32 |
+           (typed != NULL ? (size_t)((const char *)typed - instance->stack) : 0);
+}
+
+static inline uint64_t frames_level(const Instance *instance) {
+    return frames_level_of(instance, instance->frame, instance->typed.registers);
+}
+
+/* The registers that the running instruction means. */
+static inline Value *frames_running(const Instance *instance) {
+    return instance->typed.registers != NULL ? instance->typed.registers : instance->registers;
+}
+
+/* Whether the running frame is that of a plain call by `op`, in the same language. */
+bool frames_was_called_by(const Instance *instance, const Op *op);
+
 /* The frame of the running routine, under any of INTERPRET. */
 static inline Frame *frames_routine(const Instance *instance) {
     Frame *frame = instance->frame;
@@ -112,8 +132,9 @@ ALWAYS_INLINE Value *frames_open_window(Value *outer, const Scope *scope) {
     return window->registers;
 }
 
-/* Pops a frame whose flags have been seen to, and returns the caller's registers. */
-ALWAYS_INLINE Value *frames_pop_plain(Instance *instance, Value *registers) {
+/* Pops a frame whose flags have been seen to, and returns the caller's registers. Native code has
+ * already released the registers of its own window. */
+ALWAYS_INLINE Value *frames_close(Instance *instance, Value *registers, bool releases_window) {
     Runtime *runtime = &instance->runtime;
     const Frame *frame = instance->frame;
     size_t argument_count = frame->argument_count;
@@ -135,12 +156,16 @@ ALWAYS_INLINE Value *frames_pop_plain(Instance *instance, Value *registers) {
         *frames_register(outer, listed[index]) = registers[index];
     }
     size_t count = frames_window(registers)->size / sizeof(Value);
-    for (size_t index = listed_count; index < count; index++) {
+    for (size_t index = listed_count; releases_window && index < count; index++) {
         value_release(runtime, registers[index]);
     }
     instance->frame = (Frame *)past_arguments;
     instance->registers = outer;
     return outer;
+}
+
+ALWAYS_INLINE Value *frames_pop_plain(Instance *instance, Value *registers) {
+    return frames_close(instance, registers, true);
 }
 
 /* Makes the main program's frame, with arguments still to be stored. */

@@ -1,6 +1,7 @@
 /* The steps that both loops are made of, with the hooks of hooks.h around them or without. */
 #pragma once
 
+#include "vm/attend.h"
 #include "vm/handlers/all.h"
 #include "vm/hooks.h"
 
@@ -9,7 +10,7 @@ static const void *const *run(Instance *instance);
 #ifndef HOOKS
 
 #define EXECUTE(name, machine) handle_##name(machine)
-#define RESUME(instance) handlers_resume(instance)
+#define RESUME(instance) attend_resume(instance)
 #define ENGINE(name) \
     { (name), run }
 
@@ -78,10 +79,10 @@ ALWAYS_INLINE Reason reason_for(Action action, Flow flow) {
     if (flow == FLOW_RESTART) {
         return REASON_RESTART;
     }
-    if (is_call(action) || (action >= DO_INVOKE && action <= DO_INVOKE_METHOD_OF)) {
+    if (is_call(action) || code_is_invocation(action)) {
         return REASON_CALL;
     }
-    if (is_return(action) || (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING)) {
+    if (code_is_return(action)) {
         return REASON_RETURN;
     }
     return flow == FLOW_NEXT ? REASON_NEXT : REASON_BRANCH;
@@ -137,7 +138,7 @@ ALWAYS_INLINE Flow hooked_execute(Machine *machine, Action action, Flow (*handle
 static bool hooked_resume(Instance *instance) {
     size_t depth = frames_depth(instance);
     instance->is_between_instructions = true;
-    bool goes_on = handlers_resume(instance);
+    bool goes_on = attend_resume(instance);
     if (frames_depth(instance) > depth) {
         hooked_interrupt(instance);
     }

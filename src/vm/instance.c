@@ -78,6 +78,7 @@ Instance *instance_create(const Image *image, const InstanceOptions *options, co
 /* Recovery can unwind in its turn, as when a trap's label is missing. */
 static void proceed(void *context) {
     Instance *instance = context;
+    atomic_store_explicit(&instance->native.is_running, false, memory_order_relaxed);
     conditions_recover(instance, instance->unwound);
     instance->options.engine->run(instance);
 }

@@ -6,6 +6,7 @@
 #include "module/bundle.h"
 #include "vm/settings.h"
 #include "vm/template.h"
+#include "vm/tier/state.h"
 #include "vm/typed/state.h"
 
 typedef struct Embedder Embedder;
@@ -102,6 +103,7 @@ struct Instance {
     /* The fast paths take a whole number `n` if `n + whole_limit < whole_span`, unsigned. */
     Value whole_limit;
     Value whole_span;
+    NativeState native;
     TypedState typed;
     Template template;
 
@@ -151,6 +153,7 @@ struct Instance {
     bool was_waiting;     /* What is at `pc` may be half done, so it is no safepoint yet. */
     atomic_bool wants_suspension;
     const Op *passes; /* The stop that is not to be taken again at once. */
+    Action covered;   /* For FLOW_UNCOVER. */
 
     Embedder *embedder;    /* Or null. See embedder.h. */
     size_t callback_depth; /* How many of its callbacks are running. */

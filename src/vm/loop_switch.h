@@ -9,24 +9,24 @@ static const void *const *run(Instance *instance) {
         uintptr_t action = machine.pc->action;
     dispatch:
         switch (action) {
-#define STEP(name, execution)                        \
-    case DO_##name:                                  \
-        switch (execution) {                         \
-        case FLOW_NEXT:                              \
-            action = (++machine.pc)->action;         \
-            goto dispatch;                           \
-        case FLOW_RESTART:                           \
-        case FLOW_JUMP:                              \
-            action = machine.pc->action;             \
-            goto dispatch;                           \
-        case FLOW_ATTEND:                            \
-            synchronise(&machine);                   \
-            continue;                                \
-        case FLOW_UNCOVER:                           \
-            action = stops_covered_action(instance); \
-            goto dispatch;                           \
-        default:                                     \
-            continue;                                \
+#define STEP(name, execution)                \
+    case DO_##name:                          \
+        switch (execution) {                 \
+        case FLOW_NEXT:                      \
+            action = (++machine.pc)->action; \
+            goto dispatch;                   \
+        case FLOW_RESTART:                   \
+        case FLOW_JUMP:                      \
+            action = machine.pc->action;     \
+            goto dispatch;                   \
+        case FLOW_ATTEND:                    \
+            synchronise(&machine);           \
+            continue;                        \
+        case FLOW_UNCOVER:                   \
+            action = instance->covered;      \
+            goto dispatch;                   \
+        default:                             \
+            continue;                        \
         }
             EACH_STEP
 #undef STEP

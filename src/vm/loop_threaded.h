@@ -19,20 +19,20 @@ NOINLINE static const void *const *run(Instance *instance) {
     Machine machine;
     goto reload;
 
-#define STEP(name, execution)                           \
-    name:                                               \
-    switch (execution) {                                \
-    case FLOW_NEXT:                                     \
-        goto *(++machine.pc)->handler;                  \
-    case FLOW_RESTART:                                  \
-    case FLOW_JUMP:                                     \
-        goto *machine.pc->handler;                      \
-    case FLOW_ATTEND:                                   \
-        goto attend;                                    \
-    case FLOW_UNCOVER:                                  \
-        goto *handlers[stops_covered_action(instance)]; \
-    default:                                            \
-        goto reload;                                    \
+#define STEP(name, execution)              \
+    name:                                  \
+    switch (execution) {                   \
+    case FLOW_NEXT:                        \
+        goto *(++machine.pc)->handler;     \
+    case FLOW_RESTART:                     \
+    case FLOW_JUMP:                        \
+        goto *machine.pc->handler;         \
+    case FLOW_ATTEND:                      \
+        goto attend;                       \
+    case FLOW_UNCOVER:                     \
+        goto *handlers[instance->covered]; \
+    default:                               \
+        goto reload;                       \
     }
     EACH_STEP
 #undef STEP

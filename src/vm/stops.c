@@ -4,6 +4,7 @@
 #include "admit/typed/linkage.h"
 #include "admit/typed/names.h"
 #include "vm/late.h"
+#include "vm/tier/tier.h"
 
 static bool has_no_work(const Instruction *instruction) {
     return instruction->opcode == OP_CLAUSE || instruction->opcode == OP_LABEL ||
@@ -104,6 +105,9 @@ static void cover_late_code(Instance *instance, const Image *image, const Table 
 }
 
 void stops_refresh(Instance *instance) {
+    if (instance->options.tier != NULL) {
+        tier_forget(instance->options.tier);
+    }
     for (size_t index = 0; index < instance->stops->images.count; index++) {
         const Image *image = instance->stops->images.items[index];
         stops_cover(instance, image, &image->code);

@@ -31,5 +31,9 @@ void stops_cover(Instance *instance, const Image *image, const Code *code);
 Stretch stops_current_stretch(const Instance *instance);
 Action stops_covered_action(const Instance *instance);
 
+static inline bool stops_is_covered(const Instance *instance, const Op *op) {
+    return instance->stops != NULL && op->handler == instance->program->target.handlers[DO_BREAK];
+}
+
 /* Suspends the instance as RUN_STOPPED, to go on at `pc`. */
 noreturn void stops_stop(Instance *instance);

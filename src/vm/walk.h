@@ -22,6 +22,10 @@ void walk_past_library(Walk *walk);
 /* Whether it is in typed code that the programmer did not write: the library's, or glue. */
 bool walk_is_hidden(const Walk *walk);
 
+static inline uint64_t walk_level(const Walk *walk) {
+    return frames_level_of(walk->instance, walk->frame, walk->typed);
+}
+
 static inline Place walk_place(const Walk *walk) {
     return late_place(walk->instance, walk->frame, walk->registers, walk->pc);
 }

@@ -2,6 +2,7 @@
  *
  * One needs none if the routine's first block writes it before any read, or if every block does. */
 #include "admit/typed/lowerer.h"
+#include "admit/typed/reads.h"
 
 typedef struct {
     uint32_t written_in; /* The latest block to write it, from one. */
@@ -10,30 +11,6 @@ typedef struct {
     bool is_borrowing; /* It stands for a borrowed value, until that is read. */
     bool is_used;      /* For anything else. */
 } Flow;
-
-typedef void Visitor(void *context, uint32_t index);
-
-static void visit_use(uint32_t use, Visitor *visit, void *context) {
-    if (use != OPERAND_ABSENT && USE_KIND(use) != USE_CONSTANT) {
-        visit(context, USE_INDEX(use));
-    }
-}
-
-static void visit_reads(const Module *module, const Instruction *instruction, Visitor *visit,
-                        void *context) {
-    for (size_t index = 0; index < COUNT_OF(instruction->operands); index++) {
-        char kind = text_upper(opcodes[instruction->opcode].operands[index]);
-        uint32_t operand = instruction->operands[index];
-        if (kind == OPERAND_USE) {
-            visit_use(operand, visit, context);
-        } else if (kind == OPERAND_USES || kind == OPERAND_PLACE) {
-            OperandList list = module_list(module, operand);
-            for (uint32_t item = 0; item < list.count; item++) {
-                visit_use(list.items[item], visit, context);
-            }
-        }
-    }
-}
 
 typedef struct {
     uint32_t index;
@@ -47,7 +24,7 @@ static void tally_read(void *context, uint32_t index) {
 
 unsigned lower_count_reads(const Lowerer *lowerer, const Instruction *instruction, uint32_t index) {
     Tally tally = {index, 0};
-    visit_reads(lowerer->module, instruction, tally_read, &tally);
+    reads_visit(lowerer->module, instruction, tally_read, &tally);
     return tally.count;
 }
 
@@ -71,11 +48,6 @@ static void note_read(void *context, uint32_t index) {
     flow->is_borrowing = false;
 }
 
-static bool has_result(const Instruction *instruction) {
-    return text_upper(opcodes[instruction->opcode].operands[0]) == OPERAND_REGISTER &&
-           instruction->a != OPERAND_ABSENT && instruction->opcode != OP_EXPIRE;
-}
-
 /* A result can go straight to a call or a jump. Freezing must know which registers have values. */
 static bool may_miss_its_word(const Lowerer *lowerer, const Instruction *instruction) {
     return lowerer->emitter.is_metered && (lower_register(lowerer, instruction->a)->is_temporary ||
@@ -89,11 +61,11 @@ static void survey_routine(const Lowerer *lowerer, Flow *flows) {
     for (uint32_t position = routine->body; position < routine->end; position++) {
         const Instruction *instruction = lower_at(lowerer, position);
         survey.block += lowerer->marks[position] & POSITION_IS_TARGET;
-        visit_reads(lowerer->module, instruction, note_read, &survey);
+        reads_visit(lowerer->module, instruction, note_read, &survey);
         lowerer->outline->recoveries[position].vacant = -1;
         if (lowerer->marks[position] & POSITION_BORROWS) {
             flows[instruction->a].is_borrowing = true;
-        } else if (has_result(instruction) && !is_written(&survey, instruction->a)) {
+        } else if (reads_has_result(instruction) && !is_written(&survey, instruction->a)) {
             flows[instruction->a].is_used = true;
             lowerer->outline->recoveries[position].vacant = (int32_t)instruction->a;
             flows[instruction->a].written_in = survey.block;
@@ -127,6 +99,11 @@ static uint32_t place_group(Routine *routine, const Flow *flows, Group group, ui
     return offset;
 }
 
+/* What such a register held before is never wanted, so native code need not keep it. */
+static bool is_raw_temporary(const Register *held) {
+    return held->is_temporary && held->kind == REGISTER_LOCAL && !outline_is_counted(held->type);
+}
+
 void lower_plan_frame(Lowerer *lowerer) {
     Routine *routine = lowerer->routine;
     size_t size = (routine->register_count + 1) * sizeof(Flow);
@@ -148,8 +125,14 @@ void lower_plan_frame(Lowerer *lowerer) {
 
     for (uint32_t position = routine->body; position < routine->end; position++) {
         int32_t *written = &lowerer->outline->recoveries[position].vacant;
+        const Instruction *instruction = lower_at(lowerer, position);
         bool is_vacant = *written >= (int32_t)routine->parameter_count &&
                          group_of(routine, flows, (uint32_t)*written) == GROUP_OTHER;
+        if (reads_has_result(instruction) &&
+            is_raw_temporary(lower_register(lowerer, instruction->a))) {
+            *written = (int32_t)instruction->a;
+            is_vacant = true;
+        }
         *written = is_vacant ? routine->registers[*written].offset : -1;
     }
     heap_free(&lowerer->home->heap, flows, size);

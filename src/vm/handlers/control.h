@@ -247,7 +247,7 @@ HANDLER(CHARGE) {
 
 HANDLER(POLL) {
     if ((atomic_load_explicit(&runtime_of(machine)->attention, memory_order_relaxed) &
-         ~(ATTENTION_METER | ATTENTION_DEPTH)) &&
+         ATTENTION_URGENT) &&
         conditions_attend(synced(machine), true)) {
         return FLOW_RELOAD;
     }

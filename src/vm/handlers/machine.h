@@ -30,7 +30,7 @@ typedef enum {
     FLOW_RESTART, /* To `pc`, to begin again what a slow path has prepared for. */
     FLOW_ATTEND,  /* To `pc`, once what wants attention has had it. */
     FLOW_RELOAD,  /* To the instance's `pc`, with all else read afresh from the instance. */
-    FLOW_UNCOVER, /* To the instruction that DO_BREAK covers at `pc`. */
+    FLOW_UNCOVER, /* To the instance's `covered` action, which is the true one at `pc`. */
 } Flow;
 
 #define HANDLER(NAME) ALWAYS_INLINE Flow handle_##NAME(Machine *machine)
@@ -48,10 +48,8 @@ typedef enum {
     HANDLER_FORM(NAME##_IR, FORM_IR, body)
 
 ALWAYS_INLINE Machine machine_load(Instance *instance) {
-    return (Machine){instance->pc,
-                     instance->typed.registers != NULL ? instance->typed.registers
-                                                       : instance->registers,
-                     instance, instance->whole_limit, instance->whole_span};
+    return (Machine){instance->pc, frames_running(instance), instance, instance->whole_limit,
+                     instance->whole_span};
 }
 
 ALWAYS_INLINE Runtime *runtime_of(const Machine *machine) {

@@ -9,6 +9,7 @@
 #include "vm/overrides.h"
 #include "vm/slow.h"
 #include "vm/stops.h"
+#include "vm/tier/tier.h"
 #include "vm/trace.h"
 
 ALWAYS_INLINE Flow call_builtin(Machine *machine, size_t count) {
@@ -207,7 +208,16 @@ HANDLER(BREAK) {
         stops_stop(instance);
     }
     instance->passes = instance->is_querying ? instance->passes : NULL;
+    instance->covered = stops_covered_action(instance);
     return FLOW_UNCOVER;
+}
+
+HANDLER(NATIVE) {
+    if (!tier_enter(synced(machine))) {
+        return FLOW_RELOAD;
+    }
+    *machine = machine_load(machine->instance);
+    return machine->instance->covered != ACTION_COUNT ? FLOW_UNCOVER : FLOW_RESTART;
 }
 
 HANDLER(TRACE_CLAUSE) {

@@ -26,6 +26,8 @@ HANDLER(INVOKE) {
     return invoke(machine, machine->pc->target, (size_t)machine->pc->c, (uint32_t)machine->pc->d);
 }
 
+/* Later loads can be held up by a store whose address is not yet known. So where to store comes
+ * from the instruction, and not from the closure, which takes several loads to find. */
 HANDLER(INVOKE_PROCEDURE) {
     const Op *pc = machine->pc;
     const Record *procedure = aggregate_record(word_at(machine, pc->d));
@@ -35,11 +37,15 @@ HANDLER(INVOKE_PROCEDURE) {
     }
     const Routine *closure = outline_closure(procedure);
     size_t count = closure->captures.field_count;
-    Flow flow =
-        invoke(machine, closure->entry, (size_t)pc->b + closure->reach, closure->parameters_end);
-    for (size_t index = 0; flow != FLOW_RESTART && index < count; index++) {
-        register_at(machine, pc->c)[index] = value_retain(procedure->fields[index]);
+    Flow flow = invoke(machine, closure->entry, (size_t)pc->b + closure->reach, (uint32_t)pc->c);
+    if (LIKELY(count == 0) || flow == FLOW_RESTART) {
+        return flow;
     }
+    Value *captured = register_at(machine, pc->c);
+    for (size_t index = 0; index < count; index++) {
+        *captured++ = value_retain(procedure->fields[index]);
+    }
+    memset(captured, 0, TYPED_CLEARED_SIZE);
     return flow;
 }
 

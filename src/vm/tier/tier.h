@@ -26,7 +26,9 @@ bool tier_has_thread(const Tier *tier);
 
 /* Safe in a signal handler, and from any thread. */
 static inline void tier_tick(Instance *instance) {
-    atomic_fetch_or(&instance->runtime.attention, ATTENTION_HEAT);
+    if (!atomic_load_explicit(&instance->native.is_running, memory_order_relaxed)) {
+        atomic_fetch_or(&instance->runtime.attention, ATTENTION_HEAT);
+    }
 }
 
 /* For the machine itself */
@@ -34,9 +36,12 @@ static inline void tier_tick(Instance *instance) {
 /* Takes a tick. It may run any number of instructions. */
 void tier_attend(Instance *instance);
 
-/* DO_NATIVE. Returns the action that must be run at `pc`, or ACTION_COUNT to resume as after any
- * slow path. */
-Action tier_enter(Instance *instance);
+/* DO_NATIVE. False if the engine must resume as after any slow path. Otherwise it goes on at `pc`,
+ * with the instance's `covered` action if that is not ACTION_COUNT. */
+bool tier_enter(Instance *instance);
 
-/* Drops all native code, after the instructions have been bound afresh. */
+/* Null if no unit starts at `op`. The tier must have had a tick. */
+const struct Entrance *tier_entrance(Tier *tier, const Op *op);
+
+/* Drops all native code. It comes before the instructions are bound afresh. */
 void tier_forget(Tier *tier);

@@ -46,7 +46,7 @@ void stack_settle(Instance *instance) {
     if (action == DO_CLEAR) {
         stack_clear(instance->typed.registers, pc->c, pc->d);
         instance->pc++;
-    } else if (action >= DO_INVOKE && action <= DO_INVOKE_METHOD_OF) {
+    } else if (code_is_invocation(action)) {
         const Instruction *call = &outline->image->module.code.items[code_position(code, pc)];
         const Routine *callee = outline_routine(&instance->runtime, outline, call->b);
         Value *arguments = frames_register(instance->typed.registers, pc->b);

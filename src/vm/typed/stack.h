@@ -35,6 +35,11 @@ static inline const Routine *stack_routine(const Instance *instance) {
     return linkage_routine_at(instance->typed.linkage, instance->pc);
 }
 
+/* A call clears the registers from the routine's parameters up to here, and perhaps more. */
+static inline uint32_t stack_cleared_by_call(const Routine *routine) {
+    return (uint32_t)size_min(routine->parameters_end + TYPED_CLEARED_SIZE, routine->cleared_end);
+}
+
 /* The first executable instruction of the canonical one that `pc` is part of. */
 const Op *stack_instruction_start(const Code *code, const Op *pc);
 

@@ -1,0 +1,351 @@
+/* Cells, and bringing states together. */
+#include "native/cells.h"
+
+enum {
+    HOPEFUL_PASSES = 3, /* After these, no value is taken to stay constant round a loop. */
+};
+
+static int32_t home_of(const Native *native, int32_t offset) {
+    return offset < 0 ? offset : offset + native->activation->base;
+}
+
+static Cell *cell_at(Native *native, uint32_t index) {
+    State *state = &native->state;
+    while (state->count <= index) {
+        state->cells[state->count++] = (Cell){0};
+    }
+    return &state->cells[index];
+}
+
+static uint32_t index_of(Native *native, int32_t offset) {
+    int32_t home = home_of(native, offset);
+    uint32_t index = 0;
+    while (index < native->home_count && native->homes[index] != home) {
+        index++;
+    }
+    if (index == NATIVE_MOST_CELLS) {
+        native->is_too_large = true;
+        return 0;
+    }
+    native->homes[index] = home;
+    native->home_count += index == native->home_count;
+    return index;
+}
+
+static Cell *cell_of(Native *native, int32_t offset) {
+    return cell_at(native, index_of(native, offset));
+}
+
+static Spot spot_of(Native *native, int32_t home) {
+    return home < 0 ? ir_spot(native, native->instance, -1 - home, AREA_INSTANCE)
+                    : ir_spot(native, native->registers, home, AREA_STACK);
+}
+
+Ir cells_address(Native *native, int32_t offset) {
+    return spot_of(native, home_of(native, offset)).address;
+}
+
+/* A register that can be written through a loan has no cell. */
+static bool is_lent(Native *native, int32_t offset, Spot *spot) {
+    const Region *region = native->activation->region;
+    if (region->routine == NULL || offset < 0 || offset >= (int32_t)region->routine->size) {
+        return false;
+    }
+    Exposure exposure = region->exposures[(size_t)offset / sizeof(Value)];
+    if (exposure != REGISTER_IS_PRIVATE) {
+        *spot = (Spot){cells_address(native, offset),
+                       exposure == REGISTER_LENDS_WORD ? AREA_WORD_REGISTER : AREA_VALUE_REGISTER};
+    }
+    return exposure != REGISTER_IS_PRIVATE;
+}
+
+/* A loan has its address as a distance from itself. */
+static Ir convert(Native *native, int32_t home, Ir value, LLVMTypeRef type) {
+    if (LLVMTypeOf(value) == type) {
+        return value;
+    }
+    if (LLVMTypeOf(value) == native->pointer) {
+        value = ir_subtract(native, ir_from_pointer(native, value),
+                            ir_from_pointer(native, spot_of(native, home).address));
+    }
+    if (type == native->pointer) {
+        return ir_index(native, spot_of(native, home).address,
+                        LLVMBuildBitCast(native->builder, value, native->word, ""));
+    }
+    return LLVMBuildBitCast(native->builder, value, type, "");
+}
+
+static Ir read_cell(Native *native, uint32_t index, LLVMTypeRef type) {
+    Cell *cell = cell_at(native, index);
+    int32_t home = native->homes[index];
+    if (cell->value == NULL) {
+        Ir loaded =
+            ir_load_as(native, spot_of(native, home), type == native->real ? type : native->word);
+        cell->value = convert(native, home, loaded, type);
+    }
+    return convert(native, home, cell->value, type);
+}
+
+static void write_back(Native *native, uint32_t index) {
+    Cell *cell = &native->state.cells[index];
+    int32_t home = native->homes[index];
+    LLVMTypeRef type = LLVMTypeOf(cell->value) == native->real ? native->real : native->word;
+    ir_store(native, spot_of(native, home), convert(native, home, cell->value, type));
+    cell->is_dirty = false;
+}
+
+Ir cells_read_as(Native *native, int32_t offset, LLVMTypeRef type) {
+    Spot spot;
+    return is_lent(native, offset, &spot) ? ir_load_as(native, spot, type)
+                                          : read_cell(native, index_of(native, offset), type);
+}
+
+Ir cells_read_number(Native *native, int32_t offset) {
+    Ir held = cell_of(native, offset)->value;
+    return held != NULL && LLVMTypeOf(held) == native->real ? held : cells_read(native, offset);
+}
+
+unsigned cells_facts(Native *native, int32_t offset) {
+    return cell_of(native, offset)->facts;
+}
+
+void cells_write(Native *native, int32_t offset, Ir value, unsigned facts) {
+    Spot spot;
+    if (is_lent(native, offset, &spot)) {
+        ir_store(native, spot, value);
+        return;
+    }
+    uint32_t index = index_of(native, offset);
+    Cell *cell = cell_at(native, index);
+    bool is_news = cell->value != value;
+    *cell = (Cell){value, (uint8_t)facts, cell->is_dirty || is_news};
+    if (cell->is_dirty && !native->is_typed && offset >= 0) {
+        write_back(native, index);
+    }
+}
+
+void cells_assume(Native *native, int32_t offset, Ir value, unsigned facts) {
+    *cell_of(native, offset) = (Cell){value, (uint8_t)facts};
+}
+
+void cells_learn(Native *native, int32_t offset, unsigned facts) {
+    if (!is_lent(native, offset, &(Spot){0})) {
+        cell_of(native, offset)->facts |= facts;
+    }
+}
+
+/* Liveness */
+
+Words cells_dead_at(const Native *native, const Op *op) {
+    const Region *region = native->activation->region;
+    return region->routine != NULL ? liveness_dead_at(&region->liveness, op) : 0;
+}
+
+static bool is_dead(const Native *native, int32_t home, Words dead) {
+    const Activation *owner = native->activation;
+    for (; owner->caller != NULL && home < owner->base - TYPED_HEADER_SIZE; owner = owner->caller) {
+        dead = owner->caller->dead;
+    }
+    size_t word = (size_t)(home - owner->base) / sizeof(Value);
+    return home >= owner->base && word < LIVENESS_MOST_WORDS && (dead >> word & 1);
+}
+
+static void drop_dead(Native *native, Words dead) {
+    for (uint32_t index = 0; index < native->state.count; index++) {
+        if (is_dead(native, native->homes[index], dead)) {
+            native->state.cells[index] = (Cell){0};
+        }
+    }
+}
+
+void cells_flush(Native *native, Words dead) {
+    for (uint32_t index = 0; index < native->state.count; index++) {
+        if (native->state.cells[index].is_dirty && !is_dead(native, native->homes[index], dead)) {
+            write_back(native, index);
+        }
+    }
+}
+
+void cells_settle(Native *native, Words dead) {
+    drop_dead(native, dead);
+    for (uint32_t index = 0; index < native->state.count; index++) {
+        const Cell *cell = &native->state.cells[index];
+        if (cell->is_dirty && !LLVMIsConstant(cell->value) && native->homes[index] >= 0) {
+            write_back(native, index);
+        }
+    }
+}
+
+/* Forgetting */
+
+/* What is still dirty is dead. */
+void cells_forget_all(Native *native) {
+    native->state.count = 0;
+}
+
+void cells_forget_values(Native *native) {
+    for (Cell *cell = native->state.cells; cell < native->state.cells + native->state.count;
+         cell++) {
+        if (cell->is_dirty) {
+            *cell = (Cell){0};
+        } else if (cell->value != NULL && !LLVMIsConstant(cell->value)) {
+            cell->value = NULL;
+        }
+    }
+}
+
+void cells_forget_fuel(Native *native) {
+    if (native->is_metered) {
+        cells_assume(native, CELL_OF(runtime.fuel.balance), NULL, 0);
+        cells_assume(native, CELL_OF(runtime.fuel.blocks), NULL, 0);
+    }
+}
+
+void cells_drop_from(Native *native, int32_t offset) {
+    for (uint32_t index = 0; index < native->state.count; index++) {
+        if (native->homes[index] >= home_of(native, offset)) {
+            native->state.cells[index] = (Cell){0};
+        }
+    }
+}
+
+/* States */
+
+State cells_save(Native *native) {
+    State state = native->state;
+    state.cells = native_allocate(native, state.count * sizeof(Cell));
+    memcpy(state.cells, native->state.cells, state.count * sizeof(Cell));
+    return state;
+}
+
+void cells_restore(Native *native, State state) {
+    state.cells = memcpy(native->state.cells, state.cells, state.count * sizeof(Cell));
+    native->state = state;
+}
+
+static Cell cell_in(const State *state, uint32_t index) {
+    return index < state->count ? state->cells[index] : (Cell){0};
+}
+
+static Ir add_phi(Native *native, Block block, LLVMTypeRef type) {
+    ir_go_on_in(native, block);
+    return LLVMBuildPhi(native->builder, type, "");
+}
+
+/* A cell stays in a local if it has to, or if the most used edge has it there. */
+static Cell merge_cell(Native *native, const Edge *edges, const Edge *main, uint32_t index,
+                       Block block) {
+    Cell merged = cell_in(&main->state, index);
+    Ir example = merged.value;
+    bool differs = false;
+    for (const Edge *edge = edges; edge != NULL; edge = edge->next) {
+        Cell cell = cell_in(&edge->state, index);
+        merged.facts &= cell.facts;
+        merged.is_dirty |= cell.is_dirty;
+        differs |= cell.value != merged.value;
+        example = example == NULL && cell.is_dirty ? cell.value : example;
+    }
+    if (differs && example != NULL) {
+        merged.value = add_phi(native, block, LLVMTypeOf(example));
+    }
+    return merged;
+}
+
+/* Ends the running block with a branch to one that starts in `wanted`, and has phis for that. */
+static void supply(Native *native, Block block, const State *wanted) {
+    for (uint32_t index = 0; index < wanted->count; index++) {
+        Ir phi = wanted->cells[index].value;
+        if (phi != NULL && LLVMIsAPHINode(phi) && LLVMGetInstructionParent(phi) == block) {
+            Ir value = read_cell(native, index, LLVMTypeOf(phi));
+            LLVMAddIncoming(phi, &value, &(Block){ir_here(native)}, 1);
+        }
+    }
+    LLVMBuildBr(native->builder, block);
+}
+
+void cells_merge(Native *native, const Edge *edges, Words dead) {
+    const Edge *main = edges;
+    State merged = {.room = UINT32_MAX};
+    for (const Edge *edge = edges; edge != NULL; edge = edge->next) {
+        main = edge->weight >= main->weight ? edge : main;
+        merged.count = (uint32_t)size_max(merged.count, edge->state.count);
+        merged.unpolled = (uint32_t)size_max(merged.unpolled, edge->state.unpolled);
+        merged.room = (uint32_t)size_min(merged.room, edge->state.room);
+    }
+    Block block = ir_block(native);
+    merged.cells = native_allocate(native, merged.count * sizeof(Cell));
+    for (uint32_t index = 0; index < merged.count; index++) {
+        if (!is_dead(native, native->homes[index], dead)) {
+            merged.cells[index] = merge_cell(native, edges, main, index, block);
+        }
+    }
+    for (const Edge *edge = edges; edge != NULL; edge = edge->next) {
+        ir_go_on_in(native, edge->block);
+        cells_restore(native, edge->state);
+        supply(native, block, &merged);
+    }
+    ir_go_on_in(native, block);
+    cells_restore(native, merged);
+}
+
+/* Loops */
+
+static Lesson *lesson_for(Native *native, uint64_t loop, int32_t home) {
+    for (Lesson *lesson = native->lessons; lesson != NULL; lesson = lesson->next) {
+        if (lesson->loop == loop && lesson->home == home) {
+            return lesson;
+        }
+    }
+    return NULL;
+}
+
+void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead) {
+    drop_dead(native, dead);
+    Block entry = ir_here(native);
+    join->block = ir_block(native);
+    join->state = cells_save(native);
+    for (uint32_t index = 0; index < join->state.count; index++) {
+        Cell *cell = &join->state.cells[index];
+        const Lesson *lesson = lesson_for(native, key, native->homes[index]);
+        cell->facts &= lesson != NULL ? ~lesson->lost : ~0;
+        if (cell->value != NULL &&
+            (!LLVMIsConstant(cell->value) || native->pass >= HOPEFUL_PASSES ||
+             (lesson != NULL && lesson->varies))) {
+            cell->value = add_phi(native, join->block, LLVMTypeOf(cell->value));
+        }
+    }
+    ir_go_on_in(native, entry);
+    supply(native, join->block, &join->state);
+    ir_go_on_in(native, join->block);
+    cells_restore(native, join->state);
+}
+
+static void learn(Native *native, uint64_t loop, int32_t home, unsigned lost, bool varies) {
+    Lesson *lesson = lesson_for(native, loop, home);
+    if (lesson == NULL) {
+        lesson = native_allocate(native, sizeof(Lesson));
+        *lesson = (Lesson){native->lessons, loop, home};
+        native->lessons = lesson;
+    }
+    lesson->lost |= lost;
+    lesson->varies |= varies;
+    native->has_learnt = true;
+}
+
+void cells_close_loop(Native *native, const Join *join, uint64_t key, Words dead) {
+    drop_dead(native, dead);
+    for (uint32_t index = 0; index < size_max(native->state.count, join->state.count); index++) {
+        Cell wanted = cell_in(&join->state, index);
+        const Cell *cell = cell_at(native, index);
+        unsigned lost = wanted.facts & ~cell->facts;
+        bool varies =
+            wanted.value != NULL && LLVMIsConstant(wanted.value) && wanted.value != cell->value;
+        if (lost != 0 || varies) {
+            learn(native, key, native->homes[index], lost, varies);
+        }
+        if (cell->is_dirty && !wanted.is_dirty) {
+            write_back(native, index);
+        }
+    }
+    supply(native, join->block, &join->state);
+}

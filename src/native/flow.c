@@ -1,0 +1,292 @@
+/* The edges of a function. */
+#include "native/flow.h"
+
+enum {
+    STRESS_PERIOD = 61,
+};
+
+/* Under stress, each guard has a counter that now and then makes it fail. */
+static Ir stressed(Native *native, Ir truth) {
+    uint32_t turn = native->plan->tuning.stress;
+    if (turn == 0) {
+        return truth;
+    }
+    Ir counter = LLVMAddGlobal(native->module, native->word, "");
+    LLVMSetLinkage(counter, LLVMPrivateLinkage);
+    LLVMSetInitializer(counter, ir_word(native, turn));
+    Spot spot = {counter, AREA_INSTANCE};
+    Ir left = ir_plus(native, ir_load(native, spot), -1);
+    Ir holds = ir_is_not(native, left, 0);
+    ir_store(native, spot, ir_choose(native, holds, left, ir_word(native, STRESS_PERIOD)));
+    return ir_and(native, truth, holds);
+}
+
+static bool always_holds(Ir truth) {
+    return LLVMIsAConstantInt(truth) && LLVMConstIntGetZExtValue(truth) != 0;
+}
+
+static Block missed_block(Native *native) {
+    Activation *activation = native->activation;
+    activation->missed = activation->missed != NULL ? activation->missed : ir_block(native);
+    return activation->missed;
+}
+
+void flow_require(Native *native, Ir truth) {
+    uint32_t count = native_node(native)->seen->count;
+    uint32_t misses = (uint32_t)size_min(native->activation->misses, count);
+    if (!always_holds(truth)) {
+        ir_if(native, stressed(native, truth), missed_block(native),
+              misses != 0 ? count - misses + 1 : IR_NEARLY_ALWAYS, misses != 0 ? misses : 1);
+    }
+}
+
+void flow_miss(Native *native) {
+    LLVMBuildBr(native->builder, missed_block(native));
+    native->is_reached = false;
+}
+
+/* Joins */
+
+static void add_edge(Native *native, Join *join, Block block, uint32_t weight) {
+    Edge *edge = native_allocate(native, sizeof(Edge));
+    *edge = (Edge){join->edges, block, cells_save(native), weight};
+    join->edges = edge;
+}
+
+void flow_if(Native *native, Ir truth, Join *join, uint32_t weight, uint32_t other_weight) {
+    Block otherwise = ir_block(native);
+    add_edge(native, join, otherwise, other_weight);
+    ir_if(native, truth, otherwise, weight + 1, other_weight + 1);
+    native->weight = weight;
+}
+
+static bool land(Native *native, Join *join, Words dead) {
+    const Edge *edges = join->edges;
+    join->edges = NULL;
+    native->is_reached = edges != NULL;
+    if (edges != NULL && edges->next != NULL) {
+        cells_merge(native, edges, dead);
+    } else if (edges != NULL) {
+        ir_go_on_in(native, edges->block);
+        cells_restore(native, edges->state);
+    }
+    native->weight = edges != NULL ? edges->weight : 0;
+    return native->is_reached;
+}
+
+bool flow_land(Native *native, Join *join) {
+    return land(native, join, 0);
+}
+
+static Join *join_of(const Native *native, const Node *node) {
+    return &native->activation->joins[node - native->activation->region->nodes];
+}
+
+bool flow_land_on(Native *native, const Node *node) {
+    native->activation->node = node;
+    land(native, join_of(native, node), cells_dead_at(native, node->op));
+    native->weight = node->seen->count;
+    return native->is_reached;
+}
+
+static uint64_t loop_key(const Native *native, const Node *header) {
+    return native->activation->key + (uintptr_t)header->op;
+}
+
+void flow_open_loop(Native *native, const Node *node) {
+    cells_open_loop(native, join_of(native, node), loop_key(native, node),
+                    cells_dead_at(native, node->op));
+}
+
+/* A loop is expected to end. Any other way out of a region is one that had not been seen. */
+static unsigned reason_for_leaving(const Region *region, const Op *op) {
+    Dossier *dossier = region->spot.place.dossier;
+    bool is_outside =
+        region->spot.is_loop && (op < region->spot.place.entry || op > region->loop_end);
+    return is_outside || !code_contains(&dossier->image->code, op) ||
+                   survey_sighting(dossier, op)->count != 0
+               ? EXIT_PLAIN
+               : EXIT_FAILED;
+}
+
+void flow_go(Native *native, const Op *op) {
+    const Region *region = native->activation->region;
+    const Node *node = region_node(region, op);
+    if (node == NULL) {
+        flow_exit(native, op, reason_for_leaving(region, op));
+        return;
+    }
+    Join *join = join_of(native, node);
+    if (join->block != NULL) {
+        cells_close_loop(native, join, loop_key(native, node), cells_dead_at(native, op));
+    } else {
+        add_edge(native, join, ir_here(native), native->weight);
+    }
+    native->is_reached = false;
+}
+
+/* Jumps */
+
+static void add_to_cell(Native *native, int32_t offset, int64_t amount) {
+    if (amount != 0) {
+        cells_write(native, offset, ir_plus(native, cells_read(native, offset), amount), 0);
+    }
+}
+
+void flow_charge(Native *native, int64_t instructions, int64_t blocks) {
+    add_to_cell(native, CELL_OF(runtime.fuel.balance), -instructions);
+    add_to_cell(native, CELL_OF(runtime.fuel.blocks), blocks);
+}
+
+Ir flow_has_fuel(Native *native, int64_t instructions) {
+    return ir_compare(native, LLVMIntSGE, cells_read(native, CELL_OF(runtime.fuel.balance)),
+                      ir_word(native, (uint64_t)instructions));
+}
+
+Ir flow_poll(Native *native) {
+    Ir attention = ir_load_as(native, IR_INSTANCE(native, runtime.attention), native->half);
+    LLVMSetVolatile(attention, true);
+    native->state.unpolled = 0;
+    return ir_is(native, ir_mask(native, attention, ATTENTION_URGENT), 0);
+}
+
+/* Fuel is checked at the same jumps as in the interpreter, so that it runs out in the same place.
+ */
+void flow_jump(Native *native, const Op *target, const Op *payer) {
+    const Node *node = region_node(native->activation->region, target);
+    if (native->is_metered) {
+        flow_charge(native, payer->charge.instructions, payer->charge.blocks);
+        flow_exit_unless(native, flow_has_fuel(native, 0), target, EXIT_ATTENDS);
+    }
+    bool is_first_trip = node != NULL && node->peeled != 0 && join_of(native, node)->block == NULL;
+    if (!is_first_trip &&
+        (target <= native_op(native) || native->state.unpolled >= native->plan->tuning.poll)) {
+        flow_exit_unless(native, flow_poll(native), target, EXIT_ATTENDS);
+    }
+    flow_go(native, target);
+}
+
+void flow_jump_if(Native *native, Ir truth) {
+    const Node *node = native_node(native);
+    uint64_t share = (uint64_t)native->weight * node->seen->jumps / node->seen->count;
+    Join stays = {0};
+    flow_if(native, truth, &stays, (uint32_t)share, native->weight - (uint32_t)share);
+    flow_jump(native, node->op->target, node->op);
+    flow_land(native, &stays);
+}
+
+static uint32_t weight_of_arm(const Native *native, const Op *target) {
+    const Node *node = region_node(native->activation->region, target);
+    return node != NULL ? (uint32_t)size_min(node->seen->count, native->weight) : 0;
+}
+
+/* Arms that are alike share a block. */
+void flow_switch(Native *native, Ir key, const Arm *arms, size_t count) {
+    State state = cells_save(native);
+    uint32_t weight = native->weight;
+    Block *blocks = native_allocate(native, count * sizeof(Block));
+    uint32_t *weights = native_allocate(native, (count + 1) * sizeof(uint32_t));
+    Block otherwise = ir_block(native);
+    Ir choice = LLVMBuildSwitch(native->builder, key, otherwise, (unsigned)count);
+    for (size_t index = 0; index < count; index++) {
+        Arm arm = arms[index];
+        size_t first = 0;
+        while (arms[first].target != arm.target || arms[first].payer != arm.payer) {
+            first++;
+        }
+        blocks[index] = first < index ? blocks[first] : ir_block(native);
+        weights[index + 1] = weight_of_arm(native, arm.target) + 1;
+        LLVMAddCase(choice, ir_word(native, arm.key), blocks[index]);
+        if (first == index) {
+            ir_go_on_in(native, blocks[index]);
+            arm.payer != NULL ? flow_jump(native, arm.target, arm.payer)
+                              : flow_go(native, arm.target);
+            cells_restore(native, state);
+            native->weight = weight;
+        }
+    }
+    weights[0] = arms != NULL && count > 0 && arms[0].payer != NULL ? weight / 4 + 1 : 0;
+    ir_weigh(native, choice, weights, count + 1);
+    ir_go_on_in(native, otherwise);
+    native->is_reached = true;
+}
+
+/* Exits */
+
+/* Every exit ends in this block. */
+static void make_exit_block(Native *native) {
+    native->exit.block = ir_block(native);
+    ir_go_on_in(native, native->exit.block);
+    native->exit.pc = LLVMBuildPhi(native->builder, native->word, "");
+    native->exit.registers = LLVMBuildPhi(native->builder, native->word, "");
+    native->exit.reason = LLVMBuildPhi(native->builder, native->word, "");
+    ir_store(native, IR_INSTANCE(native, pc), native->exit.pc);
+    if (native->is_typed) {
+        ir_store(native, IR_INSTANCE(native, typed.registers),
+                 ir_index(native, native->registers, native->exit.registers));
+    }
+    ir_store(native, IR_INSTANCE(native, native.exit), native->exit.reason);
+    ir_store(native, IR_INSTANCE(native, native.culprit), ir_address(native, native->task.unit));
+    LLVMBuildRet(native->builder, LLVMGetUndef(native->word));
+}
+
+void flow_exit(Native *native, const Op *op, unsigned reason) {
+    cells_flush(native, cells_dead_at(native, op));
+    Block here = ir_here(native);
+    if (native->exit.block == NULL) {
+        make_exit_block(native);
+        ir_go_on_in(native, here);
+    }
+    LLVMAddIncoming(native->exit.pc, &(Ir){ir_word(native, (uintptr_t)op)}, &here, 1);
+    LLVMAddIncoming(native->exit.registers,
+                    &(Ir){ir_word(native, (uint64_t)native->activation->base)}, &here, 1);
+    LLVMAddIncoming(native->exit.reason, &(Ir){ir_word(native, reason)}, &here, 1);
+    LLVMBuildBr(native->builder, native->exit.block);
+    native->is_reached = false;
+}
+
+void flow_exit_unless(Native *native, Ir truth, const Op *op, unsigned reason) {
+    if (always_holds(truth)) {
+        return;
+    }
+    State state = cells_save(native);
+    Block leaving = ir_block(native);
+    ir_if(native, stressed(native, truth), leaving, IR_NEARLY_ALWAYS, 1);
+    Block staying = ir_here(native);
+    ir_go_on_in(native, leaving);
+    flow_exit(native, op, reason);
+    ir_go_on_in(native, staying);
+    cells_restore(native, state);
+    native->is_reached = true;
+}
+
+void flow_pass_exit_on(Native *native) {
+    Block leaving = ir_block(native);
+    ir_if(native, ir_is(native, ir_load(native, IR_INSTANCE(native, native.exit)), 0), leaving,
+          IR_NEARLY_ALWAYS, 1);
+    Block staying = ir_here(native);
+    ir_go_on_in(native, leaving);
+    LLVMBuildRet(native->builder, LLVMGetUndef(native->word));
+    ir_go_on_in(native, staying);
+}
+
+void flow_call_out(Native *native) {
+    cells_flush(native, cells_dead_at(native, native_op(native)));
+    ir_store(native, IR_INSTANCE(native, pc), ir_address(native, native_op(native)));
+    if (native->is_typed) {
+        ir_store(native, IR_INSTANCE(native, typed.registers), cells_address(native, 0));
+    }
+}
+
+void flow_come_back(Native *native) {
+    cells_forget_fuel(native);
+}
+
+void flow_check_digits(Native *native, const Op *op) {
+    Value span = native->activation->region->span;
+    if (span != 0) {
+        flow_exit_unless(native,
+                         ir_is(native, ir_load(native, IR_INSTANCE(native, whole_span)), span), op,
+                         EXIT_FAILED);
+    }
+}

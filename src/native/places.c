@@ -1,0 +1,553 @@
+/* Reading, writing and lending the places of typed code. Each step only checks, as in the handlers.
+ */
+#include "native/places.h"
+
+#include "vm/typed/loans.h"
+
+enum {
+    LOAN_STAMP = offsetof(Lent, stamp),
+    LOAN_PATH = offsetof(Lent, parent), /* With `step`, this is one word. */
+};
+
+/* Registers */
+
+static void move_word(Native *native) {
+    cells_write(native, native_op(native)->a, cells_read_number(native, native_op(native)->b), 0);
+}
+
+static void load_word(Native *native) {
+    cells_write(native, native_op(native)->a, ir_word(native, native_op(native)->value),
+                values_constant(native, native_op(native)->value).facts & FACT_UNCOUNTED);
+}
+
+static void take(Native *native) {
+    values_yield(native, values_take(native, native_op(native)->b));
+}
+
+static void pass(Native *native) {
+    const Op *op = native_op(native);
+    bool is_last = native_node(native)->action == DO_PASS_LAST;
+    Known value = is_last ? values_take(native, op->b) : values_operand(native, op->b);
+    if (!is_last) {
+        values_retain(native, value);
+    }
+    cells_write(native, op->a, value.word, value.facts);
+}
+
+/* Holders */
+
+static Spot epoch_spot(Native *native) {
+    return IR_FIELD(native, native->instance, Instance, typed.epoch, EPOCH);
+}
+
+static Ir good_slot(Native *native, int32_t loan, bool is_written) {
+    Ir stamp = cells_read(native, loan + LOAN_STAMP);
+    if (stamp != ir_word(native, LOANS_FOR_EVER)) {
+        flow_require(native, ir_compare(native, is_written ? LLVMIntUGT : LLVMIntUGE, stamp,
+                                        ir_load(native, epoch_spot(native))));
+    }
+    return cells_read_as(native, loan, native->pointer);
+}
+
+Ir places_lent_value(Native *native, int32_t loan, bool is_written) {
+    return ir_load(native, (Spot){good_slot(native, loan, is_written), AREA_VALUE});
+}
+
+static Ir aggregate_in(Native *native, Ir word) {
+    flow_require(native, ir_is_not(native, word, 0));
+    return values_object(native, word);
+}
+
+static Ir is_unshared(Native *native, Ir aggregate) {
+    return ir_is(native, ir_load_as(native, (Spot){aggregate, AREA_REFERENCES}, native->half), 1);
+}
+
+Ir places_layout(Native *native, Ir record) {
+    return ir_load(native, IR_FIELD(native, aggregate_in(native, record), Record, layout, HEADING));
+}
+
+static Ir record_in(Native *native, Ir word, bool is_written) {
+    flow_require(native,
+                 ir_is(native, places_layout(native, word), (uintptr_t)native_op(native)->heading));
+    if (is_written) {
+        flow_require(native, is_unshared(native, values_object(native, word)));
+    }
+    return values_object(native, word);
+}
+
+static Ir array_in(Native *native, Ir word, bool is_written) {
+    Ir array = aggregate_in(native, word);
+    if (is_written) {
+        flow_require(native, is_unshared(native, array));
+    }
+    return array;
+}
+
+static Spot count_spot(Native *native, Ir array) {
+    return IR_FIELD(native, array, Array, count, EXTENT);
+}
+
+static Ir capacity_of(Native *native, Ir array) {
+    Spot spot = IR_FIELD(native, array, Array, capacity, HEADING);
+    return ir_widen(native, ir_load_as(native, spot, native->half));
+}
+
+static Ir element_index(Native *native) {
+    const Op *op = native_op(native);
+    return ir_subtract(native, cells_read(native, op->c), ir_word(native, (Value)op->integer));
+}
+
+static Ir element_address(Native *native, Ir array, Ir index, bool is_byte) {
+    return ir_index(native, IR_FIELD(native, array, Array, items, ANY).address,
+                    is_byte ? index : ir_up(native, index, 3));
+}
+
+/* Accesses */
+
+/* In the order of TYPED_ACCESSES. */
+typedef enum {
+    USE_GET_WORD,
+    USE_GET_VALUE,
+    USE_PUT_WORD,
+    USE_PUT_VALUE,
+    USE_OWN,
+    USE_COUNT
+} Use;
+
+typedef struct {
+    Action first; /* Of its TYPED_ACCESSES. */
+    Use use;
+    bool is_byte;
+    bool is_number;
+} Access;
+
+static Access access_of(const Node *node) {
+    if (node->action >= DO_GET_LENT_BYTE) {
+        unsigned which = node->action - DO_GET_LENT_BYTE;
+        return (Access){which < 2 ? DO_GET_LENT_WORD : DO_GET_ELEMENT_WORD,
+                        which % 2 == 0 ? USE_GET_WORD : USE_PUT_WORD, true, true};
+    }
+    Use use = (node->action - DO_GET_LENT_WORD) % USE_COUNT;
+    return (Access){node->action - use, use, false,
+                    use == USE_PUT_WORD || (use == USE_GET_WORD && node->gets <= TYPE_BOOLEAN)};
+}
+
+static Area area_of(Access access, Area word_area) {
+    return access.is_number ? word_area : word_area + AREA_VALUE - AREA_WORD;
+}
+
+static Spot field_spot(Native *native, Ir record, int32_t offset, Area area) {
+    Spot spot = ir_spot(native, record, offset, area);
+    spot.part = (uint32_t)offset;
+    return spot;
+}
+
+/* Appending, as a loop that fills an array does, is as usual as any other store. */
+static void append_if_at_end(Native *native, Access access, Ir array, Ir index) {
+    Ir count = ir_load(native, count_spot(native, array));
+    Block done = ir_block(native);
+    ir_if(native, ir_not(native, ir_is_below(native, index, count)), done, 1, 1);
+    flow_require(native, ir_compare(native, LLVMIntEQ, index, count));
+    flow_require(native, ir_compare(native, LLVMIntNE, index, capacity_of(native, array)));
+    ir_store(native, count_spot(native, array), ir_plus(native, index, 1));
+    if (access.use == USE_PUT_VALUE) {
+        ir_store(native, (Spot){element_address(native, array, index, false), AREA_VALUE_ELEMENT},
+                 ir_word(native, 0));
+    }
+    ir_fall_into(native, done);
+}
+
+static Spot element_spot(Native *native, Access access) {
+    const Node *node = native_node(native);
+    Ir array = array_in(native, cells_read(native, node->op->b), access.use >= USE_PUT_WORD);
+    Ir index = element_index(native);
+    if ((access.use == USE_PUT_WORD || access.use == USE_PUT_VALUE) &&
+        (node->op->d & ACCESS_APPENDS) && (node->seen->marks & (SEEN_APPENDING | SEEN_FAILING))) {
+        append_if_at_end(native, access, array, index);
+    } else {
+        flow_require(native,
+                     ir_is_below(native, index, ir_load(native, count_spot(native, array))));
+    }
+    return (Spot){element_address(native, array, index, access.is_byte),
+                  area_of(access, AREA_WORD_ELEMENT)};
+}
+
+static Ir global_address(Native *native) {
+    Ir globals = ir_load_as(native, IR_INSTANCE(native, typed.globals.items), native->pointer);
+    return ir_index(native, globals, ir_word(native, (size_t)native_op(native)->b * sizeof(Value)));
+}
+
+static Spot spot_of(Native *native, Access access) {
+    const Op *op = native_op(native);
+    bool is_written = access.use >= USE_PUT_WORD;
+    Area field = area_of(access, AREA_WORD_FIELD);
+    switch (access.first) {
+    case DO_GET_LENT_WORD:
+        return ir_spot(native, good_slot(native, op->b, is_written),
+                       access.is_byte ? LOANS_LOWEST_BYTE : 0, area_of(access, AREA_WORD));
+    case DO_GET_ATTRIBUTE_WORD:
+        return field_spot(
+            native, record_in(native, places_lent_value(native, op->b, is_written), is_written),
+            op->c, field);
+    case DO_GET_FIELD_WORD:
+        return field_spot(native, record_in(native, cells_read(native, op->b), is_written), op->c,
+                          field);
+    case DO_GET_ELEMENT_WORD:
+        return element_spot(native, access);
+    case DO_GET_GLOBAL_WORD:
+        return (Spot){global_address(native), area_of(access, AREA_WORD_GLOBAL),
+                      1 + (uint32_t)op->b};
+    default:
+        return field_spot(native, aggregate_in(native, cells_read(native, op->b)), sizeof(Record),
+                          field);
+    }
+}
+
+static Spot mark_spot(Native *native, Ir aggregate) {
+    return ir_spot(native, aggregate, AGGREGATE_MARK_BYTE, AREA_MARK);
+}
+
+static Ir present_mark(Native *native, Ir epoch) {
+    return ir_narrow(native, ir_plus(native, epoch, 1), LLVMInt16TypeInContext(native->context));
+}
+
+static void age_loans(Native *native) {
+    ir_store(native, epoch_spot(native),
+             ir_plus(native, ir_load(native, epoch_spot(native)), LOANS_AGE));
+}
+
+/* As loans_disturb(). */
+static void disturb(Native *native, Ir word) {
+    Block done = ir_block(native);
+    ir_if(native, ir_is_not(native, word, 0), done, 1, 1);
+    Ir present = present_mark(native, ir_load(native, epoch_spot(native)));
+    Ir mark =
+        ir_load_as(native, mark_spot(native, values_object(native, word)), LLVMTypeOf(present));
+    ir_if(native, ir_compare(native, LLVMIntEQ, mark, present), done, 1, 16);
+    age_loans(native);
+    ir_fall_into(native, done);
+}
+
+static void use_value(Native *native, Use use, Spot spot) {
+    const Op *op = native_op(native);
+    Known held = values_known(ir_load(native, spot), 0);
+    if (op->d & ACCESS_DISTURBS) {
+        disturb(native, held.word);
+    }
+    if (use == USE_GET_VALUE) {
+        values_retain(native, held);
+        values_yield(native, held);
+        return;
+    }
+    Known value = op->d & ACCESS_TAKES ? values_take(native, op->a) : values_operand(native, op->a);
+    if (!(op->d & ACCESS_TAKES)) {
+        values_retain(native, value);
+    }
+    ir_store(native, spot, value.word);
+    values_release(native, held);
+}
+
+static void access_place(Native *native) {
+    const Node *node = native_node(native);
+    Access access = access_of(node);
+    Spot spot = spot_of(native, access);
+    if (access.use == USE_GET_VALUE || access.use == USE_PUT_VALUE) {
+        use_value(native, access.use, spot);
+    } else if (access.use == USE_PUT_WORD) {
+        Ir word = node->op->a < 0 ? values_operand(native, node->op->a).word
+                                  : cells_read_number(native, node->op->a);
+        ir_store(native, spot, access.is_byte ? ir_narrow(native, word, native->byte) : word);
+    } else if (access.is_byte) {
+        cells_write(native, node->op->a, ir_widen(native, ir_load_as(native, spot, native->byte)),
+                    0);
+    } else {
+        cells_write(
+            native, node->op->a,
+            ir_load_as(native, spot, node->gets == TYPE_FLOAT ? native->real : native->word), 0);
+    }
+}
+
+/* The call that follows is for an object of another class. */
+static void try_field(Native *native) {
+    const Node *node = native_node(native);
+    const Op *op = node->op;
+    Ir word = cells_read(native, op->b);
+    Join calls = {0};
+    uint32_t misses = node->seen->count - node->seen->jumps;
+    flow_if(native, ir_is_not(native, word, 0), &calls, node->seen->jumps, 0);
+    Ir record = values_object(native, word);
+    Ir layout = ir_load(native, IR_FIELD(native, record, Record, layout, HEADING));
+    flow_if(native, ir_is(native, layout, (uintptr_t)op->heading), &calls, node->seen->jumps,
+            misses);
+    if (node->action == DO_TRY_FIELD_WORD) {
+        cells_write(native, op->a,
+                    ir_load(native, field_spot(native, record, op->c, AREA_WORD_FIELD)), 0);
+    } else {
+        Known value =
+            values_known(ir_load(native, field_spot(native, record, op->c, AREA_VALUE_FIELD)), 0);
+        values_retain(native, value);
+        values_yield(native, value);
+    }
+    flow_go(native, op + 1 + op->d);
+    flow_land(native, &calls);
+}
+
+static void try_append(Native *native) {
+    const Op *op = native_op(native);
+    const Sighting *seen = native_node(native)->seen;
+    native->activation->misses = seen->count - seen->jumps;
+    Ir array = array_in(native, places_lent_value(native, op->b, true), true);
+    Ir count = ir_load(native, count_spot(native, array));
+    flow_require(native, ir_compare(native, LLVMIntNE, count, capacity_of(native, array)));
+    Known value = values_operand(native, op->c);
+    values_retain(native, value);
+    ir_store(native, (Spot){element_address(native, array, count, false), AREA_VALUE_ELEMENT},
+             value.word);
+    ir_store(native, count_spot(native, array), ir_plus(native, count, 1));
+    flow_go(native, op + 2);
+}
+
+/* An empty array has no block, so a word that is known to be zero is read in its place. */
+static void count_elements(Native *native) {
+    static const Array empty = {0};
+    Ir word = cells_read(native, native_op(native)->b);
+    Ir array = ir_choose(native, ir_is_not(native, word, 0), values_object(native, word),
+                         ir_address(native, &empty));
+    cells_write(native, native_op(native)->a, ir_load(native, count_spot(native, array)), 0);
+}
+
+/* Objects */
+
+/* The block comes straight from its free list. */
+static void make_object(Native *native) {
+    const Class *class = native_op(native)->class;
+    size_t size = sizeof(Record) + class->layout.field_count * sizeof(Value);
+    native->activation->misses = 1;
+    if (size > HEAP_SMALL_LIMIT) {
+        flow_miss(native);
+        return;
+    }
+    size_t lists = offsetof(Instance, runtime.heap.free_lists);
+    Spot list = ir_spot(native, native->instance,
+                        (ptrdiff_t)(lists + heap_round(size) / HEAP_GRAIN * sizeof(HeapLink *)),
+                        AREA_INSTANCE);
+    Ir block = ir_load(native, list);
+    flow_require(native, ir_is_not(native, block, 0));
+    Ir record = ir_to_pointer(native, block);
+    ir_store(native, list, ir_load(native, (Spot){record, AREA_ANY}));
+    Object header = aggregate_header(SHAPE_RECORD);
+    Value first;
+    memcpy(&first, &header, sizeof first);
+    ir_store(native, (Spot){record, AREA_ANY}, ir_word(native, first));
+    ir_store(native, IR_FIELD(native, record, Record, layout, ANY),
+             ir_address(native, class->heading));
+    for (size_t index = 0; index < class->layout.field_count; index++) {
+        ir_store(
+            native,
+            ir_spot(native, record, (ptrdiff_t)(sizeof(Record) + index * sizeof(Value)), AREA_ANY),
+            ir_word(native, aggregate_record(class->prototype)->fields[index]));
+    }
+    Ir word = ir_or(native, ir_down(native, block, 3),
+                    ir_word(native, VALUE_TAGGED(VALUE_TAG_COUNTED, 0)));
+    values_yield(native, values_known(word, FACT_COUNTED));
+}
+
+static void test_class(Native *native) {
+    const Op *op = native_op(native);
+    const Sighting *seen = native_node(native)->seen;
+    if (op->class->is_interface) {
+        native->activation->misses = seen->count;
+        flow_miss(native);
+        return;
+    }
+    Ir heading = ir_to_pointer(native, places_layout(native, values_operand(native, op->b).word));
+    Ir class =
+        ir_load_as(native, IR_FIELD(native, heading, Heading, class, HEADING), native->pointer);
+    Ir real = ir_load(native, IR_FIELD(native, class, Class, real, HEADING));
+    cells_write(native, op->a, ir_widen(native, ir_is(native, real, (uintptr_t)op->class)), 0);
+}
+
+/* Binary fields, which are little-endian */
+
+static Spot field_bytes(Native *native, size_t width, bool is_written) {
+    const Op *op = native_op(native);
+    Ir binary = array_in(native, cells_read(native, op->b), is_written);
+    Ir offset = cells_read(native, op->c);
+    Ir count = ir_load(native, count_spot(native, binary));
+    flow_require(native, ir_is_below(native, ir_word(native, width - 1), count));
+    flow_require(native, ir_is_below(native, offset, ir_plus(native, count, 1 - (int64_t)width)));
+    return (Spot){element_address(native, binary, offset, true), AREA_WORD_ELEMENT};
+}
+
+static Ir in_other_order(Native *native, Ir bits, size_t width) {
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ && width > 1
+               ? ir_intrinsic(native, "llvm.bswap", &bits, 1)
+               : bits;
+}
+
+static void peek_field(Native *native) {
+    Action action = native_node(native)->action;
+    size_t width = action == DO_PEEK_F32 ? sizeof(float) : (size_t)1 << (action - DO_PEEK_U8) / 2;
+    Ir bits = ir_load_as(native, field_bytes(native, width, false),
+                         LLVMIntTypeInContext(native->context, 8 * (unsigned)width));
+    LLVMSetAlignment(bits, 1);
+    bits = in_other_order(native, bits, width);
+    LLVMBuilderRef builder = native->builder;
+    cells_write(
+        native, native_op(native)->a,
+        action == DO_PEEK_F32
+            ? LLVMBuildFPExt(
+                  builder,
+                  LLVMBuildBitCast(builder, bits, LLVMFloatTypeInContext(native->context), ""),
+                  native->real, "")
+            : LLVMBuildIntCast2(builder, bits, native->word, (action - DO_PEEK_U8) % 2 != 0, ""),
+        0);
+}
+
+static void poke_field(Native *native) {
+    const Op *op = native_op(native);
+    Action action = native_node(native)->action;
+    size_t width = action == DO_POKE_F32 ? sizeof(float) : (size_t)1 << (action - DO_POKE_8);
+    LLVMTypeRef type = LLVMIntTypeInContext(native->context, 8 * (unsigned)width);
+    Spot spot = field_bytes(native, width, true);
+    Ir bits = values_operand(native, op->a).word;
+    if (action == DO_POKE_F32) {
+        Ir number = LLVMBuildBitCast(native->builder, bits, native->real, "");
+        bits =
+            LLVMBuildFPTrunc(native->builder, number, LLVMFloatTypeInContext(native->context), "");
+    } else if (action != DO_POKE_64) {
+        flow_require(native,
+                     ir_is(native,
+                           ir_down(native, ir_plus(native, bits, op->integer), 8 * (unsigned)width),
+                           0));
+    }
+    LLVMSetAlignment(
+        ir_store(native, spot, in_other_order(native, ir_narrow(native, bits, type), width)), 1);
+}
+
+/* Loans */
+
+static Ir path_word(Native *native, Ir parent, Ir step) {
+    bool is_big = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    return ir_or(native, ir_up(native, is_big ? parent : step, 32),
+                 ir_mask(native, is_big ? step : parent, UINT32_MAX));
+}
+
+static void lend(Native *native, LentKind kind, Ir step, Ir slot, Ir stamp) {
+    const Op *op = native_op(native);
+    int32_t parent = (kind >= LENT_TARGET ? op->b - op->a : 0) + (int32_t)kind;
+    cells_write(native, op->a, slot, 0);
+    cells_write(native, op->a + LOAN_STAMP, stamp, 0);
+    cells_write(native, op->a + LOAN_PATH, path_word(native, ir_word(native, (Value)parent), step),
+                0);
+}
+
+static void lend_register(Native *native) {
+    lend(native, LENT_REGISTER, ir_word(native, 0), cells_address(native, native_op(native)->b),
+         ir_word(native, LOANS_FOR_EVER));
+}
+
+static void lend_global(Native *native) {
+    lend(native, LENT_GLOBAL, ir_word(native, (Value)native_op(native)->b), global_address(native),
+         ir_plus(native, ir_load(native, epoch_spot(native)), 1));
+}
+
+static void lend_again(Native *native) {
+    const Op *op = native_op(native);
+    bool is_big = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
+    Ir path = cells_read(native, op->b + LOAN_PATH);
+    Ir high = ir_down(native, path, 32);
+    cells_write(native, op->a, cells_read_as(native, op->b, native->pointer), 0);
+    cells_write(native, op->a + LOAN_STAMP, cells_read(native, op->b + LOAN_STAMP), 0);
+    cells_write(native, op->a + LOAN_PATH,
+                path_word(native, ir_plus(native, is_big ? high : path, op->b - op->a),
+                          is_big ? path : high),
+                0);
+}
+
+/* As loans_stamp_within(). */
+static Ir stamp_within(Native *native, Ir holder) {
+    Ir epoch = ir_load(native, epoch_spot(native));
+    Ir parent = cells_read(native, native_op(native)->b + LOAN_STAMP);
+    ir_store(native, mark_spot(native, holder), present_mark(native, epoch));
+    return ir_add(native, epoch,
+                  ir_widen(native, ir_and(native, ir_is_below(native, epoch, parent),
+                                          is_unshared(native, holder))));
+}
+
+static void lend_field(Native *native) {
+    const Op *op = native_op(native);
+    Ir record = record_in(native, places_lent_value(native, op->b, false), false);
+    lend(native, LENT_FIELD, ir_word(native, (uint32_t)op->d),
+         ir_spot(native, record, op->c, AREA_ANY).address, stamp_within(native, record));
+}
+
+static void lend_element(Native *native) {
+    const Op *op = native_op(native);
+    bool is_byte = op->d & ACCESS_BYTES;
+    Ir array = array_in(native, places_lent_value(native, op->b, false), false);
+    Ir index = element_index(native);
+    flow_require(native, ir_is_below(native, index, ir_load(native, count_spot(native, array))));
+    Ir slot = ir_spot(native, element_address(native, array, index, is_byte),
+                      is_byte ? -LOANS_LOWEST_BYTE : 0, AREA_ANY)
+                  .address;
+    lend(native, LENT_ELEMENT, index, slot, stamp_within(native, array));
+}
+
+/* Only a register that has been lent can have an anchor. */
+static void expire(Native *native) {
+    const Region *region = native->activation->region;
+    int32_t offset = native_op(native)->b;
+    if (region->exposures[(size_t)offset / sizeof(Value)] != REGISTER_IS_PRIVATE) {
+        native->activation->misses = 1;
+        Ir watched = ir_load_as(native, IR_INSTANCE(native, typed.watched), native->pointer);
+        flow_require(native, ir_is_below(native, watched, cells_address(native, offset)));
+    }
+}
+
+Recipe places_recipe(Action action) {
+    if (action >= DO_GET_LENT_WORD && action <= DO_PUT_ELEMENT_BYTE) {
+        return (Recipe){access_place};
+    }
+    if (action >= DO_PEEK_U8 && action <= DO_POKE_F32) {
+        return (Recipe){action < DO_POKE_8 ? peek_field : poke_field};
+    }
+    switch (action) {
+    case DO_MOVE_WORD:
+        return (Recipe){move_word};
+    case DO_LOAD_WORD:
+        return (Recipe){load_word};
+    case DO_TAKE:
+        return (Recipe){take};
+    case DO_PASS:
+    case DO_PASS_LAST:
+        return (Recipe){pass};
+    case DO_TRY_FIELD_WORD:
+    case DO_TRY_FIELD_VALUE:
+        return (Recipe){try_field};
+    case DO_TRY_APPEND:
+        return (Recipe){try_append};
+    case DO_COUNT:
+        return (Recipe){count_elements};
+    case DO_NEW:
+        return (Recipe){make_object, .is_judged = true};
+    case DO_IS:
+        return (Recipe){test_class};
+    case DO_LEND_REGISTER:
+        return (Recipe){lend_register};
+    case DO_LEND_GLOBAL:
+        return (Recipe){lend_global};
+    case DO_LEND_AGAIN:
+        return (Recipe){lend_again};
+    case DO_LEND_FIELD:
+        return (Recipe){lend_field};
+    case DO_LEND_ELEMENT:
+        return (Recipe){lend_element};
+    case DO_AGE_LOANS:
+        return (Recipe){age_loans};
+    case DO_EXPIRE:
+        return (Recipe){expire};
+    default:
+        return (Recipe){0};
+    }
+}

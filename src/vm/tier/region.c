@@ -1,0 +1,255 @@
+/* Finding a region's instructions, their order and its inner loops. */
+#include "vm/tier/region.h"
+
+#include "admit/typed/linkage.h"
+#include "vm/stops.h"
+
+enum {
+    MOST_NODES = 2000,
+};
+
+typedef struct {
+    Node node;
+    uint32_t explored; /* How many of its successors have been. */
+} Visit;
+
+typedef struct {
+    Heap *heap;
+    const Instance *instance;
+    Region *region;
+    const Code *code;
+    bool *is_found; /* By index in the code. */
+    VECTOR(Visit) path;
+    VECTOR(Node) finished;
+} Search;
+
+static void find_successors(Heap *heap, Node *node) {
+    const Op *op = node->op;
+    unsigned has = code_action_has[node->action];
+    VECTOR(const Op *) found = {0};
+    if ((has & HAS_TARGET) && node->action != DO_CALL_SHARED && node->action != DO_GUARD) {
+        VECTOR_PUSH(heap, &found, op->target);
+    }
+    for (size_t slot = 0; (has & HAS_CASES) && slot < op->cases->size; slot++) {
+        if (op->cases->entries[slot].value != VALUE_NONE) {
+            VECTOR_PUSH(heap, &found, op + op->cases->entries[slot].value);
+        }
+    }
+    for (int32_t slot = 0; node->action == DO_SWITCH_DENSE && slot < op->d; slot++) {
+        VECTOR_PUSH(heap, &found, op[1 + slot].target);
+    }
+    if (node->action == DO_TRY_FIELD_WORD || node->action == DO_TRY_FIELD_VALUE) {
+        VECTOR_PUSH(heap, &found, op + 1 + op->d);
+    } else if (node->action == DO_TRY_APPEND) {
+        VECTOR_PUSH(heap, &found, op + 2);
+    }
+    if (node->action != DO_JUMP && node->action != DO_SWITCH_DENSE &&
+        !code_is_return(node->action)) {
+        VECTOR_PUSH(heap, &found, op + 1);
+    }
+    node->successors = found.items;
+    node->successor_count = (uint32_t)found.count;
+}
+
+/* What comes before a loop's first instruction belongs to some outer loop. */
+static void reach(Search *search, const Op *op) {
+    HotSpot spot = search->region->spot;
+    size_t index = (size_t)(op - search->code->ops);
+    if (index == search->code->count || search->is_found[index] ||
+        (spot.is_loop && op < spot.place.entry)) {
+        return;
+    }
+    search->is_found[index] = true;
+    const Sighting *seen = survey_sighting(spot.place.dossier, op);
+    if (seen->count > seen->strays && !stops_is_covered(search->instance, op)) {
+        Action action = search->code->actions[index];
+        Node node = {op, seen, action, steps_stepper(action), steps_writes(action)};
+        find_successors(search->heap, &node);
+        VECTOR_PUSH(search->heap, &search->path, (Visit){node});
+    }
+}
+
+static void make_index(Region *region) {
+    memset(region->indexes, 0, (size_t)(region->highest - region->lowest + 1) * sizeof(uint32_t));
+    for (uint32_t index = 0; index < region->count; index++) {
+        region->indexes[region->nodes[index].op - region->lowest] = index + 1;
+    }
+}
+
+/* The nodes are left in the reverse of the order in which a depth-first search finishes them. */
+static bool search_nodes(Search *search) {
+    Region *region = search->region;
+    reach(search, region->spot.place.entry);
+    while (search->path.count > 0 && search->path.count + search->finished.count <= MOST_NODES) {
+        Visit *visit = &VECTOR_LAST(&search->path);
+        if (visit->explored < visit->node.successor_count) {
+            reach(search, visit->node.successors[visit->explored++]);
+        } else {
+            VECTOR_PUSH(search->heap, &search->finished, visit->node);
+            search->path.count--;
+        }
+    }
+    if (search->path.count > 0 || search->finished.count == 0) {
+        return false;
+    }
+    region->nodes = heap_allocate(search->heap, search->finished.count * sizeof(Node));
+    region->lowest = region->highest = region->spot.place.entry;
+    while (search->finished.count > 0) {
+        Node node = search->finished.items[--search->finished.count];
+        region->lowest = node.op < region->lowest ? node.op : region->lowest;
+        region->highest = node.op > region->highest ? node.op : region->highest;
+        region->nodes[region->count++] = node;
+    }
+    region->indexes = heap_allocate(search->heap, (size_t)(region->highest - region->lowest + 1) *
+                                                      sizeof(uint32_t));
+    make_index(region);
+    return true;
+}
+
+/* Loops */
+
+/* Marks the nodes that can go on to the node `header` without passing it, and so finds its loop.
+ * False if a path into that avoids the header. */
+static bool mark_loop(const Region *region, uint32_t header, bool *is_inside) {
+    memset(is_inside, 0, region->count);
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (uint32_t index = region->count; index-- > 0;) {
+            const Node *node = &region->nodes[index];
+            for (uint32_t which = 0; !is_inside[index] && which < node->successor_count; which++) {
+                const Node *next = region_node(region, node->successors[which]);
+                uint32_t place = next != NULL ? (uint32_t)(next - region->nodes) : 0;
+                is_inside[index] =
+                    next != NULL && (place == header ? index >= header : is_inside[place]);
+                has_grown |= is_inside[index];
+            }
+        }
+    }
+    return memchr(is_inside, true, header) == NULL;
+}
+
+/* Brings the marked nodes together from `first`, keeping the order of both kinds. Returns how many
+ * there are. */
+static uint32_t gather(Heap *heap, Region *region, uint32_t first, const bool *is_marked) {
+    Node *others = heap_allocate(heap, region->count * sizeof(Node));
+    uint32_t end = first;
+    for (uint32_t index = first, count = 0; index < region->count; index++) {
+        *(is_marked[index] ? &region->nodes[end++] : &others[count++]) = region->nodes[index];
+    }
+    memcpy(&region->nodes[end], others, (region->count - end) * sizeof(Node));
+    heap_free(heap, others, region->count * sizeof(Node));
+    make_index(region);
+    return end - first;
+}
+
+static void find_headers(Region *region) {
+    for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
+        for (uint32_t which = 0; which < node->successor_count; which++) {
+            Node *next = region_node(region, node->successors[which]);
+            if (next != NULL && next <= node) {
+                next->is_header = region->has_loops = true;
+            }
+            if (next == region->nodes && region->spot.is_loop && node->op >= region->loop_end) {
+                region->loop_end = node->op;
+            }
+        }
+    }
+}
+
+static void find_inner_loops(Heap *heap, Region *region, bool *is_inside) {
+    for (uint32_t header = 0; header < region->count; header++) {
+        bool is_innermost = region->nodes[header].is_header && mark_loop(region, header, is_inside);
+        for (uint32_t index = header + 1; is_innermost && index < region->count; index++) {
+            is_innermost = !(is_inside[index] && region->nodes[index].is_header);
+        }
+        if (is_innermost) {
+            uint32_t length = gather(heap, region, header, is_inside);
+            region->nodes[header].peeled = length;
+        }
+    }
+}
+
+/* Typed code */
+
+static void expose(Region *region, int32_t offset) {
+    const Routine *routine = region->routine;
+    bool is_counted =
+        offset >= (int32_t)routine->counted_start && offset < (int32_t)routine->counted_end;
+    region->exposures[(size_t)offset / sizeof(Value)] =
+        is_counted ? REGISTER_LENDS_VALUE : REGISTER_LENDS_WORD;
+}
+
+/* A loop starts in a frame that has a past, in which any of the routine's code may have run. */
+static void find_exposures(Heap *heap, Region *region, const Code *code) {
+    const Routine *routine = region->routine;
+    region->exposures = heap_allocate_zeroed(heap, routine->size / sizeof(Value) + 1);
+    for (size_t index = (size_t)(routine->entry - code->ops);
+         index < code->count && code->positions[index] < routine->end; index++) {
+        Action action = code->actions[index];
+        if (region->spot.is_loop || region_node(region, &code->ops[index]) != NULL) {
+            region->may_be_watched |=
+                action == DO_LEND_REGISTER || action == DO_GUARD || action == DO_HANDLE;
+            if (action == DO_LEND_REGISTER) {
+                expose(region, code->ops[index].b);
+            }
+        }
+    }
+}
+
+/* The steps before a place's last lead to aggregates. */
+static TypeKind kind_got(const Region *region, const Op *op) {
+    const Routine *routine = region->routine;
+    const Image *image = routine->outline->image;
+    uint32_t position = code_position(&image->code, op);
+    const Instruction *instruction = &image->module.code.items[position];
+    return instruction->opcode == OP_GET && code_position(&image->code, op + 1) != position
+               ? routine->registers[instruction->a].type->kind
+               : TYPE_OBJECT;
+}
+
+static void study_routine(Heap *heap, const Instance *instance, Region *region, const Code *code) {
+    region->routine = linkage_routine_at(instance->typed.linkage, region->spot.place.entry);
+    region->liveness = liveness_find(heap, region->routine);
+    find_exposures(heap, region, code);
+    for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
+        node->gets = kind_got(region, node->op);
+    }
+}
+
+/* Classic code */
+
+static void study_scope(Region *region) {
+    bool has_one_span = true;
+    for (const Node *node = region->nodes; node < region->nodes + region->count; node++) {
+        has_one_span &= node->seen->span == region->nodes->seen->span &&
+                        !(node->seen->marks & SEEN_OTHER_DIGITS);
+        region->returns_slowly |= code_is_return(node->action) &&
+                                  (node->seen->marks & (SEEN_RELOADING | SEEN_FAILING)) != 0;
+    }
+    region->span = has_one_span ? region->nodes->seen->span : 0;
+}
+
+bool region_build(Heap *heap, const Instance *instance, HotSpot spot, Region *region) {
+    const Image *image = spot.place.dossier->image;
+    size_t size = image->code.count;
+    bool *marks = heap_allocate_zeroed(heap, size);
+    *region = (Region){spot};
+    bool is_built = search_nodes(&(Search){heap, instance, region, &image->code, marks});
+    if (is_built && spot.is_loop) {
+        mark_loop(region, 0, marks);
+        region->count = gather(heap, region, 0, marks);
+        make_index(region);
+        is_built = region->count > 0;
+    }
+    if (is_built) {
+        find_headers(region);
+        find_inner_loops(heap, region, marks);
+        if (image->outline != NULL) {
+            study_routine(heap, instance, region, &image->code);
+        } else {
+            study_scope(region);
+        }
+    }
+    heap_free(heap, marks, size);
+    return is_built;
+}

@@ -1,0 +1,77 @@
+/* A region is the graph of the instructions of one loop or routine that have been seen to run.
+ * Native code is made for those alone, and exits at any other. */
+#pragma once
+
+#include "vm/tier/liveness.h"
+#include "vm/tier/steps.h"
+#include "vm/tier/units.h"
+
+typedef struct Region Region;
+
+/* A routine that an instruction calls. */
+typedef struct {
+    const Destination *destination;
+    Region *region;
+    Unit *unit; /* Null if it is inlined. */
+} Link;
+
+typedef struct {
+    const Op *op;
+    const Sighting *seen;
+    Action action;
+    Stepper *stepper;
+    Writes writes;
+    const Op **successors;
+    uint32_t successor_count;
+    Link *links;
+    uint32_t link_count;
+    uint32_t peeled; /* If a loop starts here that is worth peeling, how many nodes it has. */
+    bool is_header;  /* A later node leads back to it. */
+    bool is_exit;    /* It is left to the interpreter. */
+    TypeKind gets;   /* The type of the word, if it gets one from a place. */
+} Node;
+
+/* Native code keeps a register in a local unless a loan or a reference can lead to it. */
+typedef enum {
+    REGISTER_IS_PRIVATE,
+    REGISTER_LENDS_WORD,
+    REGISTER_LENDS_VALUE,
+} Exposure;
+
+struct Region {
+    HotSpot spot;
+    Node *nodes; /* Each comes before those that it leads to, apart from the headers of loops. */
+    uint32_t count;
+    uint32_t *indexes; /* From one up, by the instruction's index from `lowest`. */
+    const Op *lowest, *highest;
+    const Op *loop_end; /* The last instruction of the loop that it is, or null. */
+
+    const Routine *routine; /* Null in Classic code, and then so are the next three. */
+    Liveness liveness;
+    uint8_t *exposures;  /* By word of the frame. */
+    bool may_be_watched; /* See typed/stack.h. */
+
+    Value span; /* The one `whole_span` that Classic code has been seen with, or zero. */
+    bool returns_slowly;
+
+    /* The rest is the plan's. The first three take in what it inlines. */
+    uint32_t size; /* In instructions. */
+    bool has_loops;
+    bool calls_units;
+    bool makes_calls;
+    bool is_recursive;
+    double profit;    /* In nanoseconds, guessed, from one run of it. */
+    bool is_complete; /* Its links have been made. */
+    bool is_chosen;
+    unsigned latest_search;
+};
+
+/* False if it is too large. The links and what follows from them are left to the plan. */
+bool region_build(Heap *heap, const Instance *instance, HotSpot spot, Region *region);
+
+/* Null if `op` is not in it. */
+static inline Node *region_node(const Region *region, const Op *op) {
+    uint32_t index =
+        op >= region->lowest && op <= region->highest ? region->indexes[op - region->lowest] : 0;
+    return index != 0 ? &region->nodes[index - 1] : NULL;
+}

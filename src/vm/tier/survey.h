@@ -1,0 +1,93 @@
+/* A survey runs a few thousand instructions one at a time, and notes what each did. So the engines
+ * count nothing, and a program that never gets hot pays nothing. One thread at a time may use it.
+ */
+#pragma once
+
+#include "vm/instance.h"
+
+/* Kinds of value. */
+enum {
+    KIND_WHOLE = 1, /* Within DIGITS. */
+    KIND_INTEGER = 2,
+    KIND_DECIMAL = 4,
+    KIND_SHORT = 8,
+    KIND_IMMORTAL = 16,
+    KIND_COUNTED = 32,
+    KIND_MARKER = 64,
+    KIND_ANY = 127,
+};
+
+enum {
+    SEEN_RELOADING = 1,
+    SEEN_APPENDING = 2,
+    SEEN_OTHER_DIGITS = 4,
+    SEEN_CROWD = 8,     /* It calls more routines than are listed. */
+    SEEN_NEGATIVE = 16, /* It has divided with a sign. */
+    SEEN_FAILING = 32,  /* A guard for it has failed, so nothing more is guessed about it. */
+
+    SURVEY_MOST_DESTINATIONS = 8,
+    SURVEY_MOST_SPOTS = 64,
+};
+
+typedef struct Dossier Dossier;
+
+/* Where a call has led. */
+typedef struct {
+    const Op *entry;
+    Dossier *dossier;
+    const Scope *scope; /* Of a Classic routine that has its own. */
+    const void *key;    /* What tells it apart at a call of a method or a procedure value. */
+    uint32_t count;
+} Destination;
+
+typedef struct {
+    uint32_t count;
+    uint32_t slow; /* The times that it called out of its handler. */
+    uint32_t jumps;
+    uint32_t strays;  /* Those that it went where native code cannot follow. */
+    uint32_t heat;    /* Arrivals by a call or a backward jump, since the latest plan. */
+    uint8_t subjects; /* The kinds of its main operand, where that matters. */
+    uint8_t results;
+    uint8_t marks;
+    uint8_t destination_count;
+    Value span; /* The instance's `whole_span`, when it first ran. */
+    Destination *destinations;
+} Sighting;
+
+/* What has been seen of one image. */
+struct Dossier {
+    Dossier *next;
+    const Image *image;
+    Sighting sightings[];
+};
+
+/* The start of a loop or a routine. */
+typedef struct {
+    Destination place;
+    bool is_loop;
+} HotSpot;
+
+typedef struct {
+    const Image *program;
+    bool takes_late_images;
+    uint32_t threshold; /* The heat that makes a spot hot. */
+    Dossier *dossiers;
+    HotSpot spots[SURVEY_MOST_SPOTS];
+    size_t spot_count;
+} Survey;
+
+/* Runs up to `length` instructions from `pc`, or until the next tick. Returns why it unwound, if it
+ * did, for the caller to pass on. */
+Unwind survey_run(Survey *survey, Instance *instance, size_t length);
+
+/* Notes that native code gave up at `pc`. */
+void survey_note_failure(Survey *survey, Instance *instance);
+
+/* Forgets which spots are hot. */
+void survey_cool(Survey *survey);
+
+void survey_destroy(Survey *survey);
+
+static inline Sighting *survey_sighting(Dossier *dossier, const Op *op) {
+    return &dossier->sightings[op - dossier->image->code.ops];
+}

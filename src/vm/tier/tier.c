@@ -1,0 +1,243 @@
+/* When to survey, compile and compile again. */
+#include "vm/tier/tier.h"
+
+#include "vm/stops.h"
+#include "vm/tier/crossing.h"
+#include "vm/tier/plan.h"
+#include "vm/tier/worker.h"
+
+#include <sched.h>
+#include <stdlib.h>
+
+enum {
+    SURVEY_LENGTH = 8000, /* It takes about one percent of a tick. */
+    LONGEST_REST = 32,    /* In ticks, after surveys that have found nothing to do. */
+    FIRST_EAGER_LENGTH = 24,
+    FAILURES_TO_A_SURVEY = 4,
+    FAILURE_SURVEY_LENGTH = 200,
+};
+
+/* Who may use the survey, the plan and the worker, and add units. */
+typedef enum {
+    HELD_BY_NOBODY,
+    HELD_BY_INSTANCE,
+    HELD_BY_WORKER,
+    HELD_IN_VAIN, /* By the worker, for code that has been forgotten. */
+    HELD_TO_PUBLISH,
+} Holder;
+
+struct Tier {
+    _Atomic Holder holder;
+    Tuning tuning;
+    Survey survey;
+    Units *_Atomic units; /* These two are made at the first tick. */
+    Worker *worker;
+    Plan *plan;
+    size_t ticks;
+    size_t rest; /* The ticks to let pass. */
+    size_t next_rest;
+    size_t eager_length; /* Of the next survey that does not wait for a tick. */
+};
+
+Tier *tier_create(const Image *program, Tuning tuning, bool is_private) {
+    Tier *tier = calloc(1, sizeof(Tier));
+    if (tier != NULL) {
+        tier->tuning = tuning;
+        tier->survey.program = program;
+        tier->survey.takes_late_images = is_private;
+        tier->survey.threshold = tuning.trips != 0 ? tuning.trips : 1;
+        tier->eager_length = tuning.eager != 0 ? FIRST_EAGER_LENGTH : SURVEY_LENGTH;
+    }
+    return tier;
+}
+
+static bool equip(Tier *tier) {
+    if (tier->units == NULL) {
+        tier->units = calloc(1, sizeof(Units));
+    }
+    if (tier->worker == NULL) {
+        tier->worker = worker_create(&tier->tuning);
+    }
+    return tier->units != NULL && tier->worker != NULL;
+}
+
+const char *tier_insist(Tier *tier) {
+    return equip(tier) ? worker_insist(tier->worker) : "there is not enough memory";
+}
+
+bool tier_has_thread(const Tier *tier) {
+    return tier->worker != NULL && worker_has_thread(tier->worker);
+}
+
+void tier_destroy(Tier *tier) {
+    if (tier->worker != NULL) {
+        worker_destroy(tier->worker);
+    }
+    if (tier->units != NULL) {
+        units_destroy(tier->units);
+    }
+    plan_destroy(tier->plan);
+    survey_destroy(&tier->survey);
+    free(tier->units);
+    free(tier);
+}
+
+static bool pass(Tier *tier, Holder from, Holder to) {
+    return atomic_compare_exchange_strong(&tier->holder, &from, to);
+}
+
+/* Compiling */
+
+/* All have their code before any is covered, so that callers find their callees. */
+static void publish(Job *job) {
+    const Plan *plan = job->plan;
+    Tier *tier = plan->tier;
+    bool is_wanted = pass(tier, HELD_BY_WORKER, HELD_TO_PUBLISH);
+    for (size_t index = 0; is_wanted && index < plan->tasks.count; index++) {
+        Task task = plan->tasks.items[index];
+        void *address = job->functions[index].address;
+        task.unit->versions = address != NULL ? task.unit->versions + 1 : plan->tuning.versions;
+        task.unit->failures = 0;
+        task.unit->makes_calls |= task.region->makes_calls;
+        task.unit->code = (NativeCode *)address;
+    }
+    for (size_t index = 0; is_wanted && index < plan->tasks.count; index++) {
+        Task task = plan->tasks.items[index];
+        if (task.is_entered && task.unit->code != NULL) {
+            units_cover(task.unit, true);
+        }
+    }
+    tier->holder = HELD_BY_NOBODY;
+}
+
+static Plan *replan(Tier *tier, const Instance *instance, Unit *failing) {
+    plan_destroy(tier->plan);
+    tier->plan = plan_make(instance, &tier->survey, tier->units, &tier->tuning, failing);
+    return tier->plan;
+}
+
+/* The tier is no longer the instance's to use. */
+static void submit(Tier *tier) {
+    tier->plan->tier = tier;
+    tier->holder = HELD_BY_WORKER;
+    worker_submit(tier->worker, &tier->plan->job, publish);
+}
+
+/* What unwinds is passed on once the tier is free again. */
+static void watch(Tier *tier, Instance *instance, size_t length) {
+    Unwind unwind = survey_run(&tier->survey, instance, length);
+    if (unwind != UNWIND_NONE) {
+        tier->holder = HELD_BY_NOBODY;
+        fault_unwind(&instance->runtime.fault, unwind);
+    }
+}
+
+/* True if there is a plan to submit. While the module loads, surveys go on and see more. */
+static bool take_tick(Tier *tier, Instance *instance) {
+    if (tier->rest > 0) {
+        tier->rest--;
+        return false;
+    }
+    if (!equip(tier) || worker_state(tier->worker) >= WORKER_BUSY) {
+        return false;
+    }
+    size_t length = tier->eager_length;
+    tier->eager_length = size_min(length + length / 2, SURVEY_LENGTH);
+    tier->rest = tier->next_rest;
+    watch(tier, instance, length);
+    if (length < SURVEY_LENGTH) {
+        tier_tick(instance);
+    }
+    if (++tier->ticks <= tier->tuning.warmup || instance->pc == NULL) {
+        return false;
+    }
+    bool has_plan = replan(tier, instance, NULL) != NULL;
+    if (has_plan && !tier->tuning.foreground && worker_state(tier->worker) == WORKER_COLD) {
+        worker_prepare(tier->worker);
+        return false;
+    }
+    survey_cool(&tier->survey);
+    tier->next_rest =
+        has_plan || length < SURVEY_LENGTH ? 0 : size_min(2 * tier->next_rest + 1, LONGEST_REST);
+    tier->rest = has_plan ? 0 : tier->rest;
+    return has_plan;
+}
+
+void tier_attend(Instance *instance) {
+    Tier *tier = instance->options.tier;
+    if (instance->callback_depth != 0 || !pass(tier, HELD_BY_NOBODY, HELD_BY_INSTANCE)) {
+        return;
+    }
+    if (take_tick(tier, instance)) {
+        submit(tier);
+    } else {
+        tier->holder = HELD_BY_NOBODY;
+    }
+}
+
+/* Running */
+
+/* True if there is a plan to submit. Until the new code comes the old is not entered, and if none
+ * can come the interpreter keeps the unit. */
+static bool take_failure(Tier *tier, Instance *instance, Unit *unit, bool may_watch) {
+    survey_note_failure(&tier->survey, instance);
+    if (may_watch) {
+        watch(tier, instance, FAILURE_SURVEY_LENGTH);
+    }
+    if (unit->failures < (uint64_t)tier->tuning.exits << size_min(unit->versions - 1, 31) ||
+        instance->pc == NULL || worker_state(tier->worker) == WORKER_BUSY) {
+        return false;
+    }
+    unit->failures = 0;
+    units_cover(unit, false);
+    if (replan(tier, instance, unit) == NULL) {
+        unit->code = NULL;
+        unit->versions = tier->tuning.versions;
+    }
+    return tier->plan != NULL;
+}
+
+static void count_failure(Tier *tier, Instance *instance, bool may_watch) {
+    Unit *unit = instance->native.culprit;
+    if (++unit->failures % FAILURES_TO_A_SURVEY != 0 ||
+        !pass(tier, HELD_BY_NOBODY, HELD_BY_INSTANCE)) {
+        return;
+    }
+    if (take_failure(tier, instance, unit, may_watch)) {
+        submit(tier);
+    } else {
+        tier->holder = HELD_BY_NOBODY;
+    }
+}
+
+const Entrance *tier_entrance(Tier *tier, const Op *op) {
+    return *units_slot(tier->units, op);
+}
+
+bool tier_enter(Instance *instance) {
+    Tier *tier = instance->options.tier;
+    const Op *start = instance->pc;
+    const Entrance *entrance = tier_entrance(tier, start);
+    unsigned exit = crossing_enter(instance, entrance);
+    if ((exit & EXIT_FAILED) && instance->pc != NULL) {
+        count_failure(tier, instance, !(exit & EXIT_ATTENDS));
+    }
+    if ((exit & EXIT_ATTENDS) || instance->pc == NULL) {
+        return false;
+    }
+    entrance = instance->pc == start ? entrance : tier_entrance(tier, instance->pc);
+    instance->covered = entrance != NULL && !stops_is_covered(instance, instance->pc)
+                            ? entrance->action
+                            : ACTION_COUNT;
+    return true;
+}
+
+void tier_forget(Tier *tier) {
+    pass(tier, HELD_BY_WORKER, HELD_IN_VAIN);
+    while (tier->holder == HELD_TO_PUBLISH) {
+        sched_yield();
+    }
+    if (tier->units != NULL) {
+        units_forget(tier->units);
+    }
+}
