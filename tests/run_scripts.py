@@ -25,7 +25,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-ENGINES = ["switch", "threaded"]
+ENGINES = ["switch", "threaded", "native"]
 HANG_SECONDS = 120
 SHOWN_LINES = 40
 DIRECTIVE = re.compile(r"/\* *(expect[a-z ]*|stdin|arguments): ?([^\r\n]*?) ?\*/")
