@@ -127,7 +127,6 @@
     X(LEND_REGISTER, MOVE_WORD)                        \
     X(LEND_TARGET, GET_LENT_WORD)                      \
     X(LOAD_WORD, GET_ELEMENT_WORD)                     \
-    X(LOAD_WORD, GIVE_WORD)                            \
     X(LOAD_WORD, LOAD_WORD)                            \
     X(MOVE_WORD, INVOKE)                               \
     X(MOVE_WORD, INVOKE_METHOD)                        \
@@ -142,6 +141,7 @@
     X(PUT_ELEMENT_BYTE, STEP_UP)                       \
     X(PUT_ELEMENT_BYTE, STEP_UP_BY)                    \
     X(PUT_ELEMENT_WORD, STEP_UP)                       \
+    X(RELEASE, GIVE_CONSTANT)                          \
     X(RELEASE, GIVE_NOTHING)                           \
     X(RELEASE, GIVE_WORD)                              \
     X(TEXT_CHARACTER, IF_TEXT)

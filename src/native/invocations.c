@@ -9,6 +9,7 @@
 enum {
     HEADER_SITE = (int)offsetof(Header, site) - (int)sizeof(Header),
     HEADER_BELOW = (int)offsetof(Header, below) - (int)sizeof(Header),
+    DEEPEST_RECURSION = 3,
     RECURSION_SHARE =
         2, /* Of the limit on inlining, that copies of a routine within itself may take. */
 };
@@ -50,9 +51,10 @@ static bool is_inlined(const Native *native, const Link *link) {
     }
     size_t size = region->size;
     size_t copies = 1;
+    size_t depth = 0;
     for (const Activation *activation = native->activation; activation != NULL;
          activation = activation->caller) {
-        if (activation->region != region) {
+        if (activation->region != region || ++depth > DEEPEST_RECURSION) {
             return false;
         }
         copies *= sites;
@@ -170,6 +172,8 @@ static void give(Native *native) {
     if (action == DO_GIVE_VALUE) {
         result = values_take(native, native_op(native)->b);
         release_registers(native);
+    } else if (action == DO_GIVE_CONSTANT) {
+        result.word = ir_word(native, (Value)native_op(native)->integer);
     } else if (action == DO_GIVE_WORD) {
         result.word = cells_read_number(native, native_op(native)->b);
     }
@@ -203,6 +207,7 @@ Recipe invocations_recipe(Action action) {
         return (Recipe){release_registers};
     case DO_GIVE_VALUE:
     case DO_GIVE_WORD:
+    case DO_GIVE_CONSTANT:
     case DO_GIVE_NOTHING:
         return (Recipe){give, .is_judged = true};
     default:

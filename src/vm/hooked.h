@@ -179,15 +179,21 @@ static const void *const *hooked_run(Instance *instance) {
 
 #endif
 
+/* A pair ends early if its call is not of the procedure value that it has just got. So where it
+ * goes on, the compiler knows that it need not read that back. */
+ALWAYS_INLINE bool pair_goes_on(const Op *pc, Action second) {
+    return second != DO_INVOKE_PROCEDURE || LIKELY(pc[1].d == pc->a);
+}
+
 /* A pair is its two instructions, each with its hooks. */
-#define X(first, second)                                                   \
-    ALWAYS_INLINE Flow execute_##first##_THEN_##second(Machine *machine) { \
-        Flow flow = EXECUTE(first, machine);                               \
-        if (flow != FLOW_NEXT) {                                           \
-            return flow;                                                   \
-        }                                                                  \
-        machine->pc++;                                                     \
-        return EXECUTE(second, machine);                                   \
+#define X(first, second)                                                    \
+    ALWAYS_INLINE Flow execute_##first##_THEN_##second(Machine *machine) {  \
+        Flow flow = EXECUTE(first, machine);                                \
+        if (flow != FLOW_NEXT || !pair_goes_on(machine->pc, DO_##second)) { \
+            return flow;                                                    \
+        }                                                                   \
+        machine->pc++;                                                      \
+        return EXECUTE(second, machine);                                    \
     }
 PAIRS(X)
 #undef X

@@ -135,6 +135,7 @@
     X(RELEASE, HAS_NOTHING)                                                                       \
     X(GIVE_VALUE, HAS_NOTHING)                                                                    \
     X(GIVE_WORD, HAS_NOTHING)                                                                     \
+    X(GIVE_CONSTANT, HAS_NOTHING) /* The word `integer`. */                                       \
     X(GIVE_NOTHING, HAS_NOTHING)                                                                  \
     /* `primitive` with any three operands, or with a list of `b` and the PRIMITIVE_ flags `c`.   \
      * The rest have a fast path of their own first. */                                           \

@@ -325,21 +325,24 @@ void lower_foreign(Lowerer *lowerer, const Instruction *instruction) {
 void lower_give(Lowerer *lowerer, const Instruction *instruction) {
     const Routine *routine = lowerer->routine;
     Op op = {.c = (int32_t)routine->counted_start, .d = (int32_t)routine->counted_end};
+    Action action = DO_GIVE_NOTHING;
     if (instruction->a != OPERAND_ABSENT) {
-        op.b = lower_in_register(lowerer,
-                                 lower_operand(lowerer, instruction->a, routine->result->kind), 0);
+        Operand result = lower_operand(lowerer, instruction->a, routine->result->kind);
+        if (outline_is_counted(routine->result) || emitter_is_register(result)) {
+            action = outline_is_counted(routine->result) ? DO_GIVE_VALUE : DO_GIVE_WORD;
+            op.b = lower_in_register(lowerer, result, 0);
+        } else {
+            action = DO_GIVE_CONSTANT;
+            op.integer = (int64_t)result.constant;
+        }
     }
     Mileage mileage = lowerer->emitter.milepost.mileage;
     if (mileage.instructions > 0 && mileage.instructions <= LONGEST_PREPAID) {
         lowerer->to_give[lowerer->run] = mileage;
     }
     emitter_charge(&lowerer->emitter, lowerer->position);
-    if (outline_is_counted(routine->result)) {
-        lower_emit(lowerer, DO_GIVE_VALUE, op);
-        return;
-    }
-    if (op.c < op.d) {
+    if (action != DO_GIVE_VALUE && op.c < op.d) {
         lower_emit(lowerer, DO_RELEASE, op);
     }
-    lower_emit(lowerer, instruction->a != OPERAND_ABSENT ? DO_GIVE_WORD : DO_GIVE_NOTHING, op);
+    lower_emit(lowerer, action, op);
 }

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "vm/calls.h"
+#include "vm/typed/stack.h"
 #include "vm/variables.h"
 
 /* An engine defines this to have its jumps laid out for metered code. Only their speed changes. */
@@ -21,7 +22,12 @@ typedef struct {
     Value *registers;
     Instance *instance;
     Value whole_limit;
-    Value whole_span;
+    union {
+        Value whole_span;
+        /* Typed code has no use for that, and keeps its running frame's site here. Otherwise all
+         * that follows a return would wait for the header to be read back. */
+        Value site;
+    };
 } Machine;
 
 typedef enum {
@@ -48,8 +54,13 @@ typedef enum {
     HANDLER_FORM(NAME##_IR, FORM_IR, body)
 
 ALWAYS_INLINE Machine machine_load(Instance *instance) {
-    return (Machine){instance->pc, frames_running(instance), instance, instance->whole_limit,
-                     instance->whole_span};
+    Value *typed = instance->typed.registers;
+    return (Machine){
+        instance->pc,
+        frames_running(instance),
+        instance,
+        instance->whole_limit,
+        {typed != NULL ? VALUE_FROM_POINTER(stack_header(typed)->site) : instance->whole_span}};
 }
 
 ALWAYS_INLINE Runtime *runtime_of(const Machine *machine) {

@@ -18,6 +18,7 @@ ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_
     size_t below = (size_t)pc->b;
     instance->typed.registers = machine->registers = register_at(machine, pc->b);
     *stack_header(machine->registers) = (Header){pc, below};
+    machine->site = VALUE_FROM_POINTER(pc);
     memset((char *)machine->registers + parameters_end, 0, TYPED_CLEARED_SIZE);
     return transfer(machine, entry, true, entry - 1, true);
 }
@@ -30,10 +31,10 @@ HANDLER(INVOKE) {
  * from the instruction, and not from the closure, which takes several loads to find. */
 HANDLER(INVOKE_PROCEDURE) {
     const Op *pc = machine->pc;
-    const Record *procedure = aggregate_record(word_at(machine, pc->d));
-    if (UNLIKELY(procedure == NULL) ||
-        UNLIKELY(outline_closure(procedure)->signature != pc->routine)) {
-        objects_reject_procedure(synced(machine), procedure, pc->routine);
+    Value value = word_at(machine, pc->d);
+    const Record *procedure = aggregate_record(value);
+    if (UNLIKELY(value == 0) || UNLIKELY(outline_closure(procedure)->signature != pc->routine)) {
+        objects_reject_procedure(synced(machine), value, pc->routine);
     }
     const Routine *closure = outline_closure(procedure);
     size_t count = closure->captures.field_count;
@@ -88,8 +89,10 @@ ALWAYS_INLINE void return_to_caller(Machine *machine) {
     if (UNLIKELY(machine->registers <= instance->typed.watched)) {
         stack_unwatch(instance);
     }
-    machine->pc = stack_header(machine->registers)->site;
-    instance->typed.registers = machine->registers = stack_caller(machine->registers);
+    machine->pc = VALUE_POINTER(machine->site);
+    instance->typed.registers = machine->registers =
+        frames_register(machine->registers, -(ptrdiff_t)machine->pc->b);
+    machine->site = VALUE_FROM_POINTER(stack_header(machine->registers)->site);
 }
 
 HANDLER(GIVE_VALUE) {
@@ -101,6 +104,12 @@ HANDLER(GIVE_VALUE) {
 
 HANDLER(GIVE_WORD) {
     Value result = word_at(machine, machine->pc->b);
+    return_to_caller(machine);
+    return yield_word(machine, result);
+}
+
+HANDLER(GIVE_CONSTANT) {
+    Value result = (Value)machine->pc->integer;
     return_to_caller(machine);
     return yield_word(machine, result);
 }
