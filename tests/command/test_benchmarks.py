@@ -5,6 +5,7 @@ import unittest
 from support import ROOT, CommandTest
 
 FOLDER = ROOT / "bench" / "typed"
+CENSUS = ROOT / "bench" / "census"
 
 # A program's arguments and output. The outputs are cREXX's, or for binary fields the C twins'.
 CHECKSUMS = {
@@ -31,6 +32,18 @@ CHECKSUMS = {
     "nbody 1000": "1418631",
     "richards 10000": "23246 9297",
     "trees 2": "39140693",
+    "fibonacci 3": "28657",
+}
+
+CENSUS_CHECKSUMS = {
+    "floor.rga": "16",
+    "dynamic.rga": "72",
+    "captured.rga": "72",
+    "known.rga": "16",
+    "floor.rexx": "16",
+    "named.rexx": "72",
+    "static.rexx": "16",
+    "fibonacci.rexx": "141688",
 }
 
 
@@ -41,6 +54,22 @@ class BenchmarkTest(CommandTest):
             with self.subTest(name=name):
                 result = self.regulus(FOLDER / f"{name}.crexx", *words)
                 self.assertEqual((result.stdout, result.stderr), (checksum + "\n", ""))
+
+    def test_census_checksums(self):
+        for name, checksum in CENSUS_CHECKSUMS.items():
+            with self.subTest(name=name):
+                result = self.regulus(CENSUS / name, "16")
+                self.assertEqual((result.stdout, result.stderr), (checksum + "\n", ""))
+
+    def test_a_frame_is_two_words_and_its_registers(self):
+        """A quarter of the memory limit is the stack's, so the second run has 768 KiB more."""
+        for name, size in ("depth.rga", 24), ("depth_captured.rga", 32):
+            with self.subTest(name=name):
+                shallow, deep = (
+                    int(self.regulus("--max-memory", limit, CENSUS / name).stdout)
+                    for limit in ("1M", "4M")
+                )
+                self.assertEqual(round((768 << 10) / (deep - shallow)), size)
 
     def test_list_loops_fit_their_memory_quotas(self):
         for path in FOLDER.glob("list_*.crexx"):
