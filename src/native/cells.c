@@ -86,12 +86,15 @@ static Ir read_cell(Native *native, uint32_t index, LLVMTypeRef type) {
     return convert(native, home, cell->value, type);
 }
 
-static void write_back(Native *native, uint32_t index) {
-    Cell *cell = &native->state.cells[index];
+void cells_write_back(Native *native, uint32_t index, Ir value) {
     int32_t home = native->homes[index];
-    LLVMTypeRef type = LLVMTypeOf(cell->value) == native->real ? native->real : native->word;
-    ir_store(native, spot_of(native, home), convert(native, home, cell->value, type));
-    cell->is_dirty = false;
+    LLVMTypeRef type = LLVMTypeOf(value) == native->real ? native->real : native->word;
+    ir_store(native, spot_of(native, home), convert(native, home, value, type));
+}
+
+static void write_back(Native *native, uint32_t index) {
+    cells_write_back(native, index, native->state.cells[index].value);
+    native->state.cells[index].is_dirty = false;
 }
 
 Ir cells_read_as(Native *native, int32_t offset, LLVMTypeRef type) {
@@ -150,7 +153,7 @@ static bool is_dead(const Native *native, int32_t home, Words dead) {
     return home >= owner->base && word < LIVENESS_MOST_WORDS && (dead >> word & 1);
 }
 
-static void drop_dead(Native *native, Words dead) {
+void cells_drop_dead(Native *native, Words dead) {
     for (uint32_t index = 0; index < native->state.count; index++) {
         if (is_dead(native, native->homes[index], dead)) {
             native->state.cells[index] = (Cell){0};
@@ -167,7 +170,7 @@ void cells_flush(Native *native, Words dead) {
 }
 
 void cells_settle(Native *native, Words dead) {
-    drop_dead(native, dead);
+    cells_drop_dead(native, dead);
     for (uint32_t index = 0; index < native->state.count; index++) {
         const Cell *cell = &native->state.cells[index];
         if (cell->is_dirty && !LLVMIsConstant(cell->value) && native->homes[index] >= 0) {
@@ -300,7 +303,7 @@ static Lesson *lesson_for(Native *native, uint64_t loop, int32_t home) {
 }
 
 void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead) {
-    drop_dead(native, dead);
+    cells_drop_dead(native, dead);
     Block entry = ir_here(native);
     join->block = ir_block(native);
     join->state = cells_save(native);
@@ -333,7 +336,7 @@ static void learn(Native *native, uint64_t loop, int32_t home, unsigned lost, bo
 }
 
 void cells_close_loop(Native *native, const Join *join, uint64_t key, Words dead) {
-    drop_dead(native, dead);
+    cells_drop_dead(native, dead);
     for (uint32_t index = 0; index < size_max(native->state.count, join->state.count); index++) {
         Cell wanted = cell_in(&join->state, index);
         const Cell *cell = cell_at(native, index);

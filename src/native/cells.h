@@ -37,6 +37,11 @@ Ir cells_address(Native *native, int32_t offset);
 /* Writes back all but what is dead in the running activation. */
 void cells_flush(Native *native, Words dead);
 
+/* Stores a value in the home of the cell with that index. */
+void cells_write_back(Native *native, uint32_t index, Ir value);
+
+void cells_drop_dead(Native *native, Words dead);
+
 /* What is dead at an instruction of the running activation. */
 Words cells_dead_at(const Native *native, const Op *op);
 

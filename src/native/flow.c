@@ -1,6 +1,8 @@
 /* The edges of a function. */
 #include "native/flow.h"
 
+#include "native/exits.h"
+
 enum {
     STRESS_PERIOD = 61,
 };
@@ -11,10 +13,7 @@ static Ir stressed(Native *native, Ir truth) {
     if (turn == 0) {
         return truth;
     }
-    Ir counter = LLVMAddGlobal(native->module, native->word, "");
-    LLVMSetLinkage(counter, LLVMPrivateLinkage);
-    LLVMSetInitializer(counter, ir_word(native, turn));
-    Spot spot = {counter, AREA_INSTANCE};
+    Spot spot = {ir_variable(native, ir_word(native, turn)), AREA_INSTANCE};
     Ir left = ir_plus(native, ir_load(native, spot), -1);
     Ir holds = ir_is_not(native, left, 0);
     ir_store(native, spot, ir_choose(native, holds, left, ir_word(native, STRESS_PERIOD)));
@@ -93,9 +92,11 @@ static uint64_t loop_key(const Native *native, const Node *header) {
     return native->activation->key + (uintptr_t)header->op;
 }
 
-void flow_open_loop(Native *native, const Node *node) {
+Join *flow_open_loop(Native *native, const Node *node) {
     cells_open_loop(native, join_of(native, node), loop_key(native, node),
                     cells_dead_at(native, node->op));
+    native->state.unpolled = 0;
+    return join_of(native, node);
 }
 
 /* A loop is expected to end. Any other way out of a region is one that had not been seen. */
@@ -158,8 +159,8 @@ void flow_jump(Native *native, const Op *target, const Op *payer) {
         flow_charge(native, payer->charge.instructions, payer->charge.blocks);
         flow_exit_unless(native, flow_has_fuel(native, 0), target, EXIT_ATTENDS);
     }
-    bool is_first_trip = node != NULL && node->peeled != 0 && join_of(native, node)->block == NULL;
-    if (!is_first_trip &&
+    bool has_another_copy = node != NULL && node->peeled != 0 && join_of(native, node)->block == NULL;
+    if (!has_another_copy &&
         (target <= native_op(native) || native->state.unpolled >= native->plan->tuning.poll)) {
         flow_exit_unless(native, flow_poll(native), target, EXIT_ATTENDS);
     }
@@ -213,35 +214,8 @@ void flow_switch(Native *native, Ir key, const Arm *arms, size_t count) {
 
 /* Exits */
 
-/* Every exit ends in this block. */
-static void make_exit_block(Native *native) {
-    native->exit.block = ir_block(native);
-    ir_go_on_in(native, native->exit.block);
-    native->exit.pc = LLVMBuildPhi(native->builder, native->word, "");
-    native->exit.registers = LLVMBuildPhi(native->builder, native->word, "");
-    native->exit.reason = LLVMBuildPhi(native->builder, native->word, "");
-    ir_store(native, IR_INSTANCE(native, pc), native->exit.pc);
-    if (native->is_typed) {
-        ir_store(native, IR_INSTANCE(native, typed.registers),
-                 ir_index(native, native->registers, native->exit.registers));
-    }
-    ir_store(native, IR_INSTANCE(native, native.exit), native->exit.reason);
-    ir_store(native, IR_INSTANCE(native, native.culprit), ir_address(native, native->task.unit));
-    LLVMBuildRet(native->builder, LLVMGetUndef(native->word));
-}
-
 void flow_exit(Native *native, const Op *op, unsigned reason) {
-    cells_flush(native, cells_dead_at(native, op));
-    Block here = ir_here(native);
-    if (native->exit.block == NULL) {
-        make_exit_block(native);
-        ir_go_on_in(native, here);
-    }
-    LLVMAddIncoming(native->exit.pc, &(Ir){ir_word(native, (uintptr_t)op)}, &here, 1);
-    LLVMAddIncoming(native->exit.registers,
-                    &(Ir){ir_word(native, (uint64_t)native->activation->base)}, &here, 1);
-    LLVMAddIncoming(native->exit.reason, &(Ir){ir_word(native, reason)}, &here, 1);
-    LLVMBuildBr(native->builder, native->exit.block);
+    exits_take(native, op, reason);
     native->is_reached = false;
 }
 

@@ -20,7 +20,7 @@ bool flow_land(Native *native, Join *join);
 bool flow_land_on(Native *native, const Node *node);
 
 /* Makes that the head of a loop. */
-void flow_open_loop(Native *native, const Node *node);
+Join *flow_open_loop(Native *native, const Node *node);
 
 /* Goes to an instruction with no more ado, or exits there if it is not in the region. */
 void flow_go(Native *native, const Op *op);

@@ -20,15 +20,32 @@
 static const char passes[] = "function(early-cse<memssa>," COMBINE ",simplifycfg,gvn,"
                              "loop-mssa(licm),adce)";
 
-/* These reach only the module's own copy of LLVM. */
+/* Each turns off a pass that takes time and finds next to nothing in guarded scalar code. They
+ * reach only the module's own copy of LLVM, which passes over any that it does not know. */
 static const char *const settings[] = {
     "regulus",
+    "-disable-lsr",
+    "-disable-machine-licm",
+    "-disable-postra-machine-licm",
+    "-disable-postra-machine-sink",
+    "-disable-constant-hoisting",
+    "-disable-mergeicmps",
+    "-disable-post-ra",
+    "-enable-misched=0",
+    "-enable-tail-merge=0",
+    "-combiner-store-merging=0",
+#ifdef __x86_64__
+    "-disable-early-ifcvt",
+    "-disable-x86-domain-reassignment",
+    "-disable-x86-lea-opt",
+    "-x86-machine-combiner=0",
+#endif
 };
 
 static void start_llvm(void) {
     LLVMInitializeNativeTarget();
     LLVMInitializeNativeAsmPrinter();
-    LLVMParseCommandLineOptions(COUNT_OF(settings), settings, NULL);
+    LLVMParseCommandLineOptions(COUNT_OF(settings), settings, "");
 }
 
 LLVMTargetMachineRef generate_machine(void) {
@@ -55,6 +72,21 @@ LLVMModuleRef generate_module(LLVMTargetMachineRef machine, LLVMContextRef conte
     LLVMDisposeTargetData(layout);
     LLVMSetTarget(module, LLVM_HOST_TRIPLE);
     return module;
+}
+
+size_t generate_count_instructions(LLVMModuleRef module) {
+    size_t count = 0;
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function != NULL;
+         function = LLVMGetNextFunction(function)) {
+        for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block != NULL;
+             block = LLVMGetNextBasicBlock(block)) {
+            for (LLVMValueRef instruction = LLVMGetFirstInstruction(block); instruction != NULL;
+                 instruction = LLVMGetNextInstruction(instruction)) {
+                count++;
+            }
+        }
+    }
+    return count;
 }
 
 static LLVMErrorRef take_message(bool has_failed, char *message) {

@@ -12,6 +12,8 @@ LLVMTargetMachineRef generate_machine(void);
 /* An empty module that suits the machine. */
 LLVMModuleRef generate_module(LLVMTargetMachineRef machine, LLVMContextRef context);
 
+size_t generate_count_instructions(LLVMModuleRef module);
+
 LLVMErrorRef generate_optimise(LLVMTargetMachineRef machine, LLVMModuleRef module);
 
 /* The module is of no use afterwards. `output` is handed over. */

@@ -62,6 +62,13 @@ Ir ir_store(Native *native, Spot spot, Ir value) {
     return in_area(native, LLVMBuildStore(native->builder, value, address), spot);
 }
 
+Ir ir_variable(Native *native, Ir value) {
+    Ir variable = LLVMAddGlobal(native->module, LLVMTypeOf(value), "");
+    LLVMSetLinkage(variable, LLVMPrivateLinkage);
+    LLVMSetInitializer(variable, value);
+    return LLVMConstPointerCast(variable, native->pointer);
+}
+
 Ir ir_relate(Native *native, unsigned relation, Ir left, Ir right) {
     static const LLVMIntPredicate predicates[] = {
         [RELATION_LESS] = LLVMIntSLT,

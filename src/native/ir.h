@@ -144,6 +144,9 @@ static inline Ir ir_load(Native *native, Spot spot) {
 /* Of the value's own type. Returns the store. */
 Ir ir_store(Native *native, Spot spot, Ir value);
 
+/* The address of a new variable of the module. */
+Ir ir_variable(Native *native, Ir value);
+
 /* Whether two signed words are in a relation of RELATION_ bits. */
 Ir ir_relate(Native *native, unsigned relation, Ir left, Ir right);
 

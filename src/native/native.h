@@ -79,6 +79,14 @@ typedef struct Lesson {
     bool varies;
 } Lesson;
 
+/* See exits.h. */
+typedef struct {
+    Block block;
+    struct Exit *latest;
+    size_t count;
+    struct Stub *stubs;
+} Exits;
+
 enum {
     NATIVE_MOST_CELLS = 1024,
     NATIVE_MOST_ARGUMENTS = BUILTIN_PADDED,
@@ -106,10 +114,7 @@ typedef struct {
     Ir instance;
     Ir registers;
     Ir arguments; /* Room for those of a built-in function. */
-    struct {
-        Block block;
-        Ir pc, registers, reason;
-    } exit;
+    Exits exits;
 
     int32_t homes[NATIVE_MOST_CELLS]; /* By cell: see cells.h. */
     uint32_t home_count;

@@ -173,20 +173,36 @@ static void jump_on_floats(Native *native) {
     flow_jump_if(native, native_op(native)->d != 0 ? truth : ir_not(native, truth));
 }
 
+/* The test comes before the step, against a bound that is the same on each trip. Then only the last
+ * step can overflow. */
 static void step_loop(Native *native) {
-    const Op *op = native_op(native);
-    Action action = native_node(native)->action;
-    Ir step = action == DO_STEP_UP_BY ? cells_read(native, op->d) : ir_word(native, (Value)op->d);
-    if (action == DO_STEP_UP_BY) {
-        flow_require(native, ir_compare(native, LLVMIntSGE, step, ir_word(native, 0)));
-    }
-    Ir counter = checked_sum(native, cells_read(native, op->b), step);
-    cells_write(native, op->b, counter, 0);
-    Ir limit = action == DO_STEP_UP_CONSTANT || action == DO_STEP_DOWN_CONSTANT
+    const Node *node = native_node(native);
+    const Op *op = node->op;
+    bool is_down = node->action == DO_STEP_DOWN || node->action == DO_STEP_DOWN_CONSTANT;
+    Ir step = node->action == DO_STEP_UP_BY ? cells_read(native, op->d) : ir_word(native, (Value)op->d);
+    bool has_constant_limit = node->action == DO_STEP_UP_CONSTANT || node->action == DO_STEP_DOWN_CONSTANT;
+    Ir limit = has_constant_limit
                    ? ir_word(native, (Value)op->c)
                    : cells_read(native, op->c);
-    bool is_down = action == DO_STEP_DOWN || action == DO_STEP_DOWN_CONSTANT;
-    flow_jump_if(native, ir_compare(native, is_down ? LLVMIntSGE : LLVMIntSLE, counter, limit));
+    if (!has_constant_limit && op->b == op->c) {
+        flow_miss(native);
+        return;
+    }
+    flow_require(native, ir_compare(native, is_down ? LLVMIntSLT : LLVMIntSGE, step, ir_word(native, 0)));
+    Ir counter = cells_read(native, op->b);
+    Ir goes_on = NULL;
+    if (step == ir_word(native, is_down ? UINT64_MAX : 1)) {
+        goes_on = ir_compare(native, is_down ? LLVMIntSGT : LLVMIntSLT, counter, limit);
+    } else {
+        goes_on = ir_compare(native, is_down ? LLVMIntSGE : LLVMIntSLE, counter,
+                             checked(native, "llvm.ssub.with.overflow", limit, step));
+    }
+    Join ended = {0};
+    flow_if(native, goes_on, &ended, node->seen->jumps, node->seen->count - node->seen->jumps);
+    cells_write(native, op->b, LLVMBuildNSWAdd(native->builder, counter, step, ""), 0);
+    flow_jump(native, op->target, op);
+    flow_land(native, &ended);
+    cells_write(native, op->b, checked_sum(native, counter, step), 0);
 }
 
 Recipe operators_recipe(Action action) {

@@ -42,6 +42,7 @@ struct Session {
     LLVMModuleRef module;
     Function *functions;
     size_t function_count;
+    size_t instruction_count;
     double lap_start;
     double translating; /* In milliseconds. */
     bool has_failed;
@@ -63,10 +64,10 @@ __attribute__((format(printf, 2, 3))) static void report(const Session *session,
     va_end(arguments);
 }
 
-/* The milliseconds since this was last called. */
+/* The milliseconds of processor time since this was last called. */
 static double lap(Session *session) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     double before = session->lap_start;
     session->lap_start = (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
     return session->lap_start - before;
@@ -190,18 +191,20 @@ static void translate(void *context) {
             function->symbol[0] = '\0';
         }
     }
+    session->instruction_count = generate_count_instructions(session->module);
 }
 
-static void session_read(Session *session, const Job *job) {
+static size_t session_read(Session *session, const Job *job) {
     free(session->functions);
     session->functions = NULL;
-    session->function_count = 0;
+    session->function_count = session->instruction_count = 0;
     session->has_failed = false;
     session->job = job;
     lap(session);
     run_sheltered(session, translate);
     session->translating = lap(session);
     session->job = NULL;
+    return session->instruction_count;
 }
 
 /* Compiling it */
@@ -307,8 +310,9 @@ static void compile(void *context) {
             announce(session, &session->functions[index]);
         }
     }
-    report(session, "took %.1f ms to translate, %.1f to optimise and %.1f to generate",
-           session->translating, optimising, generating);
+    report(session,
+           "%zu instructions took %.1f ms to translate, %.1f to optimise and %.1f to generate",
+           session->instruction_count, session->translating, optimising, generating);
 }
 
 static bool session_compile(Session *session) {

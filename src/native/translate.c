@@ -1,12 +1,14 @@
 /* Making a function: its start, the order of its nodes, and the ways that each is tried in. */
 #include "native/translate.h"
 
+#include "native/exits.h"
 #include "native/values.h"
 
 #include <stdlib.h>
 
 enum {
     ALLOCATION_SIZE = 64 << 10,
+    MOST_COPIES = 4,
 };
 
 typedef struct Allocation {
@@ -145,9 +147,8 @@ static void translate_node(Native *native) {
     }
 }
 
-/* The first trip of a peeled loop makes the checks that hold for all, and LLVM then finds that the
- * later ones repeat them. */
-static void peel(Native *native, const Node *header) {
+/* Makes a copy of an inner loop for one trip, and goes on where that would start the next. */
+static void copy_trip(Native *native, const Node *header) {
     translate_node(native);
     for (const Node *node = header + 1; node < header + header->peeled; node++) {
         if (flow_land_on(native, node)) {
@@ -155,6 +156,30 @@ static void peel(Native *native, const Node *header) {
         }
     }
     flow_land_on(native, header);
+}
+
+/* The first trip of a peeled loop makes the checks that hold for all, and LLVM then finds that the
+ * later ones repeat them. A very short loop is then unrolled, so that it polls less often. */
+static void start_loop(Native *native, const Node *header) {
+    cells_settle(native, cells_dead_at(native, header->op));
+    uint32_t start = native->state.unpolled;
+    if (header->peeled != 0) {
+        copy_trip(native, header);
+    }
+    if (!native->is_reached) {
+        return;
+    }
+    size_t length = native->state.unpolled - start;
+    size_t copies = header->peeled != 0 && native->state.unpolled > start
+                        ? size_min(native->plan->tuning.poll / length, MOST_COPIES)
+                        : 1;
+    Join *join = flow_open_loop(native, header);
+    Block block = join->block;
+    join->block = NULL;
+    for (; copies > 1 && native->is_reached; copies--) {
+        copy_trip(native, header);
+    }
+    join->block = block;
 }
 
 void translate_region(Native *native, const Region *region, int32_t base) {
@@ -180,13 +205,7 @@ void translate_region(Native *native, const Region *region, int32_t base) {
     flow_go(native, region->nodes->op);
     for (const Node *node = region->nodes; node < region->nodes + region->count; node++) {
         if (flow_land_on(native, node) && node->is_header) {
-            cells_settle(native, cells_dead_at(native, node->op));
-        }
-        if (native->is_reached && node->peeled != 0) {
-            peel(native, node);
-        }
-        if (native->is_reached && node->is_header) {
-            flow_open_loop(native, node);
+            start_loop(native, node);
         }
         if (native->is_reached) {
             translate_node(native);
@@ -203,7 +222,7 @@ static void make_function(Native *native, const char *symbol) {
                                        LLVMFunctionType(native->word, parameters, 2, false));
     native->instance = LLVMGetParam(native->function, 0);
     native->registers = LLVMGetParam(native->function, 1);
-    native->exit.block = NULL;
+    native->exits = (Exits){0};
     native->state = (State){native->state.cells};
     native->has_learnt = false;
     native->is_reached = true;
@@ -215,6 +234,9 @@ static void make_function(Native *native, const char *symbol) {
     uint32_t reach = native->reach;
     translate_region(native, native->task.region, 0);
     native->has_learnt |= native->reach != reach;
+    if (!native->has_learnt) {
+        exits_finish(native);
+    }
 }
 
 LLVMValueRef translate_function(LLVMModuleRef module, const Job *job, size_t index,
