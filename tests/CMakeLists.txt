@@ -10,9 +10,17 @@
 # differential/ compares the engines on random programs.
 
 set(engines switch threaded)
+if(TARGET native)
+  list(APPEND engines native)
+endif()
 
 # These are slow, and about nothing that the choice of engine changes.
 set(run_once test_install test_native_command test_profile test_round_trip test_saa)
+
+# These are about something that native code must keep true. The rest would only pay to load it.
+set(run_natively test_checkpoint test_closures test_debug test_examples test_external_routines
+    test_fuel test_halt test_levelb_calls test_levelb_debug test_packages test_prompt test_sandbox
+    test_trace test_typed_errors)
 
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
@@ -67,7 +75,8 @@ foreach(engine IN LISTS engines)
   endforeach()
   foreach(file IN LISTS command_tests)
     get_filename_component(name ${file} NAME_WE)
-    if(name IN_LIST run_once AND NOT engine STREQUAL threaded)
+    if((name IN_LIST run_once AND NOT engine STREQUAL threaded) OR
+       (engine STREQUAL native AND NOT name IN_LIST run_natively))
       continue()
     endif()
     add_test(NAME command/${name}/${engine}
