@@ -8,11 +8,24 @@
 #include "cli/run.h"
 #include "cli/toolchain.h"
 
+/* The other ways to run a program have no meter. */
+static void check_metering(const Options *options) {
+    static const char problem[] = "only a program that is simply run can have ";
+    Task task = options->task;
+    if (task == TASK_RUN || task == TASK_RESUME) {
+        return;
+    }
+    if (options->checkpoint != NULL) {
+        options_refuse(problem, "--checkpoint");
+    }
+    if (task != TASK_TOOL && task != TASK_CHECK && metered_is_wanted(options)) {
+        options_refuse(problem, options->fuel != 0 ? "--fuel" : "--counters");
+    }
+}
+
 static int perform(char **words) {
     Options options = options_read(words);
-    if (options.checkpoint != NULL && options.task != TASK_RUN && options.task != TASK_RESUME) {
-        options_refuse("only a program that is simply run can have ", "--checkpoint");
-    }
+    check_metering(&options);
     if (options.task == TASK_TOOL) {
         return toolchain_main(options.path, options.arguments);
     }

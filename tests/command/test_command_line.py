@@ -66,6 +66,12 @@ class Options(CommandTest):
         program = self.write("program.rexx", "say 'ran'")
         self.assert_refused(self.regulus("--frobnicate", program), "--frobnicate")
 
+    def test_what_has_no_meter_refuses_fuel_and_counters(self):
+        program = self.write("program.rexx", "say 1")
+        for task in "--profile", "--events", "debug":
+            self.assert_refused(self.regulus("--fuel=100", task, program), "--fuel")
+            self.assert_refused(self.regulus("--counters", task, program), "--counters")
+
     def test_unknown_engine(self):
         program = self.write("program.rexx", "say 'ran'")
         self.assert_refused(self.regulus("--engine=steam", program), "steam")
