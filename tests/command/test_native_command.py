@@ -109,6 +109,13 @@ class Loading(NativeTest):
             self.assertIn("[stack]", maps)
             self.assertNotIn(MODULE.name, maps)
 
+    def test_code_still_comes_on_one_processor(self):
+        def pin():
+            os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+        source = UNTIL_COMPILED + WORK
+        self.assertEqual(self.output_with("--engine=auto", source=source, preexec_fn=pin), SUM)
+
     def test_quotas_do_not_count_the_compiler(self):
         words = "--engine=native", "--native=log=1", "--sandbox", "--max-memory=256K"
         result = self.run_with(*words)

@@ -10,7 +10,8 @@ typedef struct {
     const char *stamp; /* This stays first, in every version. */
     /* Null if there cannot be one. `tuning` outlives it. */
     Session *(*open)(const Tuning *tuning);
-    void (*read)(Session *session, const Job *job);
+    /* Returns the size of the job, in LLVM's instructions. */
+    size_t (*read)(Session *session, const Job *job);
     /* False if the session can make no more code. What it has made stays. */
     bool (*compile)(Session *session);
     void (*deliver)(const Session *session, Job *job);

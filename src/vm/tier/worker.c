@@ -5,6 +5,7 @@
 
 #include "host/companion.h"
 #include "host/thread.h"
+#include "host/ticker.h"
 #include "vm/tier/backend.h"
 
 #include <stdatomic.h>
@@ -14,6 +15,13 @@
 
 enum {
     STACK_SIZE = 16 << 20,
+
+    /* Where it must take turns with the program, the worker may have an advance, and then a share
+     * of the time that has passed. These are in nanoseconds. */
+    ADVANCE = 16000000,
+    SHARE = 30,
+    COST_OF_INSTRUCTION = 15000,
+    NAP = 10000000,
 };
 
 struct Worker {
@@ -25,6 +33,8 @@ struct Worker {
     const Backend *backend;
     Session *session;
     char problem[256];
+    int64_t created_at;
+    int64_t spent; /* By earlier threads. */
 
     pthread_mutex_t lock; /* Over the rest, and held while the job is touched. */
     Job *job;
@@ -84,9 +94,25 @@ static void release(Worker *worker) {
     free(worker);
 }
 
+static bool can_afford(const Worker *worker, size_t instructions) {
+    int64_t cost = thread_nanoseconds() + (int64_t)instructions * COST_OF_INSTRUCTION;
+    return worker->tuning.foreground != 0 || thread_has_spare_processor() ||
+           worker->spent + cost <= ADVANCE + (ticker_nanoseconds() - worker->created_at) / SHARE;
+}
+
+/* A low priority would do as much, but a busy machine could then keep the thread from ending, and
+ * so the process. The lock is held before and after. */
+static void save_up(Worker *worker, size_t instructions) {
+    while (worker->job != NULL && !can_afford(worker, instructions)) {
+        pthread_mutex_unlock(&worker->lock);
+        nanosleep(&(struct timespec){.tv_nsec = NAP}, NULL);
+        pthread_mutex_lock(&worker->lock);
+    }
+}
+
 /* The lock is held before and after, but not while the code is made. */
 static bool compile(Worker *worker) {
-    worker->backend->read(worker->session, worker->job);
+    save_up(worker, worker->backend->read(worker->session, worker->job));
     pthread_mutex_unlock(&worker->lock);
     bool can_go_on = worker->backend->compile(worker->session);
     pthread_mutex_lock(&worker->lock);
@@ -120,6 +146,7 @@ static void *run(void *context) {
     if (has_entered) {
         leave_module();
     }
+    worker->spent += thread_nanoseconds();
     settle(worker, is_useful);
     bool is_abandoned = worker->is_abandoned;
     pthread_mutex_unlock(&worker->lock);
@@ -157,7 +184,9 @@ static void start(Worker *worker, Job *job, void (*finish)(Job *job), bool waits
 Worker *worker_create(const Tuning *tuning) {
     Worker *worker = malloc(sizeof *worker);
     if (worker != NULL) {
-        *worker = (Worker){.tuning = *tuning, .lock = PTHREAD_MUTEX_INITIALIZER};
+        *worker = (Worker){.tuning = *tuning,
+                           .created_at = ticker_nanoseconds(),
+                           .lock = PTHREAD_MUTEX_INITIALIZER};
     }
     return worker;
 }
