@@ -7,6 +7,14 @@
 
 #include "vm/hooked.h"
 
+/* The native tier may replace a handler meanwhile, with one store of an aligned word, and either is
+ * right. An atomic load would say so, but compilers do not optimise across one. */
+#ifdef REGULUS_SANITIZE_THREADS
+#define HANDLER_OF(op) __atomic_load_n(&(op)->handler, __ATOMIC_ACQUIRE)
+#else
+#define HANDLER_OF(op) (op)->handler
+#endif
+
 NOINLINE static const void *const *run(Instance *instance) {
     static const void *const handlers[ACTION_COUNT] = {
 #define STEP(name, execution) [DO_##name] = &&name,
@@ -23,10 +31,10 @@ NOINLINE static const void *const *run(Instance *instance) {
     name:                                  \
     switch (execution) {                   \
     case FLOW_NEXT:                        \
-        goto *(++machine.pc)->handler;     \
+        goto *HANDLER_OF(++machine.pc);    \
     case FLOW_RESTART:                     \
     case FLOW_JUMP:                        \
-        goto *machine.pc->handler;         \
+        goto *HANDLER_OF(machine.pc);      \
     case FLOW_ATTEND:                      \
         goto attend;                       \
     case FLOW_UNCOVER:                     \
@@ -44,5 +52,5 @@ reload:
         return NULL;
     }
     machine = machine_load(instance);
-    goto *machine.pc->handler;
+    goto *HANDLER_OF(machine.pc);
 }

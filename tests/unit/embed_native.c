@@ -13,14 +13,14 @@ static const bool has_module = false;
 #endif
 
 /* A sanitizer's own locks do not survive a fork. */
-#if defined(REGULUS_SANITIZE) || defined(__SANITIZE_THREAD__)
+#if defined(REGULUS_SANITIZE) || defined(REGULUS_SANITIZE_THREADS)
 static const bool is_sanitized = true;
 #else
 static const bool is_sanitized = false;
 #endif
 
 /* Once there has been a second thread, ThreadSanitizer keeps one of its own. */
-#ifdef __SANITIZE_THREAD__
+#ifdef REGULUS_SANITIZE_THREADS
 static const size_t threads_at_rest = 2;
 #else
 static const size_t threads_at_rest = 1;
@@ -116,18 +116,29 @@ static void insisting_needs_the_module(void) {
     CHECK(read_mappings().code_count == 0);
 }
 
-static void threads_share_code_and_an_idle_image_has_none(void) {
-    rgl_image *image = admit_with(summing, (rgl_admission){0});
+static void run_on_threads(void *(*run)(void *), void *context) {
     pthread_t threads[THREADS];
     for (size_t index = 0; index < THREADS; index++) {
-        CHECK(pthread_create(&threads[index], NULL, work_until_compiled, image) == 0);
+        CHECK(pthread_create(&threads[index], NULL, run, context) == 0);
     }
     for (size_t index = 0; index < THREADS; index++) {
         CHECK(pthread_join(threads[index], NULL) == 0);
     }
+}
+
+static void threads_share_code_and_an_idle_image_has_none(void) {
+    rgl_image *image = admit_with(summing, (rgl_admission){0});
+    run_on_threads(work_until_compiled, image);
     wait_until_alone();
     CHECK(read_mappings().code_count > 0);
     rgl_image_free(image);
+}
+
+static void *insist_and_sum(void *unused) {
+    rgl_image *image = admit_with(summing, (rgl_admission){.engine = RGL_ENGINE_NATIVE});
+    sum(image, "7000", "21000");
+    rgl_image_free(image);
+    return NULL;
 }
 
 /* Each moment is a little later in the loading and the compilation. */
@@ -194,6 +205,7 @@ int main(void) {
     if (has_module) {
         an_image_can_be_freed_at_any_moment();
         threads_share_code_and_an_idle_image_has_none();
+        run_on_threads(insist_and_sum, NULL);
     }
     insisting_needs_the_module();
     return 0;
