@@ -135,7 +135,7 @@ static void take_exit(Native *native, const Call *call) {
     }
     IR_HELP(native, crossing_rejoin, ir_address(native, op), native->registers, call->outer);
     cells_forget_all(native);
-    flow_pass_exit_on(native);
+    flow_pass_exit_on(native, 0);
     flow_check_digits(native, op + 1);
     flow_next(native);
 }

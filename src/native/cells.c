@@ -1,6 +1,8 @@
 /* Cells, and bringing states together. */
 #include "native/cells.h"
 
+#include "vm/typed/loans.h"
+
 enum {
     HOPEFUL_PASSES = 3, /* After these, no value is taken to stay constant round a loop. */
 };
@@ -17,8 +19,7 @@ static Cell *cell_at(Native *native, uint32_t index) {
     return &state->cells[index];
 }
 
-static uint32_t index_of(Native *native, int32_t offset) {
-    int32_t home = home_of(native, offset);
+static uint32_t index_of_home(Native *native, int32_t home) {
     uint32_t index = 0;
     while (index < native->home_count && native->homes[index] != home) {
         index++;
@@ -30,6 +31,10 @@ static uint32_t index_of(Native *native, int32_t offset) {
     native->homes[index] = home;
     native->home_count += index == native->home_count;
     return index;
+}
+
+static uint32_t index_of(Native *native, int32_t offset) {
+    return index_of_home(native, home_of(native, offset));
 }
 
 static Cell *cell_of(Native *native, int32_t offset) {
@@ -59,8 +64,42 @@ static bool is_lent(Native *native, int32_t offset, Spot *spot) {
     return exposure != REGISTER_IS_PRIVATE;
 }
 
+/* The words of a loan that has only been passed on need not be held anywhere. Such a cell has a
+ * constant of the type `echo`: the home of that word in the original, which is in memory and lasts
+ * longer, and below that which word it is. */
+static bool is_echo(const Native *native, Ir value) {
+    return value != NULL && LLVMTypeOf(value) == native->echo;
+}
+
+static Ir read_home(Native *native, int32_t home, LLVMTypeRef type);
+
+static Ir moved_path(Native *native, Ir path, int32_t distance) {
+    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) {
+        return ir_add(native, path, ir_word(native, (uint64_t)distance << 32));
+    }
+    return ir_or(native, ir_mask(native, path, ~(uint64_t)UINT32_MAX),
+                 ir_mask(native, ir_plus(native, path, distance), UINT32_MAX));
+}
+
+/* An exit does not keep the original's words in locals, so it is `from_memory` there. */
+static Ir resolve_echo(Native *native, int32_t home, Ir echo, bool from_memory) {
+    uint64_t code = LLVMConstIntGetZExtValue(echo);
+    int32_t source = (int32_t)(code / sizeof(Lent));
+    size_t field = code % sizeof(Lent);
+    if (field == offsetof(Lent, slot) && !from_memory) {
+        return read_home(native, source, native->pointer);
+    }
+    Ir word = from_memory ? ir_load(native, spot_of(native, source))
+                          : read_home(native, source, native->word);
+    if (field == offsetof(Lent, slot)) {
+        return ir_plus(native, word, source - home);
+    }
+    return field == offsetof(Lent, stamp) ? word : moved_path(native, word, source - home);
+}
+
 /* A loan has its address as a distance from itself. */
 static Ir convert(Native *native, int32_t home, Ir value, LLVMTypeRef type) {
+    value = is_echo(native, value) ? resolve_echo(native, home, value, false) : value;
     if (LLVMTypeOf(value) == type) {
         return value;
     }
@@ -86,8 +125,13 @@ static Ir read_cell(Native *native, uint32_t index, LLVMTypeRef type) {
     return convert(native, home, cell->value, type);
 }
 
+static Ir read_home(Native *native, int32_t home, LLVMTypeRef type) {
+    return read_cell(native, index_of_home(native, home), type);
+}
+
 void cells_write_back(Native *native, uint32_t index, Ir value) {
     int32_t home = native->homes[index];
+    value = is_echo(native, value) ? resolve_echo(native, home, value, true) : value;
     LLVMTypeRef type = LLVMTypeOf(value) == native->real ? native->real : native->word;
     ir_store(native, spot_of(native, home), convert(native, home, value, type));
 }
@@ -124,6 +168,23 @@ void cells_write(Native *native, int32_t offset, Ir value, unsigned facts) {
     *cell = (Cell){value, (uint8_t)facts, cell->is_dirty || is_news};
     if (cell->is_dirty && !native->is_typed && offset >= 0) {
         write_back(native, index);
+    }
+}
+
+void cells_copy_loan(Native *native, int32_t to, int32_t from) {
+    bool is_own = home_of(native, from) < (int32_t)native->task.region->routine->parameters_end;
+    for (int32_t field = 0; field < (int32_t)sizeof(Lent); field += sizeof(Value)) {
+        Ir value = cell_of(native, from + field)->value;
+        if (is_own) {
+            value = LLVMConstInt(
+                native->echo,
+                (uint64_t)home_of(native, from + field) * sizeof(Lent) + (uint64_t)field, false);
+        } else if (!is_echo(native, value)) {
+            value =
+                cells_read_as(native, from + field, field == 0 ? native->pointer : native->word);
+            value = field == offsetof(Lent, parent) ? moved_path(native, value, from - to) : value;
+        }
+        cells_write(native, to + field, value, 0);
     }
 }
 
@@ -164,6 +225,15 @@ void cells_drop_dead(Native *native, Words dead) {
 void cells_flush(Native *native, Words dead) {
     for (uint32_t index = 0; index < native->state.count; index++) {
         if (native->state.cells[index].is_dirty && !is_dead(native, native->homes[index], dead)) {
+            write_back(native, index);
+        }
+    }
+}
+
+void cells_flush_from(Native *native, int32_t offset) {
+    for (uint32_t index = 0; index < native->state.count; index++) {
+        int32_t home = native->homes[index];
+        if (native->state.cells[index].is_dirty && (home < 0 || home >= home_of(native, offset))) {
             write_back(native, index);
         }
     }
@@ -230,9 +300,10 @@ static Cell cell_in(const State *state, uint32_t index) {
     return index < state->count ? state->cells[index] : (Cell){0};
 }
 
-static Ir add_phi(Native *native, Block block, LLVMTypeRef type) {
+static Ir add_phi(Native *native, Block block, Ir example) {
     ir_go_on_in(native, block);
-    return LLVMBuildPhi(native->builder, type, "");
+    return LLVMBuildPhi(native->builder,
+                        is_echo(native, example) ? native->word : LLVMTypeOf(example), "");
 }
 
 /* A cell stays in a local if it has to, or if the most used edge has it there. */
@@ -249,7 +320,7 @@ static Cell merge_cell(Native *native, const Edge *edges, const Edge *main, uint
         example = example == NULL && cell.is_dirty ? cell.value : example;
     }
     if (differs && example != NULL) {
-        merged.value = add_phi(native, block, LLVMTypeOf(example));
+        merged.value = add_phi(native, block, example);
     }
     return merged;
 }
@@ -314,7 +385,7 @@ void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead) {
         if (cell->value != NULL &&
             (!LLVMIsConstant(cell->value) || native->pass >= HOPEFUL_PASSES ||
              (lesson != NULL && lesson->varies))) {
-            cell->value = add_phi(native, join->block, LLVMTypeOf(cell->value));
+            cell->value = add_phi(native, join->block, cell->value);
         }
     }
     ir_go_on_in(native, entry);

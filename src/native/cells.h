@@ -27,6 +27,9 @@ unsigned cells_facts(Native *native, int32_t offset);
 
 void cells_write(Native *native, int32_t offset, Ir value, unsigned facts);
 
+/* Copies a loan, and leaves the work until its words are wanted if that can be done. */
+void cells_copy_loan(Native *native, int32_t to, int32_t from);
+
 /* Says what memory already holds. `value` may be null. */
 void cells_assume(Native *native, int32_t offset, Ir value, unsigned facts);
 
@@ -36,6 +39,9 @@ Ir cells_address(Native *native, int32_t offset);
 
 /* Writes back all but what is dead in the running activation. */
 void cells_flush(Native *native, Words dead);
+
+/* Writes back the registers from `offset` up, and the instance's fields. */
+void cells_flush_from(Native *native, int32_t offset);
 
 /* Stores a value in the home of the cell with that index. */
 void cells_write_back(Native *native, uint32_t index, Ir value);

@@ -46,18 +46,19 @@ static Block stub_for(Native *native, Store *stores, size_t count, Block success
     return stub->block;
 }
 
-/* The block that writes the frames of an activation's callers, with its own header, and then leaves.
- * Those cells are no longer dirty afterwards. */
-static Block write_callers(Native *native, const Activation *activation) {
+/* The block that writes the frames of an activation's callers, with its own header, and then
+ * leaves. Those cells are no longer dirty afterwards. */
+static Block write_callers(Native *native, const Activation *activation, Block last) {
     if (activation->caller == NULL) {
-        return native->exits.block;
+        return last;
     }
-    Block successor = write_callers(native, activation->caller);
+    Block successor = write_callers(native, activation->caller, last);
     Store *stores = native_allocate(native, native->state.count * sizeof(Store));
     size_t count = 0;
     for (uint32_t index = 0; index < native->state.count; index++) {
         const Cell *cell = &native->state.cells[index];
-        if (cell->is_dirty && native->homes[index] >= 0 && native->homes[index] < activation->base) {
+        if (cell->is_dirty && native->homes[index] >= 0 &&
+            native->homes[index] < activation->base) {
             stores[count++] = (Store){index, cell->value};
         }
     }
@@ -70,13 +71,30 @@ static Block write_callers(Native *native, const Activation *activation) {
     return stub_for(native, stores, count, successor);
 }
 
-void exits_take(Native *native, const Op *op, unsigned reason) {
+/* Returns the block to go on in. */
+static Block write_frames(Native *native, Words dead, Block last) {
     Block here = ir_here(native);
-    native->exits.block = native->exits.block != NULL ? native->exits.block : ir_block(native);
-    cells_drop_dead(native, cells_dead_at(native, op));
-    Block successor = write_callers(native, native->activation);
+    cells_drop_dead(native, dead);
+    Block successor = write_callers(native, native->activation, last);
     ir_go_on_in(native, here);
     cells_flush(native, 0);
+    return successor;
+}
+
+void exits_pass_on(Native *native, Words dead) {
+    if (native->exits.passing == NULL) {
+        Block here = ir_here(native);
+        native->exits.passing = ir_block(native);
+        ir_go_on_in(native, native->exits.passing);
+        LLVMBuildRet(native->builder, LLVMGetUndef(native->word));
+        ir_go_on_in(native, here);
+    }
+    LLVMBuildBr(native->builder, write_frames(native, dead, native->exits.passing));
+}
+
+void exits_take(Native *native, const Op *op, unsigned reason) {
+    native->exits.block = native->exits.block != NULL ? native->exits.block : ir_block(native);
+    Block successor = write_frames(native, cells_dead_at(native, op), native->exits.block);
     Exit *exit = native_allocate(native, sizeof(Exit));
     *exit = (Exit){native->exits.latest, (uintptr_t)op, (uint64_t)native->activation->base, reason};
     native->exits.latest = exit;
@@ -88,7 +106,12 @@ void exits_finish(Native *native) {
     if (native->exits.block == NULL) {
         return;
     }
-    enum { PC, BASE, REASON, COLUMN_COUNT };
+    enum {
+        PC,
+        BASE,
+        REASON,
+        COLUMN_COUNT
+    };
     size_t count = native->exits.count * COLUMN_COUNT;
     Ir *words = native_allocate(native, count * sizeof(Ir));
     Ir *row = words + count;
@@ -104,10 +127,12 @@ void exits_finish(Native *native) {
     ir_go_on_in(native, native->exits.block);
     Ir number = ir_load(native, IR_INSTANCE(native, native.exit));
     LLVMSetVolatile(number, true);
-    Ir found = ir_index(native, table, ir_multiply(native, number, ir_word(native, COLUMN_COUNT * sizeof(Value))));
+    Ir found = ir_index(native, table,
+                        ir_multiply(native, number, ir_word(native, COLUMN_COUNT * sizeof(Value))));
     Ir columns[COLUMN_COUNT];
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
-        columns[column] = ir_load(native, ir_spot(native, found, (ptrdiff_t)(column * sizeof(Value)), AREA_ANY));
+        columns[column] =
+            ir_load(native, ir_spot(native, found, (ptrdiff_t)(column * sizeof(Value)), AREA_ANY));
     }
     ir_store(native, IR_INSTANCE(native, pc), columns[PC]);
     if (native->is_typed) {

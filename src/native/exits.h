@@ -9,5 +9,8 @@
 /* Ends the running block. */
 void exits_take(Native *native, const Op *op, unsigned reason);
 
+/* The same, after a callee has exited. */
+void exits_pass_on(Native *native, Words dead);
+
 /* Comes when all have been taken. */
 void exits_finish(Native *native);

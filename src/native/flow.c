@@ -159,7 +159,8 @@ void flow_jump(Native *native, const Op *target, const Op *payer) {
         flow_charge(native, payer->charge.instructions, payer->charge.blocks);
         flow_exit_unless(native, flow_has_fuel(native, 0), target, EXIT_ATTENDS);
     }
-    bool has_another_copy = node != NULL && node->peeled != 0 && join_of(native, node)->block == NULL;
+    bool has_another_copy =
+        node != NULL && node->peeled != 0 && join_of(native, node)->block == NULL;
     if (!has_another_copy &&
         (target <= native_op(native) || native->state.unpolled >= native->plan->tuning.poll)) {
         flow_exit_unless(native, flow_poll(native), target, EXIT_ATTENDS);
@@ -234,17 +235,20 @@ void flow_exit_unless(Native *native, Ir truth, const Op *op, unsigned reason) {
     native->is_reached = true;
 }
 
-void flow_pass_exit_on(Native *native) {
+void flow_pass_exit_on(Native *native, Words dead) {
+    State state = cells_save(native);
     Block leaving = ir_block(native);
     ir_if(native, ir_is(native, ir_load(native, IR_INSTANCE(native, native.exit)), 0), leaving,
           IR_NEARLY_ALWAYS, 1);
     Block staying = ir_here(native);
     ir_go_on_in(native, leaving);
-    LLVMBuildRet(native->builder, LLVMGetUndef(native->word));
+    exits_pass_on(native, dead);
+    cells_restore(native, state);
     ir_go_on_in(native, staying);
 }
 
 void flow_call_out(Native *native) {
+    native->has_done.needs_frames = true;
     cells_flush(native, cells_dead_at(native, native_op(native)));
     ir_store(native, IR_INSTANCE(native, pc), ir_address(native, native_op(native)));
     if (native->is_typed) {

@@ -56,8 +56,8 @@ Ir flow_poll(Native *native);
 void flow_exit(Native *native, const Op *op, unsigned reason);
 void flow_exit_unless(Native *native, Ir truth, const Op *op, unsigned reason);
 
-/* After a call that can exit: returns if it has, since all is then in memory. */
-void flow_pass_exit_on(Native *native);
+/* After a call that can exit: if it has, writes back what is still dirty and returns. */
+void flow_pass_exit_on(Native *native, Words dead);
 
 /* Comes before calling what may look at the frames or unwind, and after it. */
 void flow_call_out(Native *native);

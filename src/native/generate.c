@@ -17,8 +17,9 @@
 
 /* The IR is in SSA form already, and inner loops have been peeled. What is left is to remove loads
  * and guards that repeat. */
-static const char passes[] = "function(early-cse<memssa>," COMBINE ",simplifycfg,gvn,"
-                             "loop-mssa(licm),adce)";
+static const char passes[] =
+    "function(early-cse<memssa>," COMBINE ",simplifycfg,gvn,correlated-propagation,instsimplify,"
+    "simplifycfg,loop-mssa(licm),adce)";
 
 /* Each turns off a pass that takes time and finds next to nothing in guarded scalar code. They
  * reach only the module's own copy of LLVM, which passes over any that it does not know. */

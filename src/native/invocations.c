@@ -86,6 +86,26 @@ static void copy_captures(Native *native, const Routine *closure, Ir procedure) 
     }
 }
 
+/* A function that calls only itself needs no frames unless it exits, so the caller writes nothing
+ * but the arguments until then. */
+static void call(Native *native, const Routine *callee, Ir code) {
+    const Op *op = native_op(native);
+    Words dead = native->activation->dead;
+    native->has_done.needs_frames |= code != native->function;
+    bool is_compact = !native->may_do.needs_frames;
+    is_compact ? cells_flush_from(native, op->b) : cells_flush(native, dead);
+    Ir result = IR_CALL(native, code, native->instance, cells_address(native, op->b));
+    if (!is_compact) {
+        cells_forget_values(native);
+    } else if (!native->may_do.changes_structure) {
+        ir_confine(native, result, AREA_SCALAR);
+    }
+    cells_drop_from(native, op->b);
+    flow_come_back(native);
+    flow_pass_exit_on(native, dead);
+    deliver(native, callee, values_known(result, 0));
+}
+
 /* Whatever would make the interpreter stop at the callee's entry leaves the whole call to that. */
 static void invoke(Native *native, const Link *link, Ir receiver) {
     Activation *activation = native->activation;
@@ -94,7 +114,8 @@ static void invoke(Native *native, const Link *link, Ir receiver) {
     const Op *payer = callee->entry - 1;
     bool inlines = is_inlined(native, link);
     uint32_t reach = (uint32_t)op->b + callee->reach;
-    native->reach = (uint32_t)size_max(native->reach, (uint32_t)activation->base + reach);
+    native->has_done.reach =
+        (uint32_t)size_max(native->has_done.reach, (uint32_t)activation->base + reach);
     invocations_need_room(native, reach, EXIT_PLAIN);
     if (native->is_metered) {
         flow_exit_unless(native, flow_has_fuel(native, payer->charge.instructions), op, EXIT_PLAIN);
@@ -114,12 +135,7 @@ static void invoke(Native *native, const Link *link, Ir receiver) {
         translate_region(native, link->region, op->b);
         return;
     }
-    cells_flush(native, activation->dead);
-    Ir result = IR_CALL(native, code, native->instance, cells_address(native, op->b));
-    cells_forget_values(native);
-    flow_come_back(native);
-    flow_pass_exit_on(native);
-    deliver(native, callee, values_known(result, 0));
+    call(native, callee, code);
 }
 
 static void invoke_routine(Native *native) {

@@ -14,16 +14,21 @@ static void attach(const Native *native, Ir instruction, const char *kind, LLVMM
         LLVMMetadataAsValue(native->context, LLVMMDNodeInContext2(native->context, items, count)));
 }
 
+static const struct {
+    char name[16];
+    Area whole;
+} areas[] = {
+#define X(name, whole) {#name, AREA_##whole},
+    AREAS(X)
+#undef X
+};
+
+static bool is_within(Area area, Area whole) {
+    return area == whole || (area != AREA_ANY && is_within(areas[area].whole, whole));
+}
+
 /* Areas are told to LLVM as a tree of types. It has one node for equal contents. */
 static LLVMMetadataRef type_node(const Native *native, Area area, uint32_t part) {
-    static const struct {
-        char name[16];
-        Area whole;
-    } areas[] = {
-#define X(name, whole) {#name, AREA_##whole},
-        AREAS(X)
-#undef X
-    };
     char number[16];
     LLVMMetadataRef items[] = {text_node(native, areas[area].name), NULL,
                                LLVMValueAsMetadata(ir_word(native, 0))};
@@ -57,7 +62,16 @@ Ir ir_load_as(Native *native, Spot spot, LLVMTypeRef type) {
         spot);
 }
 
+Ir ir_load_below(Native *native, Spot spot, uint64_t limit) {
+    Ir word = ir_load(native, spot);
+    LLVMMetadataRef range[] = {LLVMValueAsMetadata(ir_word(native, 0)),
+                               LLVMValueAsMetadata(ir_word(native, limit))};
+    attach(native, word, "range", range, COUNT_OF(range));
+    return word;
+}
+
 Ir ir_store(Native *native, Spot spot, Ir value) {
+    native->has_done.changes_structure |= !is_within(spot.area, AREA_SCALAR);
     Ir address = pointer_to(native, spot.address, LLVMTypeOf(value));
     return in_area(native, LLVMBuildStore(native->builder, value, address), spot);
 }
@@ -100,7 +114,12 @@ Ir ir_overflowing(Native *native, const char *name, Ir left, Ir right, Ir *overf
     return LLVMBuildExtractValue(native->builder, both, 0, "");
 }
 
+void ir_confine(const Native *native, Ir call, Area area) {
+    in_area(native, call, (Spot){.area = area});
+}
+
 Ir ir_call(Native *native, Ir address, Ir *arguments, size_t count) {
+    native->has_done.changes_structure |= address != native->function;
     LLVMTypeRef *types = native_allocate(native, count * sizeof(LLVMTypeRef));
     for (size_t index = 0; index < count; index++) {
         types[index] = LLVMTypeOf(arguments[index]);

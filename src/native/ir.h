@@ -8,14 +8,15 @@
  * written. A loan can lead to any word or any value. */
 #define AREAS(X)             \
     X(ANY, ANY)              \
-    X(STACK, ANY)            \
-    X(INSTANCE, ANY)         \
+    X(SCALAR, ANY)           \
+    X(STACK, SCALAR)         \
+    X(INSTANCE, SCALAR)      \
     X(EPOCH, ANY)            \
     X(REFERENCES, ANY)       \
     X(MARK, ANY)             \
     X(EXTENT, ANY)           \
     X(HEADING, ANY)          \
-    X(WORD, ANY)             \
+    X(WORD, SCALAR)          \
     X(WORD_REGISTER, WORD)   \
     X(WORD_GLOBAL, WORD)     \
     X(WORD_FIELD, WORD)      \
@@ -141,6 +142,9 @@ static inline Ir ir_load(Native *native, Spot spot) {
     return ir_load_as(native, spot, native->word);
 }
 
+/* A word that is known to be below `limit`. */
+Ir ir_load_below(Native *native, Spot spot, uint64_t limit);
+
 /* Of the value's own type. Returns the store. */
 Ir ir_store(Native *native, Spot spot, Ir value);
 
@@ -161,6 +165,9 @@ Ir ir_overflowing(Native *native, const char *name, Ir left, Ir right, Ir *overf
 #define IR_CALL(native, address, ...) \
     ir_call((native), (address), (Ir[]){__VA_ARGS__}, COUNT_OF(((Ir[]){__VA_ARGS__})))
 Ir ir_call(Native *native, Ir address, Ir *arguments, size_t count);
+
+/* Says that a call writes nothing outside the area. */
+void ir_confine(const Native *native, Ir call, Area area);
 
 /* The same for one of the HELPERS, with the instance or its runtime as the first argument. */
 #define IR_HELP(native, name, ...)                                                     \

@@ -67,6 +67,8 @@ typedef struct Activation {
     uint32_t misses;  /* How often its fast path is thought to have been missed. */
     State before;     /* At the start of the path being tried. */
     Block missed;     /* Where that path's guards go, or null. */
+    const Node *loop; /* The latest peeled one that has a `step`, */
+    Ir first, last;   /* and the bounds of its counter. */
     Words dead;       /* While it is in an inlined call. */
 } Activation;
 
@@ -79,9 +81,16 @@ typedef struct Lesson {
     bool varies;
 } Lesson;
 
+/* What a function does, apart from calling itself and exiting. */
+typedef struct {
+    bool needs_frames;      /* It calls what may look at its callers' frames, or unwind them. */
+    bool changes_structure; /* It writes more than numbers and its own stack. */
+    uint32_t reach;         /* Of the frames that it makes. */
+} Conduct;
+
 /* See exits.h. */
 typedef struct {
-    Block block;
+    Block block, passing;
     struct Exit *latest;
     size_t count;
     struct Stub *stubs;
@@ -103,11 +112,13 @@ typedef struct {
     LLVMModuleRef module;
     LLVMBuilderRef builder;
     LLVMTypeRef word, half, byte, real, pointer;
+    LLVMTypeRef echo; /* See cells.c. */
 
     Lesson *lessons;
     unsigned pass;
     bool has_learnt; /* In this pass, which is therefore wasted. */
-    uint32_t reach;  /* Of the frames that are inlined. */
+    Conduct may_do;  /* As the pass before found. */
+    Conduct has_done;
     bool is_too_large;
 
     Ir function;

@@ -179,16 +179,17 @@ static void step_loop(Native *native) {
     const Node *node = native_node(native);
     const Op *op = node->op;
     bool is_down = node->action == DO_STEP_DOWN || node->action == DO_STEP_DOWN_CONSTANT;
-    Ir step = node->action == DO_STEP_UP_BY ? cells_read(native, op->d) : ir_word(native, (Value)op->d);
-    bool has_constant_limit = node->action == DO_STEP_UP_CONSTANT || node->action == DO_STEP_DOWN_CONSTANT;
-    Ir limit = has_constant_limit
-                   ? ir_word(native, (Value)op->c)
-                   : cells_read(native, op->c);
+    Ir step =
+        node->action == DO_STEP_UP_BY ? cells_read(native, op->d) : ir_word(native, (Value)op->d);
+    bool has_constant_limit =
+        node->action == DO_STEP_UP_CONSTANT || node->action == DO_STEP_DOWN_CONSTANT;
+    Ir limit = has_constant_limit ? ir_word(native, (Value)op->c) : cells_read(native, op->c);
     if (!has_constant_limit && op->b == op->c) {
         flow_miss(native);
         return;
     }
-    flow_require(native, ir_compare(native, is_down ? LLVMIntSLT : LLVMIntSGE, step, ir_word(native, 0)));
+    flow_require(native,
+                 ir_compare(native, is_down ? LLVMIntSLT : LLVMIntSGE, step, ir_word(native, 0)));
     Ir counter = cells_read(native, op->b);
     Ir goes_on = NULL;
     if (step == ir_word(native, is_down ? UINT64_MAX : 1)) {

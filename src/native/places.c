@@ -87,6 +87,10 @@ static Spot count_spot(Native *native, Ir array) {
     return IR_FIELD(native, array, Array, count, EXTENT);
 }
 
+static Ir count_of(Native *native, Ir array) {
+    return ir_load_below(native, count_spot(native, array), ARRAY_COUNT_LIMIT + 1);
+}
+
 static Ir capacity_of(Native *native, Ir array) {
     Spot spot = IR_FIELD(native, array, Array, capacity, HEADING);
     return ir_widen(native, ir_load_as(native, spot, native->half));
@@ -95,6 +99,27 @@ static Ir capacity_of(Native *native, Ir array) {
 static Ir element_index(Native *native) {
     const Op *op = native_op(native);
     return ir_subtract(native, cells_read(native, op->c), ir_word(native, (Value)op->integer));
+}
+
+/* Requires a register less `low` to be below `count`. If it is the counter of a loop then both ends
+ * of its range are checked instead, which LLVM need only do on the first trip. */
+static void check_index(Native *native, int32_t offset, int64_t low, Ir count) {
+    const Activation *activation = native->activation;
+    const Node *node = activation->node;
+    const Node *loop = activation->loop;
+    Ir index = ir_subtract(native, cells_read(native, offset), ir_word(native, (Value)low));
+    bool is_counter = loop != NULL && node >= loop && node < loop + loop->peeled &&
+                      offset == loop->step->op->b && native_may_guess(native) &&
+                      node->seen->slow == 0 && node->seen->count >= loop->step->seen->count / 4 * 3;
+    for (size_t end = 0; is_counter && end < 2; end++) {
+        Ir bound = end == 0 ? activation->first : activation->last;
+        flow_require(
+            native,
+            ir_is_below(native, ir_subtract(native, bound, ir_word(native, (Value)low)), count));
+    }
+    if (!is_counter) {
+        flow_require(native, ir_is_below(native, index, count));
+    }
 }
 
 static Ir element_address(Native *native, Ir array, Ir index, bool is_byte) {
@@ -144,7 +169,7 @@ static Spot field_spot(Native *native, Ir record, int32_t offset, Area area) {
 
 /* Appending, as a loop that fills an array does, is as usual as any other store. */
 static void append_if_at_end(Native *native, Access access, Ir array, Ir index) {
-    Ir count = ir_load(native, count_spot(native, array));
+    Ir count = count_of(native, array);
     Block done = ir_block(native);
     ir_if(native, ir_not(native, ir_is_below(native, index, count)), done, 1, 1);
     flow_require(native, ir_compare(native, LLVMIntEQ, index, count));
@@ -165,8 +190,7 @@ static Spot element_spot(Native *native, Access access) {
         (node->op->d & ACCESS_APPENDS) && (node->seen->marks & (SEEN_APPENDING | SEEN_FAILING))) {
         append_if_at_end(native, access, array, index);
     } else {
-        flow_require(native,
-                     ir_is_below(native, index, ir_load(native, count_spot(native, array))));
+        check_index(native, node->op->c, node->op->integer, count_of(native, array));
     }
     return (Spot){element_address(native, array, index, access.is_byte),
                   area_of(access, AREA_WORD_ELEMENT)};
@@ -297,7 +321,7 @@ static void try_append(Native *native) {
     const Sighting *seen = native_node(native)->seen;
     native->activation->misses = seen->count - seen->jumps;
     Ir array = array_in(native, places_lent_value(native, op->b, true), true);
-    Ir count = ir_load(native, count_spot(native, array));
+    Ir count = count_of(native, array);
     flow_require(native, ir_compare(native, LLVMIntNE, count, capacity_of(native, array)));
     Known value = values_operand(native, op->c);
     values_retain(native, value);
@@ -313,7 +337,7 @@ static void count_elements(Native *native) {
     Ir word = cells_read(native, native_op(native)->b);
     Ir array = ir_choose(native, ir_is_not(native, word, 0), values_object(native, word),
                          ir_address(native, &empty));
-    cells_write(native, native_op(native)->a, ir_load(native, count_spot(native, array)), 0);
+    cells_write(native, native_op(native)->a, count_of(native, array), 0);
 }
 
 /* Objects */
@@ -373,9 +397,9 @@ static Spot field_bytes(Native *native, size_t width, bool is_written) {
     const Op *op = native_op(native);
     Ir binary = array_in(native, cells_read(native, op->b), is_written);
     Ir offset = cells_read(native, op->c);
-    Ir count = ir_load(native, count_spot(native, binary));
+    Ir count = count_of(native, binary);
     flow_require(native, ir_is_below(native, ir_word(native, width - 1), count));
-    flow_require(native, ir_is_below(native, offset, ir_plus(native, count, 1 - (int64_t)width)));
+    check_index(native, op->c, 0, ir_plus(native, count, 1 - (int64_t)width));
     return (Spot){element_address(native, binary, offset, true), AREA_WORD_ELEMENT};
 }
 
@@ -454,15 +478,7 @@ static void lend_global(Native *native) {
 
 static void lend_again(Native *native) {
     const Op *op = native_op(native);
-    bool is_big = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    Ir path = cells_read(native, op->b + LOAN_PATH);
-    Ir high = ir_down(native, path, 32);
-    cells_write(native, op->a, cells_read_as(native, op->b, native->pointer), 0);
-    cells_write(native, op->a + LOAN_STAMP, cells_read(native, op->b + LOAN_STAMP), 0);
-    cells_write(native, op->a + LOAN_PATH,
-                path_word(native, ir_plus(native, is_big ? high : path, op->b - op->a),
-                          is_big ? path : high),
-                0);
+    cells_copy_loan(native, op->a, op->b);
 }
 
 /* As loans_stamp_within(). */
@@ -487,7 +503,7 @@ static void lend_element(Native *native) {
     bool is_byte = op->d & ACCESS_BYTES;
     Ir array = array_in(native, places_lent_value(native, op->b, false), false);
     Ir index = element_index(native);
-    flow_require(native, ir_is_below(native, index, ir_load(native, count_spot(native, array))));
+    flow_require(native, ir_is_below(native, index, count_of(native, array)));
     Ir slot = ir_spot(native, element_address(native, array, index, is_byte),
                       is_byte ? -LOANS_LOWEST_BYTE : 0, AREA_ANY)
                   .address;

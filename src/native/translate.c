@@ -9,6 +9,7 @@
 enum {
     ALLOCATION_SIZE = 64 << 10,
     MOST_COPIES = 4,
+    RARE_WORK = 10000, /* An exit after so many instructions costs less than a slow path in them. */
 };
 
 typedef struct Allocation {
@@ -59,7 +60,7 @@ static void run_handler(Native *native, bool may_restart) {
          node->action == DO_NUMERIC)) {
         IR_HELP(native, crossing_detour, op, stepper);
         cells_forget_all(native);
-        flow_pass_exit_on(native);
+        flow_pass_exit_on(native, 0);
         flow_check_digits(native, node->op + 1);
         flow_next(native);
         return;
@@ -128,7 +129,9 @@ static void translate_node(Native *native) {
         flow_exit(native, node->op, EXIT_PLAIN);
         return;
     }
-    activation->misses = recipe.is_judged ? 0 : node->seen->slow;
+    bool is_rare = (uint64_t)node->seen->slow * RARE_WORK < activation->region->work &&
+                   node->seen->slow < node->seen->count;
+    activation->misses = recipe.is_judged || is_rare ? 0 : node->seen->slow;
     if (recipe.fast == NULL || (activation->misses == node->seen->count && !is_thorough)) {
         activation->misses = node->seen->count;
     } else if (!try_path(native, recipe.fast)) {
@@ -158,12 +161,26 @@ static void copy_trip(Native *native, const Node *header) {
     flow_land_on(native, header);
 }
 
+static void bound_counter(Native *native, const Node *header) {
+    Activation *activation = native->activation;
+    const Node *step = header->step;
+    if (step != NULL) {
+        activation->loop = header;
+        activation->first = cells_read(native, step->op->b);
+        activation->last =
+            step->action == DO_STEP_UP_CONSTANT || step->action == DO_STEP_DOWN_CONSTANT
+                ? ir_word(native, (Value)step->op->c)
+                : cells_read(native, step->op->c);
+    }
+}
+
 /* The first trip of a peeled loop makes the checks that hold for all, and LLVM then finds that the
  * later ones repeat them. A very short loop is then unrolled, so that it polls less often. */
 static void start_loop(Native *native, const Node *header) {
     cells_settle(native, cells_dead_at(native, header->op));
     uint32_t start = native->state.unpolled;
     if (header->peeled != 0) {
+        bound_counter(native, header);
         copy_trip(native, header);
     }
     if (!native->is_reached) {
@@ -198,8 +215,8 @@ void translate_region(Native *native, const Region *region, int32_t base) {
     if (!region->spot.is_loop) {
         native->is_typed ? invocations_open(native) : calls_open(native);
     }
-    if (caller == NULL && native->reach > 0 && native_may_guess(native)) {
-        invocations_need_room(native, native->reach, EXIT_FAILED);
+    if (caller == NULL && native->may_do.reach > 0 && native_may_guess(native)) {
+        invocations_need_room(native, native->may_do.reach, EXIT_FAILED);
     }
     flow_check_digits(native, region->nodes->op);
     flow_go(native, region->nodes->op);
@@ -231,9 +248,13 @@ static void make_function(Native *native, const char *symbol) {
         native->builder,
         LLVMBuildAlloca(native->builder, LLVMArrayType(native->word, NATIVE_MOST_ARGUMENTS), ""),
         native->pointer, "");
-    uint32_t reach = native->reach;
     translate_region(native, native->task.region, 0);
-    native->has_learnt |= native->reach != reach;
+    Conduct guessed = native->may_do;
+    Conduct found = native->may_do = native->has_done;
+    native->has_learnt |=
+        found.reach != guessed.reach ||
+        (found.reach != 0 && (found.needs_frames != guessed.needs_frames ||
+                              found.changes_structure != guessed.changes_structure));
     if (!native->has_learnt) {
         exits_finish(native);
     }
@@ -254,6 +275,7 @@ LLVMValueRef translate_function(LLVMModuleRef module, const Job *job, size_t ind
         .word = LLVMInt64TypeInContext(context),
         .half = LLVMInt32TypeInContext(context),
         .byte = LLVMInt8TypeInContext(context),
+        .echo = LLVMIntTypeInContext(context, 63),
         .real = LLVMDoubleTypeInContext(context),
         .pointer = LLVMPointerType(LLVMInt8TypeInContext(context), 0),
     };

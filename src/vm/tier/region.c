@@ -207,12 +207,54 @@ static TypeKind kind_got(const Region *region, const Op *op) {
                : TYPE_OBJECT;
 }
 
+static bool is_in_loop(const Region *region, const Node *header, const Op *op) {
+    const Node *node = region_node(region, op);
+    return node != NULL && node >= header && node < header + header->peeled;
+}
+
+static const Node *find_step(const Region *region, const Node *header) {
+    const Node *step = NULL;
+    for (const Node *node = header; node < header + header->peeled; node++) {
+        for (uint32_t which = 0; which < node->successor_count; which++) {
+            if (node->successors[which] != header->op) {
+                continue;
+            }
+            if (step != NULL || which != 0 || node->action < DO_STEP_UP ||
+                node->action > DO_STEP_UP_BY) {
+                return NULL;
+            }
+            step = node;
+        }
+    }
+    if (step == NULL || is_in_loop(region, header, step->op + 1)) {
+        return NULL;
+    }
+    bool has_constant =
+        step->action == DO_STEP_UP_CONSTANT || step->action == DO_STEP_DOWN_CONSTANT;
+    int32_t fixed[] = {step->op->b, has_constant ? step->op->b : step->op->c};
+    for (size_t index = 0; index < COUNT_OF(fixed); index++) {
+        if (fixed[index] >= (int32_t)region->routine->size ||
+            region->exposures[(size_t)fixed[index] / sizeof(Value)] != REGISTER_IS_PRIVATE) {
+            return NULL;
+        }
+        for (const Node *node = header; node < header + header->peeled; node++) {
+            bool is_step = node->action >= DO_STEP_UP && node->action <= DO_STEP_UP_BY;
+            if (node != step && (is_step || (!(code_action_has[node->action] & HAS_TARGET) &&
+                                             node->op->a == fixed[index]))) {
+                return NULL;
+            }
+        }
+    }
+    return step;
+}
+
 static void study_routine(Heap *heap, const Instance *instance, Region *region, const Code *code) {
     region->routine = linkage_routine_at(instance->typed.linkage, region->spot.place.entry);
     region->liveness = liveness_find(heap, region->routine);
     find_exposures(heap, region, code);
     for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
         node->gets = kind_got(region, node->op);
+        node->step = find_step(region, node);
     }
 }
 
@@ -242,6 +284,9 @@ bool region_build(Heap *heap, const Instance *instance, HotSpot spot, Region *re
         is_built = region->count > 0;
     }
     if (is_built) {
+        for (uint32_t index = 0; index < region->count; index++) {
+            region->work += region->nodes[index].seen->count;
+        }
         find_headers(region);
         find_inner_loops(heap, region, marks);
         if (image->outline != NULL) {

@@ -15,7 +15,7 @@ typedef struct {
     Unit *unit; /* Null if it is inlined. */
 } Link;
 
-typedef struct {
+typedef struct Node {
     const Op *op;
     const Sighting *seen;
     Action action;
@@ -26,9 +26,11 @@ typedef struct {
     Link *links;
     uint32_t link_count;
     uint32_t peeled; /* If a loop starts here that is worth peeling, how many nodes it has. */
-    bool is_header;  /* A later node leads back to it. */
-    bool is_exit;    /* It is left to the interpreter. */
-    TypeKind gets;   /* The type of the word, if it gets one from a place. */
+    const struct Node
+        *step;      /* Its one way back, if that alone changes a counter towards a limit. */
+    bool is_header; /* A later node leads back to it. */
+    bool is_exit;   /* It is left to the interpreter. */
+    TypeKind gets;  /* The type of the word, if it gets one from a place. */
 } Node;
 
 /* Native code keeps a register in a local unless a loan or a reference can lead to it. */
@@ -51,7 +53,8 @@ struct Region {
     uint8_t *exposures;  /* By word of the frame. */
     bool may_be_watched; /* See typed/stack.h. */
 
-    Value span; /* The one `whole_span` that Classic code has been seen with, or zero. */
+    uint64_t work; /* How many of its instructions have been seen to run. */
+    Value span;    /* The one `whole_span` that Classic code has been seen with, or zero. */
     bool returns_slowly;
 
     /* The rest is the plan's. The first three take in what it inlines. */

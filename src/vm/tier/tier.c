@@ -8,12 +8,15 @@
 
 #include <sched.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum {
     SURVEY_LENGTH = 8000, /* It takes about one percent of a tick. */
     LONGEST_REST = 32,    /* In ticks, after surveys that have found nothing to do. */
     FIRST_EAGER_LENGTH = 24,
-    FAILURES_TO_A_SURVEY = 4,
+    FAILURES_TO_A_SURVEY = 3,
+    RARE_FAILURE_MICROSECONDS = 10,
+    SHARE_LOOKED_INTO = 4,
     FAILURE_SURVEY_LENGTH = 200,
 };
 
@@ -86,6 +89,12 @@ static bool pass(Tier *tier, Holder from, Holder to) {
     return atomic_compare_exchange_strong(&tier->holder, &from, to);
 }
 
+static int64_t microseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
+
 /* Compiling */
 
 /* All have their code before any is covered, so that callers find their callees. */
@@ -98,6 +107,8 @@ static void publish(Job *job) {
         void *address = job->functions[index].address;
         task.unit->versions = address != NULL ? task.unit->versions + 1 : plan->tuning.versions;
         task.unit->failures = 0;
+        task.unit->is_suspect = false;
+        task.unit->counted_since = microseconds();
         task.unit->makes_calls |= task.region->makes_calls;
         task.unit->code = (NativeCode *)address;
     }
@@ -177,18 +188,33 @@ void tier_attend(Instance *instance) {
 
 /* Running */
 
+/* Failures that are rare cost less than the code that would avoid them. */
+static bool is_suspect(const Tier *tier, Unit *unit) {
+    uint64_t enough = (uint64_t)tier->tuning.exits << size_min(unit->versions - 1, 31);
+    if (!unit->is_suspect && unit->failures >= enough) {
+        int64_t now = microseconds();
+        unit->is_suspect = tier->tuning.eager ||
+                           now - unit->counted_since < (int64_t)enough * RARE_FAILURE_MICROSECONDS;
+        unit->counted_since = now;
+        unit->failures = 0;
+    }
+    return unit->is_suspect;
+}
+
 /* True if there is a plan to submit. Until the new code comes the old is not entered, and if none
  * can come the interpreter keeps the unit. */
 static bool take_failure(Tier *tier, Instance *instance, Unit *unit, bool may_watch) {
+    if (!is_suspect(tier, unit)) {
+        return false;
+    }
     survey_note_failure(&tier->survey, instance);
     if (may_watch) {
         watch(tier, instance, FAILURE_SURVEY_LENGTH);
     }
-    if (unit->failures < (uint64_t)tier->tuning.exits << size_min(unit->versions - 1, 31) ||
-        instance->pc == NULL || worker_state(tier->worker) == WORKER_BUSY) {
+    if (unit->failures < tier->tuning.exits / SHARE_LOOKED_INTO || instance->pc == NULL ||
+        worker_state(tier->worker) == WORKER_BUSY) {
         return false;
     }
-    unit->failures = 0;
     units_cover(unit, false);
     if (replan(tier, instance, unit) == NULL) {
         unit->code = NULL;

@@ -10,7 +10,9 @@ typedef Value NativeCode(Instance *instance, Value *registers);
 
 typedef struct Unit {
     NativeCode *_Atomic code; /* Native callers read it at each call, so it can be replaced. */
-    atomic_uint failures;     /* Since it was compiled. */
+    atomic_uint failures;
+    int64_t counted_since; /* In microseconds. */
+    bool is_suspect;       /* They come often enough to be looked into. */
     atomic_uint versions;
     atomic_bool makes_calls;
     HotSpot spot;
