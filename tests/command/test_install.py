@@ -105,7 +105,7 @@ class Install(unittest.TestCase):
         source.write_text(
             "#include <regulus.h>\n#include <unistd.h>\n"
             "int main(void) { rgl_admission insisting = {.engine = RGL_ENGINE_NATIVE};\n"
-            'return chdir("/") || !rgl_admit("", rgl_text("nop"), &insisting, NULL); }\n'
+            'return chdir("/") || !rgl_admit("x", rgl_text("nop"), &insisting, NULL); }\n'
         )
         host = self.folder / "insist"
         flags = f"-I{self.prefix / 'include'}", f"-L{self.libraries}", "-lregulus"
