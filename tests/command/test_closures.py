@@ -123,7 +123,7 @@ routine.public "u..use", -, 18
         self.assertIn("total: shared .int = shared 60\n", result.stdout)
         self.assertIn("function: .procedure = divide\n", result.stdout)
 
-    def test_only_cycles_are_kept(self):
+    def test_what_is_in_no_cycle_is_freed(self):
         making = 'share r1, 0\nenclose r0, "t..divide", [r1]\ninvoke -, "t..function", [r0, 1]'
         result = self.assembly(repeated(100000, making), "--max-memory", "64K")
         self.assertEqual((result.returncode, result.stderr), (0, ""))

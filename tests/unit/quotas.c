@@ -42,6 +42,28 @@ static void check_depth(const char *source, const char *output, const Engine *en
     confined_end(&confined);
 }
 
+/* A call that is refused has already been given what its closure captured, here 4 KiB each time. */
+static void check_refused_closures(void) {
+    Confined confined = {
+        "namespace \"t\"\n"
+        "routine.signature \"t..step\", -, 18\n register.parameter \"\", \".procedure\"\n"
+        "routine.closure \"t..descend\", -, 18\n register.parameter \"\", \".procedure\"\n"
+        " register.captured \"\", \"^[1:*].int\"\n"
+        " invoke -, \"t..step\", [r0, r0]\n give\n"
+        "routine.gate \"\", -, 18\n register \"\", \".procedure\"\n"
+        " register \"\", \"^[1:*].int\"\n register \"\", \".int\"\n register \"\", \".int\"\n"
+        "again: share r1, \"\"\n put [r1, \"*\", 512], 1\n enclose r0, \"t..descend\", [r1]\n"
+        " guard [FAILURE], deep\n invoke -, \"t..step\", [r0, r0]\n"
+        "deep: int_add r2, r2, 1\n int_compare.lt r3, r2, 1000\n jump_if r3!, again\n"
+        " primitive -, \"vm..say\", [\"done\"]\n finish\n",
+        "test.rga", .options = {.memory_limit = 1 << 20, .depth_limit = DEPTH_LIMIT}};
+    confined_start(&confined);
+    CHECK(instance_run(confined.instance) == RUN_FINISHED);
+    CHECK(strcmp(confined.written[0], "done\n") == 0);
+    CHECK(confined.instance->stack_size < 100 * DEPTH_LIMIT);
+    confined_end(&confined);
+}
+
 static const char *const gluttons[] = {
     "do i = 1; a.i = copies('x', 40) i; end",
     "s = 'x'; do forever; s = s s; end",
@@ -103,6 +125,7 @@ static void check_crowd(void) {
 
 int main(void) {
     check_crowd();
+    check_refused_closures();
     for (size_t index = 0; index < COUNT_OF(descents); index++) {
         check_depth(descents[index][0], descents[index][1], &engine_threaded, false);
         check_depth(descents[index][0], descents[index][1], &engine_switch, true);

@@ -131,7 +131,7 @@ static void lower_enclose(Lowerer *lowerer, const Instruction *instruction) {
     const Type *type = outline_type_of_letter('p');
     OperandList uses = module_list(lowerer->module, instruction->c);
     if (uses.count == 0) {
-        lower_emit_result(lowerer, DO_LOAD, (Op){.value = closure->constant}, type);
+        lower_emit_result(lowerer, DO_LOAD, (Op){.value = outline_constant(closure)}, type);
         return;
     }
     Op op = {.d = emitter_open_list(&lowerer->emitter), .routine = closure};

@@ -139,17 +139,13 @@ static void read_interfaces(Reader *reader, Class *class) {
     }
 }
 
-static Value make_fieldless(Runtime *home, const RecordLayout *layout) {
-    return aggregate_make_immortal(
-        value_from_object(&aggregate_allocate_record(home, layout)->object));
-}
-
 static Value make_blank(Runtime *home, const Class *class) {
     Class *twin = heap_allocate(&home->heap, sizeof(Class));
     *twin = (Class){.name = class->name, .real = class};
     Heading *heading = heap_allocate(&home->heap, sizeof(Heading));
     *heading = (Heading){.class = twin};
-    return make_fieldless(home, &heading->layout);
+    return aggregate_make_immortal(
+        value_from_object(&aggregate_allocate_record(home, &heading->layout)->object));
 }
 
 static void read_attributes(Reader *reader, Class *class) {
@@ -310,7 +306,9 @@ static void name_routine(const Reader *reader, Routine *routine, uint32_t string
         join_owner(reader, routine, module_string(reader->module, string));
     }
     if (routine->kind == ROUTINE_CLOSURE && routine->captures.field_count == 0) {
-        routine->constant = make_fieldless(reader->home, &routine->captures);
+        routine->constant.object = aggregate_header(SHAPE_RECORD);
+        routine->constant.layout = &routine->captures;
+        aggregate_make_immortal(value_from_object(&routine->constant.object));
     }
     if (routine->kind == ROUTINE_CLOSURE || routine->kind == ROUTINE_SIGNATURE) {
         find_signature(reader, routine);

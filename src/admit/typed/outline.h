@@ -97,7 +97,11 @@ struct Routine {
     const Class *owner;
     const Variable *gets; /* The attribute that it returns, if it is a method that does no more. */
     Value bare_name;      /* Of a method. */
-    Value constant;       /* The one procedure value of a closure that captures nothing. */
+    /* The one procedure value of a closure that captures nothing: an immortal Record. */
+    struct {
+        Object object;
+        const RecordLayout *layout;
+    } constant;
     const Outline *outline;
     Scope *scope; /* Of a gate. */
 };
@@ -129,6 +133,20 @@ static inline const Heading *outline_heading(const Record *record) {
 
 static inline const Routine *outline_closure(const Record *procedure) {
     return (const Routine *)procedure->layout;
+}
+
+static inline Value outline_constant(const Routine *closure) {
+    return VALUE_TAGGED(VALUE_TAG_IMMORTAL, (uintptr_t)&closure->constant >> 3);
+}
+
+/* A procedure value is zero, counted or immortal, so one bit tells. */
+static inline bool outline_is_constant(Value procedure) {
+    return (procedure & VALUE_TAGGED(VALUE_TAG_IMMORTAL & ~VALUE_TAG_COUNTED, 0)) != 0;
+}
+
+/* The same as outline_closure() for such a value, without a load. */
+static inline const Routine *outline_closure_of_constant(Value constant) {
+    return (const Routine *)((const char *)value_object(constant) - offsetof(Routine, constant));
 }
 
 static inline const Type *outline_shared_type(const Record *variable) {

@@ -456,7 +456,7 @@ static Value take_procedure(Thawer *thawer) {
     const Routine *closure = units_take_routine(thawer);
     thawer_require(thawer, closure->kind == ROUTINE_CLOSURE, "a closure that is none");
     if (closure->captures.field_count == 0) {
-        return closure->constant;
+        return outline_constant(closure);
     }
     Record *procedure = aggregate_allocate_record(&thawer->instance->runtime, &closure->captures);
     const Register *captured = closure->registers + outline_argument_count(closure);

@@ -6,17 +6,18 @@
 #include "vm/typed/gates.h"
 #include "vm/typed/traps.h"
 
-/* The callee's frame needs the stack up to `reach` bytes above the caller's registers. */
+/* The callee's frame needs the stack up to `reach` bytes above its registers. */
 ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_t parameters_end) {
     Instance *instance = machine->instance;
     const Op *pc = machine->pc;
-    if (UNLIKELY((uintptr_t)machine->registers + reach > (uintptr_t)instance->frame)) {
-        stack_reserve(synced(machine), reach);
+    Value *registers = register_at(machine, pc->b);
+    if (UNLIKELY((uintptr_t)registers + reach > (uintptr_t)instance->frame)) {
+        stack_reserve(synced(machine), (size_t)pc->b + reach);
         machine->registers = instance->typed.registers;
         return FLOW_RESTART;
     }
     size_t below = (size_t)pc->b;
-    instance->typed.registers = machine->registers = register_at(machine, pc->b);
+    instance->typed.registers = machine->registers = registers;
     *stack_header(machine->registers) = (Header){pc, below};
     machine->site = VALUE_FROM_POINTER(pc);
     memset((char *)machine->registers + parameters_end, 0, TYPED_CLEARED_SIZE);
@@ -24,29 +25,39 @@ ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_
 }
 
 HANDLER(INVOKE) {
-    return invoke(machine, machine->pc->target, (size_t)machine->pc->c, (uint32_t)machine->pc->d);
+    return invoke(machine, machine->pc->target, (size_t)machine->pc->c - (size_t)machine->pc->b,
+                  (uint32_t)machine->pc->d);
 }
 
-/* Later loads can be held up by a store whose address is not yet known. So where to store comes
- * from the instruction, and not from the closure, which takes several loads to find. */
+/* Later loads can be held up by a store whose address is not yet known. So what is cleared is found
+ * from the instruction, and not from the closure, which takes longer. */
+ALWAYS_INLINE Flow invoke_closure(Machine *machine, const Routine *closure) {
+    const Op *pc = machine->pc;
+    if (UNLIKELY(closure->signature != pc->routine)) {
+        objects_reject_closure(synced(machine), closure, pc->routine);
+    }
+    return invoke(machine, closure->entry, closure->reach, (uint32_t)pc->c);
+}
+
 HANDLER(INVOKE_PROCEDURE) {
     const Op *pc = machine->pc;
     Value value = word_at(machine, pc->d);
+    if (LIKELY(outline_is_constant(value))) {
+        return invoke_closure(machine, outline_closure_of_constant(value));
+    }
+    if (UNLIKELY(value == 0)) {
+        objects_reject_closure(synced(machine), NULL, pc->routine);
+    }
     const Record *procedure = aggregate_record(value);
-    if (UNLIKELY(value == 0) || UNLIKELY(outline_closure(procedure)->signature != pc->routine)) {
-        objects_reject_procedure(synced(machine), value, pc->routine);
+    const Value *end = procedure->fields + procedure->layout->field_count;
+    Flow flow = invoke_closure(machine, outline_closure(procedure));
+    if (LIKELY(flow != FLOW_RESTART)) {
+        Value *captured = register_at(machine, pc->c);
+        for (const Value *field = procedure->fields; field < end; field++) {
+            *captured++ = value_retain(*field);
+        }
+        memset(captured, 0, TYPED_CLEARED_SIZE);
     }
-    const Routine *closure = outline_closure(procedure);
-    size_t count = closure->captures.field_count;
-    Flow flow = invoke(machine, closure->entry, (size_t)pc->b + closure->reach, (uint32_t)pc->c);
-    if (LIKELY(count == 0) || flow == FLOW_RESTART) {
-        return flow;
-    }
-    Value *captured = register_at(machine, pc->c);
-    for (size_t index = 0; index < count; index++) {
-        *captured++ = value_retain(procedure->fields[index]);
-    }
-    memset(captured, 0, TYPED_CLEARED_SIZE);
     return flow;
 }
 
@@ -59,7 +70,7 @@ ALWAYS_INLINE Flow invoke_method(Machine *machine, Value object) {
     if (UNLIKELY(row == NULL)) {
         objects_reject_call(synced(machine), object, pc->routine->owner);
     }
-    return invoke(machine, row->entry, (size_t)pc->b + row->reach, pc->routine->parameters_end);
+    return invoke(machine, row->entry, row->reach, pc->routine->parameters_end);
 }
 
 HANDLER(INVOKE_METHOD) {

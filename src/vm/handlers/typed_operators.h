@@ -222,7 +222,10 @@ ALWAYS_INLINE Flow step_loop(Machine *machine, bool is_up, bool has_constant_lim
     int64_t counter = checked_add(machine, int_at(machine, pc->b), pc->d);
     *register_at(machine, pc->b) = (Value)counter;
     int64_t limit = has_constant_limit ? pc->c : int_at(machine, pc->c);
-    return jump_if(machine, LIKELY(is_up ? counter <= limit : counter >= limit));
+    /* With a weaker hint, GCC puts the jump back out of line. */
+    bool has_ended = is_up ? counter > limit : counter < limit;
+    return __builtin_expect_with_probability(has_ended, false, 0.999) ? FLOW_NEXT
+                                                                      : jump(machine, pc->target);
 }
 
 HANDLER(STEP_UP) {

@@ -142,9 +142,10 @@ ALWAYS_INLINE Flow access_SHARED(Machine *machine, SlotUse use) {
 
 ALWAYS_INLINE Flow access_ELEMENT(Machine *machine, SlotUse use) {
     const Op *pc = machine->pc;
-    Array *array = aggregate_array(word_at(machine, pc->b));
+    Value holder = word_at(machine, pc->b);
+    Array *array = aggregate_array(holder);
     size_t index = word_at(machine, pc->c) - (Value)pc->integer;
-    if (UNLIKELY(array == NULL) ||
+    if (UNLIKELY(holder == 0) ||
         (use >= USE_OWN && UNLIKELY(aggregate_is_shared(&array->object)))) {
         return prepare_place(machine);
     }

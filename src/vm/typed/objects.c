@@ -66,13 +66,12 @@ noreturn void objects_reject_call(Instance *instance, Value object, const Class 
                   SIGNALS_QUOTED(name), SIGNALS_QUOTED(interface));
 }
 
-noreturn void objects_reject_procedure(Instance *instance, Value procedure,
-                                       const Routine *signature) {
+noreturn void objects_reject_closure(Instance *instance, const Routine *closure,
+                                     const Routine *signature) {
     Fault *fault = &instance->runtime.fault;
-    if (procedure == 0) {
+    if (closure == NULL) {
         signals_raise(fault, SIGNAL_FUNCTION_NOT_FOUND, "this .procedure has not been set");
     }
-    const Routine *closure = outline_closure(aggregate_record(procedure));
     RoutineName buffer;
     Text name = names_of_routine(closure, &buffer);
     uint32_t count = outline_argument_count(closure);

@@ -15,6 +15,6 @@ Value objects_providers(Instance *instance, const Class *interface);
 /* Raises the signal for an object that does not implement the interface. */
 noreturn void objects_reject_call(Instance *instance, Value object, const Class *wanted);
 
-/* Says why the procedure value, which may be zero, cannot be called with this signature. */
-noreturn void objects_reject_procedure(Instance *instance, Value procedure,
-                                       const Routine *signature);
+/* Says why the closure cannot be called with this signature. It is null for an unset value. */
+noreturn void objects_reject_closure(Instance *instance, const Routine *closure,
+                                     const Routine *signature);
