@@ -307,7 +307,9 @@ int main(int count, char **words) {
     static const char *const patterns[] = {
         "../fixtures/typed_1.rgb",
         "../scripts/typed_*/*.crexx",
+        /* Only these few have procedure values, so they count twice. */
         "../scripts/typed_*/*.rga",
+        "../scripts/typed_closures/*.rga",
         "../../bench/typed/*.crexx",
         NULL,
     };
