@@ -17,7 +17,7 @@ static size_t capacity_of(const Sites *sites) {
 
 /* A search from the last home can pass over all that there are, and must then find a vacancy. */
 static size_t slot_count(const Sites *sites) {
-    return sites->shift != 0 ? (HOMES_FOR_EACH + 1) * capacity_of(sites) : 0;
+    return (HOMES_FOR_EACH + 1) * capacity_of(sites);
 }
 
 static size_t resolution_size(size_t exposed_count) {
@@ -46,6 +46,9 @@ const Resolution *sites_search(Instance *instance, const Op *site, Value name) {
 void sites_forget(Instance *instance) {
     Runtime *runtime = &instance->runtime;
     Sites *sites = &instance->sites;
+    if (sites->slots == NULL) {
+        return;
+    }
     for (size_t index = 0; index < slot_count(sites); index++) {
         Resolution *resolution = sites->slots[index];
         if (resolution != NULL) {
@@ -57,11 +60,15 @@ void sites_forget(Instance *instance) {
     *sites = (Sites){0};
 }
 
+static Sites with_new_slots(Runtime *runtime, Sites sites, uint32_t shift) {
+    sites.shift = shift;
+    sites.slots = (Resolution **)heap_allocate_zeroed(&runtime->heap,
+                                                      slot_count(&sites) * sizeof(Resolution *));
+    return sites;
+}
+
 static void grow(Runtime *runtime, Sites *sites) {
-    Sites grown = *sites;
-    grown.shift = sites->slots != NULL ? sites->shift - 1 : 64 - FEWEST_BITS;
-    grown.slots = (Resolution **)heap_allocate_zeroed(&runtime->heap,
-                                                      slot_count(&grown) * sizeof(Resolution *));
+    Sites grown = with_new_slots(runtime, *sites, sites->shift - 1);
     for (size_t index = 0; index < slot_count(sites); index++) {
         Resolution *resolution = sites->slots[index];
         if (resolution != NULL) {
@@ -79,7 +86,9 @@ static void make_room(Instance *instance) {
         sites->bytes > heap_share(&instance->runtime.heap, MOST_BYTES)) {
         sites_forget(instance);
     }
-    if (sites->slots == NULL || is_full) {
+    if (sites->slots == NULL) {
+        *sites = with_new_slots(&instance->runtime, *sites, 64 - FEWEST_BITS);
+    } else if (is_full) {
         grow(&instance->runtime, sites);
     }
 }

@@ -1,5 +1,5 @@
-/* The typed fixture has every typed instruction, and the verifier notices when any field of any of
- * them is spoilt in a way that assembly cannot spell. */
+/* The typed fixtures have every typed instruction, and the verifier notices when any field of any
+ * of them is spoilt in a way that assembly cannot spell. */
 #include "check.h"
 
 #include "admit/load.h"
@@ -95,41 +95,42 @@ static void spoil_module(Module *module) {
     CHECK(fault_protect(&fault, verify, module) == UNWIND_NONE);
 }
 
-static bool is_used(Opcode opcode, unsigned mode) {
-    for (const Member *member = bundle.items; member < bundle.items + bundle.count; member++) {
-        for (size_t position = 0; position < member->module.code.count; position++) {
-            Instruction instruction = member->module.code.items[position];
-            if (instruction.opcode == opcode && instruction.mode == mode) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void load(void *path) {
     Bytes file = {0};
     CHECK(host_read_file(&heap, path, &file) == 0);
+    bundle = (Bundle){0};
     load_bundle(&heap, text_of(path), vector_text(&file), &bundle, &(Module){0});
+}
+
+/* Sets a bit in `used` for each mode of an opcode that the fixture has. */
+static void try_fixture(const char *name, uint32_t used[OPCODE_COUNT]) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.*s../fixtures/%s", (int)(basename(__FILE__) - __FILE__),
+             __FILE__, name);
+    CHECK(fault_protect(&fault, load, path) == UNWIND_NONE);
+    for (Member *member = bundle.items; member < bundle.items + bundle.count; member++) {
+        if (!module_is_typed(&member->module)) {
+            continue;
+        }
+        for (size_t position = 0; position < member->module.code.count; position++) {
+            Instruction instruction = member->module.code.items[position];
+            used[instruction.opcode] |= UINT32_C(1) << instruction.mode;
+        }
+        spoil_module(&member->module);
+    }
 }
 
 int main(void) {
     heap_init(&heap, &fault, SIZE_MAX / 2);
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%.*s../fixtures/typed_1.rgb", (int)(basename(__FILE__) - __FILE__),
-             __FILE__);
-    CHECK(fault_protect(&fault, load, path) == UNWIND_NONE);
+    uint32_t used[OPCODE_COUNT] = {0};
+    try_fixture("typed_1.rgb", used);
+    try_fixture("typed_2.rgb", used);
     for (Opcode opcode = OP_NAMESPACE; opcode < OPCODE_COUNT; opcode++) {
         for (unsigned mode = 0; mode < opcodes[opcode].mode_count; mode++) {
             Text name = notation_mnemonic(&(Instruction){opcode, mode}, &(Mnemonic){{0}});
             const char *period = memchr(name.bytes, '.', name.length);
             bool is_nameless = period != NULL && text_is_digit(period[1]);
-            CHECK(is_nameless || is_used(opcode, mode));
-        }
-    }
-    for (size_t index = 0; index < bundle.count; index++) {
-        if (module_is_typed(&bundle.items[index].module)) {
-            spoil_module(&bundle.items[index].module);
+            CHECK(is_nameless || (used[opcode] >> mode & 1));
         }
     }
     heap_destroy(&heap);
