@@ -305,6 +305,15 @@ static inline bool code_is_return(Action action) {
            (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING);
 }
 
+/* The first of an action's CODE_FORMS, and which of those it is. */
+static inline Action code_family(Action action, Form *form) {
+    bool is_operator = action >= DO_ADD && action <= DO_REMAINDER_IR;
+    bool is_branch = action >= DO_IF_LESS && action <= DO_IF_AT_LEAST_IR;
+    *form = is_operator || is_branch ? (action - (is_operator ? DO_ADD : DO_IF_LESS)) % FORM_COUNT
+                                     : FORM_ANY;
+    return action - *form;
+}
+
 static inline const int32_t *code_list(const Op *op) {
     return (const int32_t *)((const char *)op + op->d);
 }

@@ -11,8 +11,13 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
+
+enum {
+    USUAL_STACK = 8 << 20,
+};
 
 static Instance *_Atomic heated;
 
@@ -35,6 +40,16 @@ static void report(const char *text) {
     (void)dprintf(STDERR_FILENO, "regulus: native: %s\n", text);
 }
 
+Tuning heat_tuning(bool is_insistent) {
+    Tuning tuning = tuning_default(is_insistent);
+    tuning.report = report;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_STACK, &limit) == 0) {
+        tuning.stack = (uint32_t)(size_min(limit.rlim_cur, USUAL_STACK) / 2 >> 10);
+    }
+    return tuning;
+}
+
 static void insist(Instance *instance) {
     Tier *tier = instance->options.tier;
     const char *problem = tier != NULL ? tier_insist(tier) : "there is not enough memory";
@@ -50,9 +65,8 @@ void heat_start(const Options *options, Instance *instance) {
         meter_engine(instance->options.engine) != &engine_metered) {
         return;
     }
-    Tuning tuning = options->tunings[options->tiering];
-    tuning.report = report;
-    instance->options.tier = tier_create(instance->program, tuning, true);
+    instance->options.tier =
+        tier_create(instance->program, options->tunings[options->tiering], true);
     if (options->tiering == TIERING_INSISTENT) {
         insist(instance);
     }

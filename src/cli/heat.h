@@ -3,6 +3,9 @@
 
 #include "cli/options.h"
 
+/* Before `--native`. Native calls may take half of the stack that the process is allowed. */
+Tuning heat_tuning(bool is_insistent);
+
 /* Gives the instance a tier, if the options and its engine allow one. Exits if native code is
  * insisted on and cannot be had. */
 void heat_start(const Options *options, Instance *instance);

@@ -1,6 +1,7 @@
 /* Reading the command line. */
 #include "cli/options.h"
 
+#include "cli/heat.h"
 #include "cli/standalone.h"
 #include "cli/toolchain.h"
 #include "vm/trace.h"
@@ -278,7 +279,7 @@ Options options_read(char **words) {
     const char *name = *words != NULL ? basename(*words++) : "";
     bool is_regina = strcmp(name, "rexx") == 0 || strcmp(name, "regina") == 0;
     Options options = {.engine = &engine_threaded,
-                       .tunings = {tuning_default(false), tuning_default(true)},
+                       .tunings = {heat_tuning(false), heat_tuning(true)},
                        .path = "-"};
     if (standalone_is_running()) {
         options.arguments = words;

@@ -27,6 +27,11 @@ static void compare_wholes(Native *native) {
     conclude(native, ir_relate(native, relation, pair.left.word, pair.right.word));
 }
 
+static void compare_decimals(Native *native) {
+    Operands pair = decimals_aligned(native, NULL);
+    flow_jump_if(native, ir_relate(native, relation_of(native), pair.left.word, pair.right.word));
+}
+
 static void compare_by_call(Native *native) {
     unsigned relation = relation_of(native);
     Operands pair = numbers_operands(native, FACT_SET);
@@ -236,7 +241,7 @@ static void poll(Native *native) {
 
 Recipe branches_recipe(Action action) {
     if (action >= DO_IF_LESS && action <= DO_IF_AT_LEAST_IR) {
-        return (Recipe){compare_wholes, compare_by_call};
+        return (Recipe){compare_wholes, compare_by_call, .exact = compare_decimals};
     }
     switch (action) {
     case DO_COMPARE:

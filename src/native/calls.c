@@ -1,12 +1,18 @@
-/* Classic calls and returns. The frames are the interpreter's own, made with all their sizes known.
- */
+/* Classic calls and returns. A frame and its window are made of cells, so those of a call that is
+ * inlined reach memory only if something has to look at them. */
 #include "native/calls.h"
 
-#include "vm/frames.h"
-
-Ir calls_prepare(Native *native, const Unit *unit) {
+Ir calls_prepare(Native *native, const Unit *unit, int64_t charge) {
     const Op *op = native_op(native);
-    flow_exit_unless(native, flow_poll(native), op, EXIT_PLAIN);
+    if (native->is_metered) {
+        flow_exit_unless(native, flow_has_fuel(native, charge), op, EXIT_PLAIN);
+    }
+    if (unit != NULL || native->state.unpolled >= native->plan->tuning.poll) {
+        flow_exit_unless(native, flow_poll(native), op, EXIT_PLAIN);
+    }
+    if (unit == NULL) {
+        return NULL;
+    }
     Ir depth = ir_from_pointer(native, ir_intrinsic(native, "llvm.stacksave", NULL, 0));
     flow_exit_unless(native,
                      ir_is_below(native, ir_load(native, IR_INSTANCE(native, native.floor)), depth),
@@ -21,108 +27,108 @@ Ir calls_prepare(Native *native, const Unit *unit) {
 }
 
 void calls_hand_back(Native *native, Ir result) {
-    cells_drop_from(native, 0);
+    if (native->is_typed) {
+        cells_drop_from(native, 0);
+    }
     cells_flush(native, 0);
     LLVMBuildRet(native->builder, result);
     native->is_reached = false;
 }
 
-#define FRAME_FIELD(frame, field) IR_FIELD(native, (frame), Frame, field, STACK)
-
-static Spot frame_value(Native *native, Ir frame, size_t index) {
-    return ir_spot(native, frame, (ptrdiff_t)(sizeof(Frame) + index * sizeof(Value)), AREA_STACK);
+/* The fields of a frame that are half a word are handled in pairs. */
+static Value word_of(const Frame *frame, size_t offset) {
+    Value word;
+    memcpy(&word, (const char *)frame + offset, sizeof word);
+    return word;
 }
 
-static Spot register_in(Native *native, Ir registers, size_t index) {
-    return ir_spot(native, registers, (ptrdiff_t)(index * sizeof(Value)), AREA_STACK);
+#define COUNTS_OF(...) word_of(&(Frame){__VA_ARGS__}, offsetof(Frame, argument_count))
+#define FLAGS_OF(...) word_of(&(Frame){__VA_ARGS__}, offsetof(Frame, below))
+
+static int32_t value_cell(size_t index) {
+    return CELL_OF_FRAME(values) + (int32_t)(index * sizeof(Value));
 }
 
-static Spot window_field(Native *native, Ir registers, size_t offset) {
-    return ir_spot(native, registers, (ptrdiff_t)offset - (ptrdiff_t)sizeof(Window), AREA_STACK);
-}
-
-static Ir running_frame(Native *native) {
-    return ir_load_as(native, IR_INSTANCE(native, frame), native->pointer);
-}
-
-static Ir half(const Native *native, size_t number) {
-    return LLVMConstInt(native->half, number, false);
+static Known read_cell(Native *native, int32_t offset) {
+    return values_known(cells_read(native, offset), cells_facts(native, offset));
 }
 
 /* Calls */
 
-typedef struct {
+typedef struct Call {
     const Link *link;
     const Scope *scope; /* Null if the window is shared. */
     size_t argument_count, listed_count;
     const int32_t *listed;
     Known *values; /* The arguments, and then what the listed registers held. */
-    Ir outer, frame;
-    Ir registers; /* The callee's. */
+    int32_t base;  /* Of the callee's registers, and the size of its frame. */
+    int32_t depth;
 } Call;
 
-static void open_window(Native *native, Call *call, Ir size) {
-    Ir below = ir_plus(native, size, sizeof(Window));
-    call->registers = ir_index(native, native->registers, below);
-    ir_store(native, FRAME_FIELD(call->frame, below), ir_narrow(native, below, native->half));
-    ir_store(native, window_field(native, call->registers, offsetof(Window, scope)),
-             ir_address(native, call->scope));
-    ir_store(native, window_field(native, call->registers, offsetof(Window, size)),
-             ir_word(native, call->scope->size));
-    for (size_t index = call->listed_count; index < call->scope->size / sizeof(Value); index++) {
-        ir_store(native, register_in(native, call->registers, index), ir_word(native, VALUE_NONE));
-    }
-    ir_store(native, IR_INSTANCE(native, registers), call->registers);
+/* Where the callee has a listed register's value. */
+static int32_t listed_cell(const Call *call, size_t index) {
+    return call->scope != NULL ? call->base + (int32_t)(index * sizeof(Value))
+                               : value_cell(call->argument_count + index) - call->depth;
 }
 
-static void push_frame(Native *native, Call *call, Ir window_size) {
-    ir_store(native, FRAME_FIELD(call->frame, site), ir_address(native, native_op(native)));
-    ir_store(native, FRAME_FIELD(call->frame, argument_count), half(native, call->argument_count));
-    ir_store(native, FRAME_FIELD(call->frame, listed_count), half(native, call->listed_count));
-    ir_store(native, FRAME_FIELD(call->frame, flags), half(native, 0));
-    ir_store(native, IR_INSTANCE(native, frame), call->frame);
+static void put_word(Native *native, int32_t offset, Value word) {
+    Known value = values_constant(native, word);
+    cells_defer(native, offset, value.word, value.facts);
+}
+
+static void push_frame(Native *native, const Call *call) {
+    put_word(native, CELL_OF_FRAME(site) - call->depth, (uintptr_t)native_op(native));
+    put_word(native, CELL_OF_FRAME(argument_count) - call->depth,
+             COUNTS_OF(.argument_count = (uint32_t)call->argument_count,
+                       .listed_count = (uint32_t)call->listed_count));
+    put_word(native, CELL_OF_FRAME(below) - call->depth, FLAGS_OF(.below = (uint32_t)call->base));
     for (size_t index = 0; index < call->argument_count; index++) {
-        values_retain(native, call->values[index]);
-        ir_store(native, frame_value(native, call->frame, index), call->values[index].word);
+        Known argument = call->values[index];
+        values_retain(native, argument);
+        cells_defer(native, value_cell(index) - call->depth, argument.word, argument.facts);
+    }
+    for (size_t index = 0; index < call->listed_count; index++) {
+        Known held = call->values[call->argument_count + index] =
+            read_cell(native, call->listed[index]);
+        cells_defer(native, listed_cell(call, index), held.word, held.facts);
+        put_word(native, call->listed[index], call->scope != NULL ? VALUE_VOID : VALUE_NONE);
     }
     if (call->scope != NULL) {
-        open_window(native, call, window_size);
-    } else {
-        ir_store(native, FRAME_FIELD(call->frame, below), half(native, 0));
-    }
-    Known vacant = values_constant(native, call->scope != NULL ? VALUE_VOID : VALUE_NONE);
-    for (size_t index = 0; index < call->listed_count; index++) {
-        size_t place = call->argument_count + index;
-        call->values[place] = values_operand(native, call->listed[index]);
-        ir_store(native,
-                 call->scope != NULL ? register_in(native, call->registers, index)
-                                     : frame_value(native, call->frame, place),
-                 call->values[place].word);
-        cells_write(native, call->listed[index], vacant.word, vacant.facts);
-    }
-}
-
-static void pop_frame(Native *native, const Call *call) {
-    for (size_t index = 0; index < call->argument_count; index++) {
-        values_release(native,
-                       values_known(ir_load(native, frame_value(native, call->frame, index)),
-                                    call->values[index].facts));
-    }
-    for (size_t index = 0; index < call->listed_count; index++) {
-        size_t place = call->argument_count + index;
-        if (call->scope != NULL) {
-            cells_write(native, call->listed[index],
-                        ir_load(native, register_in(native, call->registers, index)), 0);
-        } else {
-            values_store(native, call->listed[index],
-                         values_known(ir_load(native, frame_value(native, call->frame, place)),
-                                      call->values[place].facts));
+        put_word(native, call->base + CELL_OF_WINDOW(scope), (uintptr_t)call->scope);
+        put_word(native, call->base + CELL_OF_WINDOW(size), call->scope->size);
+        for (size_t index = call->listed_count; index < call->scope->size / sizeof(Value);
+             index++) {
+            put_word(native, listed_cell(call, index), VALUE_NONE);
         }
     }
-    ir_store(native, IR_INSTANCE(native, frame), call->outer);
-    if (call->scope != NULL) {
-        ir_store(native, IR_INSTANCE(native, registers), native->registers);
+}
+
+/* Nothing changes the values in a frame. */
+static Known frame_value(Native *native, const Call *call, size_t index) {
+    return values_known(cells_read(native, value_cell(index) - call->depth),
+                        call->values[index].facts);
+}
+
+/* The caller's half of a return. */
+static void pop_frame(Native *native, const Call *call, Known result) {
+    for (size_t index = 0; index < call->argument_count; index++) {
+        values_release(native, frame_value(native, call, index));
     }
+    for (size_t index = 0; index < call->listed_count; index++) {
+        if (call->scope != NULL) {
+            Known exposed = read_cell(native, listed_cell(call, index));
+            cells_write(native, call->listed[index], exposed.word, exposed.facts);
+        } else {
+            values_store(native, call->listed[index],
+                         frame_value(native, call, call->argument_count + index));
+        }
+    }
+    cells_drop_frames(native);
+    if (call->scope != NULL) {
+        cells_drop_from(native, call->base + HOME_OF_WINDOW);
+    }
+    values_yield(native, result);
+    flow_next(native);
 }
 
 /* A slow return has done the caller's half as well, and may have changed any variable. */
@@ -133,15 +139,43 @@ static void take_exit(Native *native, const Call *call) {
         LLVMBuildRet(native->builder, LLVMGetUndef(native->word));
         return;
     }
-    IR_HELP(native, crossing_rejoin, ir_address(native, op), native->registers, call->outer);
+    IR_HELP(native, crossing_rejoin, ir_address(native, op), cells_address(native, 0),
+            cells_address(native, HOME_OF_FRAME));
     cells_forget_all(native);
     flow_pass_exit_on(native, 0);
+    flow_come_back(native);
     flow_check_digits(native, op + 1);
     flow_next(native);
 }
 
+static void call_unit(Native *native, const Call *call, Ir code) {
+    const Activation *activation = native->activation;
+    cells_flush(native, 0);
+    flow_enter_frame(native, activation->base + call->base,
+                     activation->depth + (uint32_t)call->depth);
+    Ir result = IR_CALL(native, code, native->instance, cells_address(native, call->base));
+    if (call->scope != NULL) {
+        cells_forget_values(native);
+        cells_drop_from(native, call->base + HOME_OF_WINDOW);
+        cells_forget_fuel(native);
+    } else {
+        cells_forget_all(native);
+    }
+    Join returned = {0};
+    flow_if(native, ir_is_not(native, ir_load(native, IR_INSTANCE(native, native.exit)), 0),
+            &returned, call->link->region->returns_slowly ? native->weight : 0,
+            native->weight + IR_NEARLY_ALWAYS);
+    take_exit(native, call);
+    flow_land(native, &returned);
+    flow_enter_frame(native, 0, 0);
+    pop_frame(native, call, values_known(result, 0));
+}
+
+/* A window grows only when names are added to it, so the size that has been seen is taken as fixed.
+ */
 static void call_label(Native *native) {
-    const Node *node = native_node(native);
+    const Activation *activation = native->activation;
+    const Node *node = activation->node;
     const Op *op = node->op;
     if (node->link_count == 0) {
         flow_miss(native);
@@ -152,106 +186,119 @@ static void call_label(Native *native) {
                  (size_t)op->b,
                  (size_t)op->c,
                  code_list(op) + 1 + op->b,
-                 native_allocate(native, (size_t)(op->b + op->c) * sizeof(Known)),
-                 running_frame(native),
-                 .registers = native->registers};
+                 native_allocate(native, (size_t)(op->b + op->c) * sizeof(Known))};
     for (size_t index = 0; index < call.argument_count; index++) {
         call.values[index] = values_given(native, code_list(op)[1 + index]);
     }
+    uint32_t window = node->seen->window;
+    flow_require(native, ir_is(native, cells_read(native, CELL_OF_WINDOW(size)), window));
+    cells_fix(native, CELL_OF_WINDOW(size), window);
     size_t count = call.argument_count + (call.scope == NULL ? call.listed_count : 0);
-    Ir size = ir_load(native, window_field(native, native->registers, offsetof(Window, size)));
-    Ir end = ir_index(native, native->registers,
-                      ir_plus(native, size, (int64_t)frames_call_size(count, call.scope)));
-    flow_exit_unless(native, ir_compare(native, LLVMIntULE, end, call.outer), op, EXIT_PLAIN);
-    if (native->is_metered) {
-        flow_exit_unless(native, flow_has_fuel(native, 0), op, EXIT_PLAIN);
+    call.base = call.scope != NULL ? (int32_t)(window + sizeof(Window)) : 0;
+    call.depth = (int32_t)frames_call_size(count, NULL);
+    flow_need_room(native,
+                   (uint32_t)activation->base + activation->depth + window +
+                       (uint32_t)frames_call_size(count, call.scope),
+                   EXIT_PLAIN);
+    Ir code = calls_prepare(native, call.link->unit, 0);
+    push_frame(native, &call);
+    if (code != NULL) {
+        call_unit(native, &call, code);
+    } else {
+        translate_region(native, (Activation){.region = call.link->region,
+                                              .base = call.base,
+                                              .depth = (uint32_t)call.depth,
+                                              .call = &call});
     }
-    Ir code = calls_prepare(native, call.link->unit);
-
-    call.frame = ir_index(native, call.outer, ir_word(native, 0 - frames_call_size(count, NULL)));
-    push_frame(native, &call, size);
-    cells_flush(native, 0);
-    Ir result = IR_CALL(native, code, native->instance, call.registers);
-    call.scope != NULL ? cells_forget_values(native) : cells_forget_all(native);
-    flow_come_back(native);
-
-    Join returned = {0};
-    flow_if(native, ir_is_not(native, ir_load(native, IR_INSTANCE(native, native.exit)), 0),
-            &returned, call.link->region->returns_slowly ? native->weight : 0,
-            native->weight + IR_NEARLY_ALWAYS);
-    take_exit(native, &call);
-    flow_land(native, &returned);
-    pop_frame(native, &call);
-    values_yield(native, values_known(result, 0));
 }
 
 /* Routines */
 
 void calls_open(Native *native) {
     const Scope *scope = native->activation->region->spot.place.scope;
+    if (scope == NULL || native->activation->caller != NULL) {
+        return;
+    }
     Known none = values_constant(native, VALUE_NONE);
-    for (size_t index = scope != NULL ? scope->exposed_count : 0;
-         scope != NULL && index < scope->size / sizeof(Value); index++) {
+    for (size_t index = scope->exposed_count; index < scope->size / sizeof(Value); index++) {
         cells_assume(native, (int32_t)(index * sizeof(Value)), none.word, none.facts);
     }
 }
 
+static Ir is_passed(Native *native, size_t index) {
+    Ir counts = cells_read(native, CELL_OF_FRAME(argument_count));
+    return ir_is_below(native, ir_word(native, COUNTS_OF(.argument_count = (uint32_t)index)),
+                       ir_mask(native, counts, COUNTS_OF(.argument_count = UINT32_MAX)));
+}
+
+/* One that is missing or omitted is the null string. */
 static void take_argument(Native *native) {
-    Ir frame = running_frame(native);
-    size_t index = (size_t)native_op(native)->b;
-    unsigned kinds = native_node(native)->seen->results;
-    Ir count = ir_load_as(native, FRAME_FIELD(frame, argument_count), native->half);
-    Ir is_passed = ir_is_below(native, half(native, index), count);
-    Ir word = NULL;
-    if (native_may_guess(native) && !(kinds & KIND_SHORT)) {
-        flow_require(native, is_passed);
-        word = ir_load(native, frame_value(native, frame, index));
-    } else {
-        /* The frame's own first word stands in for one that is not there. */
-        Spot spot = frame_value(native, frame, index);
-        spot.address = ir_choose(native, is_passed, spot.address, frame);
-        word = ir_load(native, spot);
-        word = ir_choose(native, ir_and(native, is_passed, ir_is_not(native, word, VALUE_NONE)),
-                         word, ir_word(native, VALUE_EMPTY));
+    const Node *node = native_node(native);
+    const Call *call = native->activation->call;
+    size_t index = (size_t)node->op->b;
+    if (index >= NATIVE_MOST_CELLS) {
+        flow_miss(native);
+        return;
     }
-    Known value = values_known(word, 0);
-    values_expect(native, &value, kinds);
-    values_retain(native, value);
+    Known value = values_constant(native, VALUE_EMPTY);
+    if (call == NULL && (!native_may_guess(native) || (node->seen->results & KIND_SHORT))) {
+        Join missing = {0};
+        flow_if(native, is_passed(native, index), &missing, node->seen->count, node->seen->count);
+        Ir word = cells_read(native, value_cell(index));
+        flow_if(native, ir_is_not(native, word, VALUE_NONE), &missing, node->seen->count, 0);
+        values_retain(native, values_known(word, FACT_SET));
+        values_yield(native, values_known(word, FACT_SET));
+        flow_next(native);
+        flow_land(native, &missing);
+    } else if (call == NULL ||
+               (index < call->argument_count && (call->values[index].facts & FACT_SET))) {
+        flow_require(native, is_passed(native, index));
+        value = read_cell(native, value_cell(index));
+        values_expect(native, &value, node->seen->results);
+        cells_learn(native, value_cell(index), value.facts & ~FACT_WHOLE);
+        values_retain(native, value);
+    }
     values_yield(native, value);
 }
 
-static void require_plain_frame(Native *native, Ir frame, const Scope *scope) {
-    Ir flags = ir_load_as(native, FRAME_FIELD(frame, flags), native->half);
-    flow_require(native, ir_is(native, ir_mask(native, flags, ~(uint32_t)FRAME_PROGRAM), 0));
+static void require_word(Native *native, int32_t offset, Value mask, Value wanted) {
+    flow_require(native, ir_is(native, ir_mask(native, cells_read(native, offset), mask), wanted));
+}
+
+static void require_plain_frame(Native *native, const Scope *scope) {
+    require_word(native, CELL_OF_FRAME(below), FLAGS_OF(.flags = ~(uint32_t)FRAME_PROGRAM), 0);
     if (scope != NULL) {
-        Ir size = ir_load(native, window_field(native, native->registers, offsetof(Window, size)));
-        flow_require(native, ir_is(native, size, scope->size));
+        require_word(native, CELL_OF_WINDOW(size), UINT64_MAX, scope->size);
     }
     if (scope != NULL && scope->exposed_count > 0) {
-        Ir listed = ir_load_as(native, FRAME_FIELD(frame, listed_count), native->half);
-        flow_require(native, ir_is(native, listed, scope->exposed_count));
+        require_word(native, CELL_OF_FRAME(argument_count), COUNTS_OF(.listed_count = UINT32_MAX),
+                     COUNTS_OF(.listed_count = scope->exposed_count));
     }
 }
 
-static void require_no_result_wanted(Native *native, Ir frame) {
-    Ir site = ir_load_as(native, FRAME_FIELD(frame, site), native->pointer);
+static Ir wants_no_result(Native *native) {
+    const Activation *caller = native->activation->caller;
+    if (caller != NULL) {
+        return ir_is(native,
+                     ir_word(native, (Value)code_list(caller->node->op)[0] & CALL_WANTS_VALUE), 0);
+    }
+    Ir site = ir_to_pointer(native, cells_read(native, CELL_OF_FRAME(site)));
     Ir distance =
         ir_widen(native, ir_load_as(native, IR_FIELD(native, site, Op, d, HEADING), native->half));
     Ir traits =
         ir_load_as(native, (Spot){ir_index(native, site, distance), AREA_HEADING}, native->half);
-    flow_require(native, ir_is(native, ir_mask(native, traits, CALL_WANTS_VALUE), 0));
+    return ir_is(native, ir_mask(native, traits, CALL_WANTS_VALUE), 0);
 }
 
 static void return_to_site(Native *native) {
-    const Node *node = native_node(native);
-    const Scope *scope = native->activation->region->spot.place.scope;
-    Ir frame = running_frame(native);
-    require_plain_frame(native, frame, scope);
+    Activation *activation = native->activation;
+    const Scope *scope = activation->region->spot.place.scope;
+    require_plain_frame(native, scope);
     Known result = values_constant(native, VALUE_NONE);
-    if (node->action == DO_RETURN) {
-        result = values_given(native, node->op->b);
+    if (activation->node->action == DO_RETURN) {
+        result = values_given(native, activation->node->op->b);
     } else {
-        require_no_result_wanted(native, frame);
+        flow_require(native, wants_no_result(native));
     }
     int32_t start = scope != NULL ? (int32_t)(scope->exposed_count * sizeof(Value)) : INT32_MAX;
     if (result.offset < start) {
@@ -263,7 +310,13 @@ static void return_to_site(Native *native) {
             values_release(native, values_operand(native, offset));
         }
     }
-    calls_hand_back(native, result.word);
+    if (activation->caller == NULL) {
+        calls_hand_back(native, result.word);
+        return;
+    }
+    native->activation = activation->caller;
+    pop_frame(native, activation->call, values_known(result.word, result.facts));
+    native->activation = activation;
 }
 
 static void set_sigl(Native *native) {

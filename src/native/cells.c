@@ -7,8 +7,19 @@ enum {
     HOPEFUL_PASSES = 3, /* After these, no value is taken to stay constant round a loop. */
 };
 
+static bool is_register(int32_t home) {
+    return home >= HOME_OF_WINDOW;
+}
+
+static bool is_field(int32_t home) {
+    return home >= HOME_OF_INSTANCE && !is_register(home);
+}
+
 static int32_t home_of(const Native *native, int32_t offset) {
-    return offset < 0 ? offset : offset + native->activation->base;
+    const Activation *activation = native->activation;
+    return is_field(offset)
+               ? offset
+               : offset + (is_register(offset) ? activation->base : -(int32_t)activation->depth);
 }
 
 static Cell *cell_at(Native *native, uint32_t index) {
@@ -42,8 +53,11 @@ static Cell *cell_of(Native *native, int32_t offset) {
 }
 
 static Spot spot_of(Native *native, int32_t home) {
-    return home < 0 ? ir_spot(native, native->instance, -1 - home, AREA_INSTANCE)
-                    : ir_spot(native, native->registers, home, AREA_STACK);
+    if (is_field(home)) {
+        return ir_spot(native, native->instance, home - HOME_OF_INSTANCE, AREA_INSTANCE);
+    }
+    return is_register(home) ? ir_spot(native, native->registers, home, AREA_STACK)
+                             : ir_spot(native, native->frame, home - HOME_OF_FRAME, AREA_STACK);
 }
 
 Ir cells_address(Native *native, int32_t offset) {
@@ -71,6 +85,11 @@ static bool is_echo(const Native *native, Ir value) {
     return value != NULL && LLVMTypeOf(value) == native->echo;
 }
 
+static Ir echo_of(const Native *native, int32_t loan, int32_t field) {
+    return LLVMConstInt(native->echo, (uint64_t)(loan + field) * sizeof(Lent) + (uint64_t)field,
+                        false);
+}
+
 static Ir read_home(Native *native, int32_t home, LLVMTypeRef type);
 
 static Ir moved_path(Native *native, Ir path, int32_t distance) {
@@ -81,7 +100,8 @@ static Ir moved_path(Native *native, Ir path, int32_t distance) {
                  ir_mask(native, ir_plus(native, path, distance), UINT32_MAX));
 }
 
-/* An exit does not keep the original's words in locals, so it is `from_memory` there. */
+/* Writing a copy back takes the original's words `from_memory`, so that they need not stay in
+ * locals. */
 static Ir resolve_echo(Native *native, int32_t home, Ir echo, bool from_memory) {
     uint64_t code = LLVMConstIntGetZExtValue(echo);
     int32_t source = (int32_t)(code / sizeof(Lent));
@@ -129,15 +149,12 @@ static Ir read_home(Native *native, int32_t home, LLVMTypeRef type) {
     return read_cell(native, index_of_home(native, home), type);
 }
 
-void cells_write_back(Native *native, uint32_t index, Ir value) {
+static void write_back(Native *native, uint32_t index) {
     int32_t home = native->homes[index];
+    Ir value = native->state.cells[index].value;
     value = is_echo(native, value) ? resolve_echo(native, home, value, true) : value;
     LLVMTypeRef type = LLVMTypeOf(value) == native->real ? native->real : native->word;
     ir_store(native, spot_of(native, home), convert(native, home, value, type));
-}
-
-static void write_back(Native *native, uint32_t index) {
-    cells_write_back(native, index, native->state.cells[index].value);
     native->state.cells[index].is_dirty = false;
 }
 
@@ -156,18 +173,21 @@ unsigned cells_facts(Native *native, int32_t offset) {
     return cell_of(native, offset)->facts;
 }
 
+void cells_defer(Native *native, int32_t offset, Ir value, unsigned facts) {
+    Cell *cell = cell_of(native, offset);
+    *cell = (Cell){value, (uint8_t)facts, cell->is_dirty || cell->value != value};
+}
+
 void cells_write(Native *native, int32_t offset, Ir value, unsigned facts) {
     Spot spot;
     if (is_lent(native, offset, &spot)) {
         ir_store(native, spot, value);
         return;
     }
-    uint32_t index = index_of(native, offset);
-    Cell *cell = cell_at(native, index);
-    bool is_news = cell->value != value;
-    *cell = (Cell){value, (uint8_t)facts, cell->is_dirty || is_news};
-    if (cell->is_dirty && !native->is_typed && offset >= 0) {
-        write_back(native, index);
+    cells_defer(native, offset, value, facts);
+    if (!native->is_typed && is_register(offset) && native->activation->base == 0 &&
+        cell_of(native, offset)->is_dirty) {
+        write_back(native, index_of(native, offset));
     }
 }
 
@@ -176,9 +196,10 @@ void cells_copy_loan(Native *native, int32_t to, int32_t from) {
     for (int32_t field = 0; field < (int32_t)sizeof(Lent); field += sizeof(Value)) {
         Ir value = cell_of(native, from + field)->value;
         if (is_own) {
-            value = LLVMConstInt(
-                native->echo,
-                (uint64_t)home_of(native, from + field) * sizeof(Lent) + (uint64_t)field, false);
+            value = echo_of(native, home_of(native, from), field);
+        } else if (field == 0 && value != NULL && LLVMIsAConstantInt(value) &&
+                   !is_echo(native, value)) {
+            value = ir_plus(native, value, from - to);
         } else if (!is_echo(native, value)) {
             value =
                 cells_read_as(native, from + field, field == 0 ? native->pointer : native->word);
@@ -190,6 +211,10 @@ void cells_copy_loan(Native *native, int32_t to, int32_t from) {
 
 void cells_assume(Native *native, int32_t offset, Ir value, unsigned facts) {
     *cell_of(native, offset) = (Cell){value, (uint8_t)facts};
+}
+
+void cells_fix(Native *native, int32_t offset, Value word) {
+    cell_of(native, offset)->value = ir_word(native, word);
 }
 
 void cells_learn(Native *native, int32_t offset, unsigned facts) {
@@ -233,17 +258,54 @@ void cells_flush(Native *native, Words dead) {
 void cells_flush_from(Native *native, int32_t offset) {
     for (uint32_t index = 0; index < native->state.count; index++) {
         int32_t home = native->homes[index];
-        if (native->state.cells[index].is_dirty && (home < 0 || home >= home_of(native, offset))) {
+        if (native->state.cells[index].is_dirty &&
+            (is_field(home) || home >= home_of(native, offset))) {
             write_back(native, index);
         }
     }
+}
+
+/* A loan is copied whole, which its first word says. A word that differs between paths has been
+ * computed, and then its fellows are too. */
+static bool is_whole_echo(Native *native, int32_t home) {
+    uint64_t first = 0;
+    for (int32_t field = 0; field < (int32_t)sizeof(Lent); field += sizeof(Value)) {
+        Ir value = cell_at(native, index_of_home(native, home + field))->value;
+        first = field == 0 && is_echo(native, value) ? LLVMConstIntGetZExtValue(value) : first;
+        if (value != echo_of(native, (int32_t)(first / sizeof(Lent)), field)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+size_t cells_list_constants(Native *native, ExitWord *words) {
+    size_t count = 0;
+    for (uint32_t index = 0; index < native->state.count; index++) {
+        Cell *cell = &native->state.cells[index];
+        int32_t home = native->homes[index];
+        if (!cell->is_dirty || !LLVMIsAConstantInt(cell->value) || is_field(home)) {
+            continue;
+        }
+        uint64_t word = LLVMConstIntGetZExtValue(cell->value);
+        if (!is_echo(native, cell->value)) {
+            words[count++] = (ExitWord){home, -1, word};
+            cell->is_dirty = false;
+        } else if (word % sizeof(Lent) == 0 && is_whole_echo(native, home)) {
+            words[count++] = (ExitWord){home, (int32_t)(word / sizeof(Lent))};
+            for (int32_t field = 0; field < (int32_t)sizeof(Lent); field += sizeof(Value)) {
+                cell_at(native, index_of_home(native, home + field))->is_dirty = false;
+            }
+        }
+    }
+    return count;
 }
 
 void cells_settle(Native *native, Words dead) {
     cells_drop_dead(native, dead);
     for (uint32_t index = 0; index < native->state.count; index++) {
         const Cell *cell = &native->state.cells[index];
-        if (cell->is_dirty && !LLVMIsConstant(cell->value) && native->homes[index] >= 0) {
+        if (cell->is_dirty && !LLVMIsConstant(cell->value) && !is_field(native->homes[index])) {
             write_back(native, index);
         }
     }
@@ -277,6 +339,14 @@ void cells_forget_fuel(Native *native) {
 void cells_drop_from(Native *native, int32_t offset) {
     for (uint32_t index = 0; index < native->state.count; index++) {
         if (native->homes[index] >= home_of(native, offset)) {
+            native->state.cells[index] = (Cell){0};
+        }
+    }
+}
+
+void cells_drop_frames(Native *native) {
+    for (uint32_t index = 0; index < native->state.count; index++) {
+        if (native->homes[index] < home_of(native, HOME_OF_FRAME)) {
             native->state.cells[index] = (Cell){0};
         }
     }

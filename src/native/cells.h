@@ -1,17 +1,19 @@
 /* Keeping registers in locals.
  *
- * Typed code writes a register back only on the way to an exit or a call that may look at it. A
- * Classic one is written at once: its store is cheap beside its checks, and then an exit has
- * nothing to do.
+ * Typed code writes a register back only on the way to an exit or a call that may look at it, and
+ * so does a Classic call that is inlined. The function's own Classic registers are written at once:
+ * a store is cheap beside the checks, and then an exit has nothing to do.
  *
- * An offset from zero up is a register of the running activation. A cell's home is the same, from
- * the function's registers. */
+ * An offset is like a home (vm/tier/homes.h), but from the registers or frame of the running
+ * activation. */
 #pragma once
 
 #include "native/ir.h"
+#include "vm/tier/homes.h"
 
-/* The offset of a field of the instance, which can have a cell too. */
-#define CELL_OF(field) (-1 - (int32_t)offsetof(Instance, field))
+#define CELL_OF(field) (HOME_OF_INSTANCE + (int32_t)offsetof(Instance, field))
+#define CELL_OF_FRAME(field) (HOME_OF_FRAME + (int32_t)offsetof(Frame, field))
+#define CELL_OF_WINDOW(field) (HOME_OF_WINDOW + (int32_t)offsetof(Window, field))
 
 /* Its type is a word, a real, or for the first word of a loan the pointer that it stands for. */
 Ir cells_read_as(Native *native, int32_t offset, LLVMTypeRef type);
@@ -27,11 +29,17 @@ unsigned cells_facts(Native *native, int32_t offset);
 
 void cells_write(Native *native, int32_t offset, Ir value, unsigned facts);
 
+/* The same, but never written back at once. */
+void cells_defer(Native *native, int32_t offset, Ir value, unsigned facts);
+
 /* Copies a loan, and leaves the work until its words are wanted if that can be done. */
 void cells_copy_loan(Native *native, int32_t to, int32_t from);
 
 /* Says what memory already holds. `value` may be null. */
 void cells_assume(Native *native, int32_t offset, Ir value, unsigned facts);
+
+/* Says that a guard has found a constant in it. */
+void cells_fix(Native *native, int32_t offset, Value word);
 
 void cells_learn(Native *native, int32_t offset, unsigned facts);
 
@@ -43,8 +51,9 @@ void cells_flush(Native *native, Words dead);
 /* Writes back the registers from `offset` up, and the instance's fields. */
 void cells_flush_from(Native *native, int32_t offset);
 
-/* Stores a value in the home of the cell with that index. */
-void cells_write_back(Native *native, uint32_t index, Ir value);
+/* Describes the dirty cells that are constants, and takes them to be clean. Returns how many words.
+ */
+size_t cells_list_constants(Native *native, ExitWord *words);
 
 void cells_drop_dead(Native *native, Words dead);
 
@@ -56,8 +65,10 @@ void cells_forget_all(Native *native);
 void cells_forget_values(Native *native);
 void cells_forget_fuel(Native *native);
 
-/* Drops the registers from `offset` up, which were a callee's. */
+/* Drop what was a callee's: the registers from `offset` up, and the frames under the running one.
+ */
 void cells_drop_from(Native *native, int32_t offset);
+void cells_drop_frames(Native *native);
 
 /* States */
 

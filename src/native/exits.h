@@ -1,16 +1,13 @@
-/* The code on the way out of a function, which rebuilds the interpreter's state.
+/* The way out of a function, which rebuilds the interpreter's state.
  *
- * An exit writes its number and the running frame's cells. The frames beneath that are written by
- * blocks that exits share, and a last one looks up the rest in a table. */
+ * An exit's own code only writes back the values that have been computed. All that was known
+ * beforehand, such as the header of an inlined frame, goes into a record for crossing_exit(). */
 #pragma once
 
 #include "native/cells.h"
 
-/* Ends the running block. */
-void exits_take(Native *native, const Op *op, unsigned reason);
-
-/* The same, after a callee has exited. */
-void exits_pass_on(Native *native, Words dead);
+/* Ends the running block. `op` is null after a callee has exited. */
+void exits_take(Native *native, const Op *op, unsigned reason, Words dead);
 
 /* Comes when all have been taken. */
 void exits_finish(Native *native);

@@ -104,7 +104,7 @@ static unsigned reason_for_leaving(const Region *region, const Op *op) {
     Dossier *dossier = region->spot.place.dossier;
     bool is_outside =
         region->spot.is_loop && (op < region->spot.place.entry || op > region->loop_end);
-    return is_outside || !code_contains(&dossier->image->code, op) ||
+    return is_outside || !code_contains(dossier->code, op) ||
                    survey_sighting(dossier, op)->count != 0
                ? EXIT_PLAIN
                : EXIT_FAILED;
@@ -182,6 +182,15 @@ static uint32_t weight_of_arm(const Native *native, const Op *target) {
     return node != NULL ? (uint32_t)size_min(node->seen->count, native->weight) : 0;
 }
 
+static void take_arm(Native *native, Arm arm) {
+    if (arm.payer != NULL) {
+        flow_jump(native, arm.target, arm.payer);
+    } else {
+        flow_come_back(native);
+        flow_go(native, arm.target);
+    }
+}
+
 /* Arms that are alike share a block. */
 void flow_switch(Native *native, Ir key, const Arm *arms, size_t count) {
     State state = cells_save(native);
@@ -201,8 +210,7 @@ void flow_switch(Native *native, Ir key, const Arm *arms, size_t count) {
         LLVMAddCase(choice, ir_word(native, arm.key), blocks[index]);
         if (first == index) {
             ir_go_on_in(native, blocks[index]);
-            arm.payer != NULL ? flow_jump(native, arm.target, arm.payer)
-                              : flow_go(native, arm.target);
+            take_arm(native, arm);
             cells_restore(native, state);
             native->weight = weight;
         }
@@ -216,7 +224,7 @@ void flow_switch(Native *native, Ir key, const Arm *arms, size_t count) {
 /* Exits */
 
 void flow_exit(Native *native, const Op *op, unsigned reason) {
-    exits_take(native, op, reason);
+    exits_take(native, op, reason, cells_dead_at(native, op));
     native->is_reached = false;
 }
 
@@ -242,22 +250,49 @@ void flow_pass_exit_on(Native *native, Words dead) {
           IR_NEARLY_ALWAYS, 1);
     Block staying = ir_here(native);
     ir_go_on_in(native, leaving);
-    exits_pass_on(native, dead);
+    exits_take(native, NULL, 0, dead);
     cells_restore(native, state);
     ir_go_on_in(native, staying);
 }
 
+void flow_enter_frame(Native *native, int32_t base, uint32_t depth) {
+    ir_store(native, IR_INSTANCE(native, frame),
+             ir_spot(native, native->frame, -(ptrdiff_t)depth, AREA_ANY).address);
+    ir_store(native, IR_INSTANCE(native, registers),
+             ir_spot(native, native->registers, base, AREA_ANY).address);
+}
+
 void flow_call_out(Native *native) {
+    const Activation *activation = native->activation;
     native->has_done.needs_frames = true;
     cells_flush(native, cells_dead_at(native, native_op(native)));
     ir_store(native, IR_INSTANCE(native, pc), ir_address(native, native_op(native)));
     if (native->is_typed) {
         ir_store(native, IR_INSTANCE(native, typed.registers), cells_address(native, 0));
+    } else if (activation->caller != NULL) {
+        flow_enter_frame(native, activation->base, activation->depth);
     }
 }
 
+/* A built-in function may have had the frame save a setting. */
 void flow_come_back(Native *native) {
     cells_forget_fuel(native);
+    if (!native->is_typed) {
+        cells_assume(native, CELL_OF_FRAME(below), NULL, 0);
+    }
+    if (!native->is_typed && native->activation->caller != NULL) {
+        flow_enter_frame(native, 0, 0);
+    }
+}
+
+void flow_need_room(Native *native, uint32_t room, unsigned reason) {
+    native->has_done.reach = (uint32_t)size_max(native->has_done.reach, room);
+    if (room > native->state.room) {
+        Ir end = ir_spot(native, native->registers, room, AREA_ANY).address;
+        flow_exit_unless(native, ir_compare(native, LLVMIntULE, end, native->frame),
+                         native_op(native), reason);
+        native->state.room = room;
+    }
 }
 
 void flow_check_digits(Native *native, const Op *op) {

@@ -38,7 +38,7 @@ void flow_jump_if(Native *native, Ir truth);
 typedef struct {
     Value key;
     const Op *target;
-    const Op *payer; /* Null if it is not a jump, but something that has already made one. */
+    const Op *payer; /* Null on coming back from a handler, which has made the jump. */
 } Arm;
 
 /* Goes to the arm that has the key, or goes on if none has. */
@@ -62,6 +62,14 @@ void flow_pass_exit_on(Native *native, Words dead);
 /* Comes before calling what may look at the frames or unwind, and after it. */
 void flow_call_out(Native *native);
 void flow_come_back(Native *native);
+
+/* Tells the instance of a Classic frame and its registers, by where they are from the function's.
+ */
+void flow_enter_frame(Native *native, int32_t base, uint32_t depth);
+
+/* Exits for that reason unless so many bytes are free between the function's registers and its
+ * frame. */
+void flow_need_room(Native *native, uint32_t room, unsigned reason);
 
 /* Exits before `op` unless DIGITS and FUZZ are those that the region is made for. */
 void flow_check_digits(Native *native, const Op *op);

@@ -14,17 +14,6 @@ enum {
         2, /* Of the limit on inlining, that copies of a routine within itself may take. */
 };
 
-void invocations_need_room(Native *native, uint32_t reach, unsigned reason) {
-    uint32_t room = (uint32_t)native->activation->base + reach;
-    if (room > native->state.room) {
-        Ir frame = ir_load_as(native, IR_INSTANCE(native, frame), native->pointer);
-        flow_exit_unless(
-            native, ir_compare(native, LLVMIntULE, cells_address(native, (int32_t)reach), frame),
-            native_op(native), reason);
-        native->state.room = room;
-    }
-}
-
 static void clear_registers(Native *native, int32_t start, int32_t end) {
     for (int32_t offset = start; offset < end; offset += sizeof(Value)) {
         cells_write(native, offset, ir_word(native, 0), FACTS_INLINE);
@@ -101,29 +90,20 @@ static void call(Native *native, const Routine *callee, Ir code) {
         ir_confine(native, result, AREA_SCALAR);
     }
     cells_drop_from(native, op->b);
-    flow_come_back(native);
+    cells_forget_fuel(native);
     flow_pass_exit_on(native, dead);
     deliver(native, callee, values_known(result, 0));
 }
 
-/* Whatever would make the interpreter stop at the callee's entry leaves the whole call to that. */
 static void invoke(Native *native, const Link *link, Ir receiver) {
     Activation *activation = native->activation;
     const Op *op = native_op(native);
     const Routine *callee = link->region->routine;
     const Op *payer = callee->entry - 1;
     bool inlines = is_inlined(native, link);
-    uint32_t reach = (uint32_t)op->b + callee->reach;
-    native->has_done.reach =
-        (uint32_t)size_max(native->has_done.reach, (uint32_t)activation->base + reach);
-    invocations_need_room(native, reach, EXIT_PLAIN);
-    if (native->is_metered) {
-        flow_exit_unless(native, flow_has_fuel(native, payer->charge.instructions), op, EXIT_PLAIN);
-    }
-    Ir code = inlines ? NULL : calls_prepare(native, link->unit);
-    if (inlines && native->state.unpolled >= native->plan->tuning.poll) {
-        flow_exit_unless(native, flow_poll(native), op, EXIT_PLAIN);
-    }
+    flow_need_room(native, (uint32_t)(activation->base + op->b) + callee->reach, EXIT_PLAIN);
+    Ir code = calls_prepare(native, inlines ? NULL : link->unit,
+                            native->is_metered ? payer->charge.instructions : 0);
     if (native->is_metered) {
         flow_charge(native, payer->charge.instructions, payer->charge.blocks);
     }
@@ -132,7 +112,7 @@ static void invoke(Native *native, const Link *link, Ir receiver) {
     copy_captures(native, callee, receiver);
     activation->dead = cells_dead_at(native, op + 1) & ~activation->region->liveness.scratch;
     if (inlines) {
-        translate_region(native, link->region, op->b);
+        translate_region(native, (Activation){.region = link->region, .base = op->b});
         return;
     }
     call(native, callee, code);

@@ -80,6 +80,7 @@ Ir ir_variable(Native *native, Ir value) {
     Ir variable = LLVMAddGlobal(native->module, LLVMTypeOf(value), "");
     LLVMSetLinkage(variable, LLVMPrivateLinkage);
     LLVMSetInitializer(variable, value);
+    LLVMSetAlignment(variable, sizeof(Value));
     return LLVMConstPointerCast(variable, native->pointer);
 }
 

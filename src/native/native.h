@@ -59,9 +59,11 @@ typedef struct {
 typedef struct Activation {
     struct Activation *caller;
     const Region *region;
-    int32_t base; /* Of its registers, from the function's. */
-    uint64_t key; /* The same each time that the function is made. */
-    Join *joins;  /* By node. */
+    int32_t base;            /* Of its registers, from the function's. */
+    uint32_t depth;          /* Of its Classic frame, under the function's. */
+    const struct Call *call; /* That made it, if it is an inlined Classic one. */
+    uint64_t key;            /* The same each time that the function is made. */
+    Join *joins;             /* By node. */
 
     const Node *node; /* The one being translated. */
     uint32_t misses;  /* How often its fast path is thought to have been missed. */
@@ -90,10 +92,9 @@ typedef struct {
 
 /* See exits.h. */
 typedef struct {
-    Block block, passing;
-    struct Exit *latest;
-    size_t count;
-    struct Stub *stubs;
+    Block block;
+    char *records;
+    size_t size, capacity;
 } Exits;
 
 enum {
@@ -124,6 +125,7 @@ typedef struct {
     Ir function;
     Ir instance;
     Ir registers;
+    Ir frame; /* The instance has this and `registers` again after each call out of Classic code. */
     Ir arguments; /* Room for those of a built-in function. */
     Exits exits;
 
@@ -159,6 +161,7 @@ typedef void Path(Native *native);
 typedef struct {
     Path *fast;
     Path *called;   /* It calls the runtime with operands that are in locals. */
+    Path *exact;    /* Between those, for decimals that need no rounding. */
     bool is_judged; /* The survey cannot tell when `fast` would miss, so that sets `misses`. */
 } Recipe;
 
@@ -172,12 +175,10 @@ Recipe places_recipe(Action action);
 Recipe stems_recipe(Action action);
 Recipe strings_recipe(Action action);
 
-/* Translates a region from its entry, with its registers `base` above the running ones. */
-void translate_region(Native *native, const Region *region, int32_t base);
+/* Translates a region from its entry. The activation has the `region`, and is otherwise blank or
+ * says where it is from the running one. */
+void translate_region(Native *native, Activation activation);
 
 /* Gives a routine's registers the values that its call has. */
 void calls_open(Native *native);
 void invocations_open(Native *native);
-
-/* Exits for that reason unless the stack has `reach` bytes from the running registers. */
-void invocations_need_room(Native *native, uint32_t reach, unsigned reason);

@@ -1,15 +1,6 @@
 /* Classic arithmetic and logic: whole numbers here, and any others by a call. */
 #include "native/numbers.h"
 
-/* The first action of the instruction's CODE_FORMS, if it has them. */
-static Action family_of(Action action, Form *form) {
-    bool is_operator = action >= DO_ADD && action <= DO_REMAINDER_IR;
-    bool is_branch = action >= DO_IF_LESS && action <= DO_IF_AT_LEAST_IR;
-    *form = is_operator || is_branch ? (action - (is_operator ? DO_ADD : DO_IF_LESS)) % FORM_COUNT
-                                     : FORM_ANY;
-    return action - *form;
-}
-
 static Known operand_of_form(Native *native, int32_t field, bool is_immediate) {
     return is_immediate ? values_constant(native, value_from_integer(field))
                         : values_operand(native, field);
@@ -19,7 +10,7 @@ static Known operand_of_form(Native *native, int32_t field, bool is_immediate) {
 Operands numbers_operands(Native *native, unsigned fact) {
     const Op *op = native_op(native);
     Form form;
-    family_of(native_node(native)->action, &form);
+    code_family(native_node(native)->action, &form);
     Known left = operand_of_form(native, op->b, form == FORM_IR);
     if (form != FORM_IR) {
         values_require(native, &left, fact);
@@ -81,7 +72,7 @@ static void operate_on_wholes(Native *native) {
     Operands pair = numbers_operands(native, FACT_WHOLE);
     Ir left = pair.left.word;
     Ir right = pair.right.word;
-    switch (family_of(native_node(native)->action, &(Form){0})) {
+    switch (code_family(native_node(native)->action, &(Form){0})) {
     case DO_ADD:
         yield_if_whole(native, ir_add(native, left, right));
         break;
@@ -135,7 +126,7 @@ static uintptr_t helper_for(const Helpers *helpers, Action family) {
 
 static void operate_by_call(Native *native) {
     Operands pair = numbers_operands(native, FACT_SET);
-    Action family = family_of(native_node(native)->action, &(Form){0});
+    Action family = code_family(native_node(native)->action, &(Form){0});
     flow_call_out(native);
     Ir result = IR_CALL(native, ir_word(native, helper_for(&native->plan->helpers, family)),
                         native->instance, pair.left.word, pair.right.word);
@@ -172,7 +163,8 @@ static void combine_truths(Native *native) {
 
 Recipe numbers_recipe(Action action) {
     if (action >= DO_ADD && action <= DO_POWER) {
-        return (Recipe){operate_on_wholes, operate_by_call};
+        return (Recipe){operate_on_wholes, operate_by_call,
+                        .exact = action <= DO_MULTIPLY_IR ? decimals_operate : NULL};
     }
     switch (action) {
     case DO_MIN:

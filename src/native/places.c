@@ -467,7 +467,8 @@ static void lend(Native *native, LentKind kind, Ir step, Ir slot, Ir stamp) {
 }
 
 static void lend_register(Native *native) {
-    lend(native, LENT_REGISTER, ir_word(native, 0), cells_address(native, native_op(native)->b),
+    lend(native, LENT_REGISTER, ir_word(native, 0),
+         ir_word(native, (Value)(native_op(native)->b - native_op(native)->a)),
          ir_word(native, LOANS_FOR_EVER));
 }
 

@@ -40,7 +40,6 @@ static void forget_writes(Native *native) {
     } else if (node->writes != WRITES_NONE) {
         cells_assume(native, node->writes == WRITES_A ? node->op->a : node->op->b, NULL, 0);
     }
-    flow_come_back(native);
 }
 
 static void leave(Native *native, Ir stride) {
@@ -61,11 +60,12 @@ static void run_handler(Native *native, bool may_restart) {
         IR_HELP(native, crossing_detour, op, stepper);
         cells_forget_all(native);
         flow_pass_exit_on(native, 0);
+        flow_come_back(native);
         flow_check_digits(native, node->op + 1);
         flow_next(native);
         return;
     }
-    const Code *code = &native->activation->region->spot.place.dossier->image->code;
+    const Code *code = native->activation->region->spot.place.dossier->code;
     Ir stride = may_restart ? IR_HELP(native, steps_complete, op,
                                       ir_address(native, &code->actions[node->op - code->ops]))
                             : IR_CALL(native, stepper, native->instance, op);
@@ -137,6 +137,13 @@ static void translate_node(Native *native) {
     } else if (!try_path(native, recipe.fast)) {
         return;
     }
+    if (recipe.exact != NULL && 2 * (uint64_t)node->seen->exact > activation->misses &&
+        activation->misses > 0) {
+        activation->misses -= (uint32_t)size_min(node->seen->exact, activation->misses);
+        if (!try_path(native, recipe.exact)) {
+            return;
+        }
+    }
     if (recipe.called != NULL && (activation->misses > 0 || is_thorough)) {
         activation->misses = 0;
         if (!try_path(native, recipe.called)) {
@@ -199,16 +206,15 @@ static void start_loop(Native *native, const Node *header) {
     join->block = block;
 }
 
-void translate_region(Native *native, const Region *region, int32_t base) {
-    Activation *caller = native->activation;
-    Activation activation = {caller,
-                             region,
-                             base,
-                             (uintptr_t)region,
-                             .node = region->nodes,
-                             .joins = native_allocate(native, region->count * sizeof(Join))};
+void translate_region(Native *native, Activation activation) {
+    const Region *region = activation.region;
+    Activation *caller = activation.caller = native->activation;
+    activation.key = (uintptr_t)region;
+    activation.node = region->nodes;
+    activation.joins = native_allocate(native, region->count * sizeof(Join));
     if (caller != NULL) {
         activation.base += caller->base;
+        activation.depth += caller->depth;
         activation.key += (caller->key + (uintptr_t)caller->node->op) * 0x9E3779B97F4A7C15;
     }
     native->activation = &activation;
@@ -216,7 +222,7 @@ void translate_region(Native *native, const Region *region, int32_t base) {
         native->is_typed ? invocations_open(native) : calls_open(native);
     }
     if (caller == NULL && native->may_do.reach > 0 && native_may_guess(native)) {
-        invocations_need_room(native, native->may_do.reach, EXIT_FAILED);
+        flow_need_room(native, native->may_do.reach, EXIT_FAILED);
     }
     flow_check_digits(native, region->nodes->op);
     flow_go(native, region->nodes->op);
@@ -248,13 +254,14 @@ static void make_function(Native *native, const char *symbol) {
         native->builder,
         LLVMBuildAlloca(native->builder, LLVMArrayType(native->word, NATIVE_MOST_ARGUMENTS), ""),
         native->pointer, "");
-    translate_region(native, native->task.region, 0);
+    native->frame = ir_load_as(native, IR_INSTANCE(native, frame), native->pointer);
+    translate_region(native, (Activation){.region = native->task.region});
     Conduct guessed = native->may_do;
     Conduct found = native->may_do = native->has_done;
     native->has_learnt |=
-        found.reach != guessed.reach ||
-        (found.reach != 0 && (found.needs_frames != guessed.needs_frames ||
-                              found.changes_structure != guessed.changes_structure));
+        found.reach != guessed.reach || (native->is_typed && found.reach != 0 &&
+                                         (found.needs_frames != guessed.needs_frames ||
+                                          found.changes_structure != guessed.changes_structure));
     if (!native->has_learnt) {
         exits_finish(native);
     }

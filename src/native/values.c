@@ -66,7 +66,7 @@ static void note(Native *native, Known *value, unsigned facts) {
 }
 
 void values_require(Native *native, Known *value, unsigned fact) {
-    if (value->facts & fact) {
+    if ((value->facts & fact) == fact) {
         return;
     }
     switch (fact) {

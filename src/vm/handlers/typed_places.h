@@ -345,10 +345,7 @@ HANDLER(LEND_GLOBAL) {
 }
 
 HANDLER(LEND_AGAIN) {
-    const Lent *from = loan_at(machine, machine->pc->b);
-    int32_t distance = machine->pc->b - machine->pc->a;
-    *loan_at(machine, machine->pc->a) =
-        (Lent){from->slot + (uintptr_t)distance, from->stamp, from->parent + distance, from->step};
+    loans_copy(loan_at(machine, machine->pc->a), loan_at(machine, machine->pc->b));
     return FLOW_NEXT;
 }
 

@@ -2,12 +2,9 @@
 #include "vm/tier/crossing.h"
 
 #include "vm/attend.h"
+#include "vm/tier/homes.h"
 #include "vm/tier/tier.h"
-#include "vm/typed/stack.h"
-
-enum {
-    C_STACK_ALLOWANCE = 96 << 10,
-};
+#include "vm/typed/loans.h"
 
 static bool holds_only(const Value *registers, size_t start, size_t end, Value value) {
     for (size_t offset = start; offset < end; offset += sizeof(Value)) {
@@ -73,20 +70,43 @@ static bool run_unit(Instance *instance, const Unit *unit) {
 }
 
 /* A callback's code is interpreted, so that native code is entered once at most. */
-unsigned crossing_enter(Instance *instance, const Entrance *entrance) {
+unsigned crossing_enter(Instance *instance, const Entrance *entrance, size_t allowance) {
     NativeState *native = &instance->native;
     if (instance->callback_depth != 0) {
         return EXIT_PLAIN;
     }
     native->exit = 0;
     native->has_moved = false;
-    native->floor = (uintptr_t)__builtin_frame_address(0) - C_STACK_ALLOWANCE;
+    native->floor = (uintptr_t)__builtin_frame_address(0) - allowance;
     atomic_store_explicit(&native->is_running, true, memory_order_relaxed);
     if (!run_unit(instance, entrance->routine)) {
         run_unit(instance, entrance->loop);
     }
     atomic_store_explicit(&native->is_running, false, memory_order_relaxed);
     return (unsigned)native->exit | EXIT_PLAIN;
+}
+
+void crossing_exit(Instance *instance, Value *registers, const char *records, Unit *unit) {
+    const ExitRecord *record = (const ExitRecord *)(records + instance->native.record);
+    for (const ExitWord *word = record->words; word < record->words + record->count; word++) {
+        Value *place = word->home >= HOME_OF_WINDOW
+                           ? frames_register(registers, word->home)
+                           : frames_register((Value *)instance->frame, word->home - HOME_OF_FRAME);
+        if (word->original < 0) {
+            *place = word->word;
+        } else {
+            loans_copy((Lent *)place, (const Lent *)frames_register(registers, word->original));
+        }
+    }
+    if (record->pc == NULL) {
+        return;
+    }
+    instance->pc = record->pc;
+    instance->frame = (Frame *)((char *)instance->frame - record->depth);
+    *(unit->routine != NULL ? &instance->typed.registers : &instance->registers) =
+        frames_register(registers, record->base);
+    instance->native.exit = record->reason;
+    instance->native.culprit = unit;
 }
 
 void crossing_leave(Instance *instance, Stride stride, bool has_returned) {

@@ -8,12 +8,15 @@
 #include "vm/tier/steps.h"
 #include "vm/tier/units.h"
 
-/* Runs the entrance's native code, if it has any that can be entered now. Returns the EXIT_ bits.
- */
-unsigned crossing_enter(Instance *instance, const Entrance *entrance);
+/* Runs the entrance's native code, if it has any that can be entered now. Its calls may take
+ * `allowance` bytes of the C stack. Returns the EXIT_ bits. */
+unsigned crossing_enter(Instance *instance, const Entrance *entrance, size_t allowance);
 
-/* For native code. Each leaves the instance's `exit` set, unless the code can go on with the
- * instruction after `op`. */
+/* The last thing that a function does on any exit of its own. `records` are its ExitRecords. */
+void crossing_exit(Instance *instance, Value *registers, const char *records, Unit *unit);
+
+/* The rest are for native code too. Each leaves the instance's `exit` set, unless the code can go
+ * on with the instruction after `op`. */
 
 /* Goes where a stepper has led. This one always exits. */
 void crossing_leave(Instance *instance, Stride stride, bool has_returned);

@@ -18,10 +18,12 @@
     X(concat_two)           \
     X(crossing_blame)       \
     X(crossing_detour)      \
+    X(crossing_exit)        \
     X(crossing_leave)       \
     X(crossing_rejoin)      \
     X(stack_unwatch)        \
     X(steps_complete)       \
+    X(text_powers_of_ten)   \
     X(value_destroy)
 
 typedef struct {

@@ -13,12 +13,21 @@ enum {
     LARGEST_FUNCTION = 1200, /* Nothing more is inlined into one of so many instructions. */
     LARGEST_WINDOW = 128 * sizeof(Value),
     PEELED_SLOW_SHARE = 8,
+    HOT_CALL_SHARE = 20,
+    COLD_CALL_SHARE = 6,
 };
 
 /* Nanoseconds that native code saves or loses, roughly. */
 #define GAIN_OF_FAST_PATH 1.0
-#define GAIN_OF_CALL 2.0
+#define GAIN_OF_DECIMAL 3.0
+#define GAIN_OF_CALL 3.0
 #define LOSS_OF_CROSSING 12.0
+
+/* Nanoseconds that the interpreter takes, and the least share of them that is worth compiling for.
+ */
+#define TIME_OF_FAST_PATH 1.3
+#define TIME_OF_SLOW_PATH 12.0
+#define LEAST_GAIN 0.06
 
 typedef struct {
     Plan *plan;
@@ -34,11 +43,15 @@ static Region *region_of(Planner *planner, HotSpot spot);
 
 /* Links */
 
-static bool is_inlined(const Planner *planner, const Region *caller, const Node *node,
-                       const Region *callee) {
-    return code_is_invocation(node->action) && callee->is_complete && !callee->is_recursive &&
-           !callee->may_be_watched && callee->size <= planner->plan->tuning.inlining &&
-           caller->size < LARGEST_FUNCTION;
+/* A call that is seldom made is inlined only if that takes about as little code. */
+static bool is_inlined(const Planner *planner, const Region *caller, const Destination *destination,
+                       const Node *node, const Region *callee) {
+    bool is_direct = code_is_invocation(node->action) || node->action == DO_CALL_PROCEDURE ||
+                     node->action == DO_CALL_SHARED;
+    bool is_hot = (uint64_t)destination->count * callee->size * HOT_CALL_SHARE >= caller->work;
+    return is_direct && callee->is_complete && !callee->is_recursive && !callee->may_be_watched &&
+           !callee->returns_slowly && caller->size < LARGEST_FUNCTION &&
+           callee->size <= planner->plan->tuning.inlining / (is_hot ? 1 : COLD_CALL_SHARE);
 }
 
 /* False if the call had better be left to the interpreter. */
@@ -51,7 +64,7 @@ static bool link_call(Planner *planner, Region *region, Node *node,
     }
     Link link = {destination, callee};
     callee->is_recursive |= !callee->is_complete;
-    if (is_inlined(planner, region, node, callee)) {
+    if (is_inlined(planner, region, destination, node, callee)) {
         region->size += callee->size;
     } else if ((link.unit = units_ensure(planner->units, spot, callee->routine)) == NULL) {
         return false;
@@ -94,19 +107,26 @@ static double profit_of_node(const Region *region, const Node *node) {
     if (node->is_exit) {
         return -LOSS_OF_CROSSING * seen->count;
     }
-    double profit =
-        GAIN_OF_FAST_PATH * (seen->count - seen->slow) - LOSS_OF_CROSSING * seen->strays;
+    double profit = GAIN_OF_FAST_PATH * (seen->count - seen->slow) + GAIN_OF_DECIMAL * seen->exact -
+                    LOSS_OF_CROSSING * seen->strays;
     for (const Link *link = node->links; link < node->links + node->link_count; link++) {
         profit += (GAIN_OF_CALL + link->region->profit) * link->destination->count;
     }
     /* What falls into an instruction that has run, but is not in the region, leaves it. */
     Dossier *dossier = region->spot.place.dossier;
     if (!region->spot.is_loop && !code_is_return(node->action) &&
-        code_contains(&dossier->image->code, node->op + 1) &&
-        region_node(region, node->op + 1) == NULL) {
+        code_contains(dossier->code, node->op + 1) && region_node(region, node->op + 1) == NULL) {
         profit -= LOSS_OF_CROSSING * (seen->count - seen->jumps);
     }
     return profit;
+}
+
+static double time_of_node(const Node *node) {
+    double time = TIME_OF_FAST_PATH * node->seen->count + TIME_OF_SLOW_PATH * node->seen->slow;
+    for (const Link *link = node->links; link < node->links + node->link_count; link++) {
+        time += link->region->time * link->destination->count;
+    }
+    return time;
 }
 
 /* How often the region has been entered. */
@@ -122,6 +142,7 @@ static double count_runs(const Region *region) {
 
 static void complete(Planner *planner, Region *region) {
     double profit = 0;
+    double time = 0;
     region->size = region->count;
     for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
         if (node->seen->destination_count > 0) {
@@ -132,11 +153,13 @@ static void complete(Planner *planner, Region *region) {
             region->calls_units |= link->unit != NULL || link->region->calls_units;
         }
         profit += profit_of_node(region, node);
+        time += time_of_node(node);
     }
     for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
         node->peeled = node->peeled != 0 && is_worth_peeling(planner, node) ? node->peeled : 0;
     }
     region->profit = profit / count_runs(region);
+    region->time = time / count_runs(region);
     region->is_complete = true;
 }
 
@@ -170,8 +193,25 @@ static Region *region_of(Planner *planner, HotSpot spot) {
 /* Choosing */
 
 static bool is_worth_entering(const Planner *planner, const Region *region) {
-    return region != NULL && (planner->plan->tuning.eager != 0 ||
-                              region->profit > (region->is_recursive ? 0 : 2 * LOSS_OF_CROSSING));
+    return region != NULL &&
+           (planner->plan->tuning.eager != 0 ||
+            region->profit >
+                LEAST_GAIN * region->time + (region->is_recursive ? 0 : 2 * LOSS_OF_CROSSING));
+}
+
+/* A loop that an earlier survey found may have ended for good. */
+static bool is_current(const Planner *planner, const Region *region) {
+    for (const Node *node = region->nodes; node < region->nodes + region->count; node++) {
+        if (node->seen->serial == planner->survey->serial) {
+            return true;
+        }
+        for (const Link *link = node->links; link < node->links + node->link_count; link++) {
+            if (link->region->nodes->seen->serial == planner->survey->serial) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* Whether native code for `outer` would run `inner`. */
@@ -232,7 +272,7 @@ static void choose(Planner *planner) {
     size_t count = 0;
     for (size_t index = 0; index < planner->survey->spot_count; index++) {
         hot[count] = region_of(planner, planner->survey->spots[index]);
-        count += is_worth_entering(planner, hot[count]);
+        count += is_worth_entering(planner, hot[count]) && is_current(planner, hot[count]);
     }
     /* Of those that lead to each other, the last is kept. */
     unsigned search = 0;
@@ -264,7 +304,12 @@ static Text label_at(const Image *image, uint32_t position) {
 
 static void name_function(const Region *region, JobFunction *function) {
     const Image *image = region->spot.place.dossier->image;
-    uint32_t position = code_position(&image->code, region->spot.place.entry);
+    const Code *code = region->spot.place.dossier->code;
+    if (code != &image->code) {
+        (void)snprintf(function->name, sizeof function->name, "late code (loop)");
+        return;
+    }
+    uint32_t position = code_position(code, region->spot.place.entry);
     RoutineName buffer;
     Text name = region->routine != NULL ? names_of_routine(region->routine, &buffer)
                                         : label_at(image, position);

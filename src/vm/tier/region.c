@@ -273,10 +273,11 @@ static void study_scope(Region *region) {
 
 bool region_build(Heap *heap, const Instance *instance, HotSpot spot, Region *region) {
     const Image *image = spot.place.dossier->image;
-    size_t size = image->code.count;
+    const Code *code = spot.place.dossier->code;
+    size_t size = code->count;
     bool *marks = heap_allocate_zeroed(heap, size);
     *region = (Region){spot};
-    bool is_built = search_nodes(&(Search){heap, instance, region, &image->code, marks});
+    bool is_built = search_nodes(&(Search){heap, instance, region, code, marks});
     if (is_built && spot.is_loop) {
         mark_loop(region, 0, marks);
         region->count = gather(heap, region, 0, marks);
@@ -290,7 +291,7 @@ bool region_build(Heap *heap, const Instance *instance, HotSpot spot, Region *re
         find_headers(region);
         find_inner_loops(heap, region, marks);
         if (image->outline != NULL) {
-            study_routine(heap, instance, region, &image->code);
+            study_routine(heap, instance, region, code);
         } else {
             study_scope(region);
         }

@@ -63,8 +63,8 @@ struct Region {
     bool calls_units;
     bool makes_calls;
     bool is_recursive;
-    double profit;    /* In nanoseconds, guessed, from one run of it. */
-    bool is_complete; /* Its links have been made. */
+    double time, profit; /* Guesses in nanoseconds: of one run of it, and of what would be saved. */
+    bool is_complete;    /* Its links have been made. */
     bool is_chosen;
     unsigned latest_search;
 };

@@ -16,6 +16,7 @@ enum {
 
 typedef struct {
     uint64_t exit;   /* Zero while native code runs. */
+    uint64_t record; /* The offset of the latest exit's, among those of its function. */
     uintptr_t floor; /* It calls no deeper into the C stack than this. */
     struct Unit *culprit;
     atomic_bool is_running;

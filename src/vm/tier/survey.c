@@ -18,31 +18,54 @@ typedef struct {
     Dossier *dossier; /* Null in code that is not to be compiled. */
 } Watch;
 
-static Dossier *dossier_of(Survey *survey, const Image *image) {
-    for (Dossier *dossier = survey->dossiers; dossier != NULL; dossier = dossier->next) {
-        if (dossier->image == image) {
-            return dossier;
-        }
+enum {
+    MOST_LATE_CODES = 64,
+};
+
+static Dossier *find_dossier(const Survey *survey, const Code *code) {
+    Dossier *dossier = survey->dossiers;
+    while (dossier != NULL && dossier->code != code) {
+        dossier = dossier->next;
     }
-    const Outline *linked = survey->program->outline;
-    bool lasts =
-        survey->takes_late_images || image == survey->program ||
-        (linked != NULL && image->outline != NULL && image->outline->linkage == linked->linkage);
-    Dossier *dossier =
-        lasts ? calloc(1, sizeof(Dossier) + image->code.count * sizeof(Sighting)) : NULL;
+    return dossier;
+}
+
+static Dossier *add_dossier(Survey *survey, const Image *image, const Code *code) {
+    Dossier *dossier = calloc(1, sizeof(Dossier) + code->count * sizeof(Sighting));
     if (dossier != NULL) {
-        *dossier = (Dossier){survey->dossiers, image};
+        *dossier = (Dossier){survey->dossiers, image, code};
         survey->dossiers = dossier;
     }
     return dossier;
 }
 
-/* Late code comes and goes with the instance, and is left to the interpreter. */
+static bool lasts(const Survey *survey, const Image *image) {
+    const Outline *linked = survey->program->outline;
+    return survey->is_private || image == survey->program ||
+           (linked != NULL && image->outline != NULL && image->outline->linkage == linked->linkage);
+}
+
 static void locate(Watch *watch) {
     if (watch->code == NULL || !code_contains(watch->code, watch->instance->pc)) {
         Place place = late_current_place(watch->instance);
         watch->code = late_code(place);
-        watch->dossier = place.late == NULL ? dossier_of(watch->survey, place.image) : NULL;
+        watch->dossier = find_dossier(watch->survey, watch->code);
+        if (watch->dossier == NULL && place.late == NULL && lasts(watch->survey, place.image)) {
+            watch->dossier = add_dossier(watch->survey, place.image, watch->code);
+        }
+    }
+}
+
+/* Late code comes and goes. Some that is seen to loop is given a reference that is never dropped.
+ */
+static void keep_late_code(Watch *watch) {
+    Survey *survey = watch->survey;
+    Place place = late_current_place(watch->instance);
+    if (survey->is_private && place.late != NULL && survey->late_count < MOST_LATE_CODES &&
+        find_dossier(survey, &place.late->code) == NULL) {
+        survey->late_count++;
+        ((Late *)place.late)->references++;
+        watch->dossier = add_dossier(survey, place.image, &place.late->code);
     }
 }
 
@@ -57,17 +80,49 @@ static Value operand(const Instance *instance, const Op *op, int32_t offset) {
     return calls_operand(op, frames_running(instance), offset);
 }
 
-static void note_signs(const Instance *instance, const Op *op, Form form, Sighting *seen) {
+/* The magnitude of an inline number that has a few places or none, and how many. */
+static bool is_plain_number(Value value, double *magnitude, int *places) {
+    *places = value_is_decimal(value) ? -value_exponent(value) : 0;
+    *magnitude = __builtin_fabs(
+        (double)(value_is_decimal(value) ? value_coefficient(value) : value_integer(value)));
+    return (value_is_decimal(value) || value_is_integer(value)) && *places >= 0 &&
+           *places <= SURVEY_MOST_PLACES;
+}
+
+/* Roughly whether an operator has a decimal to work on, and will have nothing to round. */
+static bool looks_exact(const Instance *instance, Value left, Value right, bool is_product) {
+    double one = 0;
+    double other = 0;
+    int one_places = 0;
+    int other_places = 0;
+    if (!is_plain_number(left, &one, &one_places) ||
+        !is_plain_number(right, &other, &other_places) || one_places + other_places == 0) {
+        return false;
+    }
+    int places = one_places > other_places ? one_places : other_places;
+    double sum = one * (double)text_powers_of_ten[places - one_places] +
+                 other * (double)text_powers_of_ten[places - other_places];
+    return (is_product ? one * other : sum) <=
+           (double)size_min(instance->whole_limit, VALUE_COEFFICIENT_MAX);
+}
+
+static void note_numbers(const Instance *instance, const Op *op, Action action, Sighting *seen) {
+    Form form;
+    Action family = code_family(action, &form);
     Value left = form == FORM_IR ? value_from_integer(op->b) : operand(instance, op, op->b);
     Value right = form == FORM_RI ? value_from_integer(op->c) : operand(instance, op, op->c);
-    if (value_is_integer(left) && value_is_integer(right) && value_integer(left | right) < 0) {
+    if (family < DO_QUOTIENT || family > DO_DIVIDE) {
+        seen->exact += looks_exact(instance, left, right, family == DO_MULTIPLY);
+    } else if (value_is_integer(left) && value_is_integer(right) &&
+               value_integer(left | right) < 0) {
         seen->marks |= SEEN_NEGATIVE;
     }
 }
 
 static void note_operands(const Instance *instance, const Op *op, Action action, Sighting *seen) {
-    if (action >= DO_QUOTIENT && action <= DO_DIVIDE) {
-        note_signs(instance, op, (action - DO_QUOTIENT) % FORM_COUNT, seen);
+    if ((action >= DO_ADD && action <= DO_DIVIDE) ||
+        (action >= DO_IF_LESS && action <= DO_IF_AT_LEAST_IR)) {
+        note_numbers(instance, op, action, seen);
     }
     switch (action) {
     case DO_SET:
@@ -97,6 +152,10 @@ static void note_operands(const Instance *instance, const Op *op, Action action,
     case DO_TEXT_LENGTH:
     case DO_TEXT_CHARACTER:
         seen->subjects |= kind_of(instance, operand(instance, op, op->b));
+        break;
+    case DO_CALL_PROCEDURE:
+    case DO_CALL_SHARED:
+        seen->window = (uint32_t)frames_window(instance->registers)->size;
         break;
     case DO_PARSE_WORDS:
         for (int32_t index = 0; index < op->b; index++) {
@@ -190,6 +249,7 @@ static StrideKind sight(Watch *watch, Action action) {
     seen->span = seen->count++ == 0 ? instance->whole_span : seen->span;
     seen->marks |= seen->span != instance->whole_span ? SEEN_OTHER_DIGITS : 0;
     seen->strays++;
+    seen->serial = watch->survey->serial;
     note_operands(instance, op, action, seen);
 
     /* A handler sets `pc` just before it leaves its fast path. */
@@ -223,9 +283,13 @@ static void run(void *context) {
         if (watch->dossier != NULL) {
             kind = sight(watch, action);
         } else {
-            Stride stride = steps_stepper(action)(instance, instance->pc);
+            const Op *op = instance->pc;
+            Stride stride = steps_stepper(action)(instance, op);
             instance->pc = steps_next(stride);
             kind = steps_kind(stride);
+            if (kind == STRIDE_ON && instance->pc <= op && instance->pc >= watch->code->ops) {
+                keep_late_code(watch);
+            }
         }
         if (kind >= STRIDE_ATTEND) {
             watch->code = NULL;
@@ -258,7 +322,7 @@ void survey_destroy(Survey *survey) {
     while (survey->dossiers != NULL) {
         Dossier *dossier = survey->dossiers;
         survey->dossiers = dossier->next;
-        for (size_t index = 0; index < dossier->image->code.count; index++) {
+        for (size_t index = 0; index < dossier->code->count; index++) {
             free(dossier->sightings[index].destinations);
         }
         free(dossier);

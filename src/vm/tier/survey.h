@@ -27,6 +27,7 @@ enum {
 
     SURVEY_MOST_DESTINATIONS = 8,
     SURVEY_MOST_SPOTS = 64,
+    SURVEY_MOST_PLACES = 15, /* After the point, in a decimal that native code works on itself. */
 };
 
 typedef struct Dossier Dossier;
@@ -52,12 +53,16 @@ typedef struct {
     uint8_t destination_count;
     Value span; /* The instance's `whole_span`, when it first ran. */
     Destination *destinations;
+    uint32_t window; /* The size of the caller's, at a Classic call. */
+    uint32_t exact;  /* The times that it has had decimals, and nothing to round. */
+    uint32_t serial; /* Of the latest survey to see it. */
 } Sighting;
 
-/* What has been seen of one image. */
+/* What has been seen of one piece of code. */
 struct Dossier {
     Dossier *next;
     const Image *image;
+    const Code *code; /* The image's own, or late code that the instance has been made to keep. */
     Sighting sightings[];
 };
 
@@ -69,8 +74,10 @@ typedef struct {
 
 typedef struct {
     const Image *program;
-    bool takes_late_images;
+    bool is_private;
     uint32_t threshold; /* The heat that makes a spot hot. */
+    uint32_t serial;
+    size_t late_count;
     Dossier *dossiers;
     HotSpot spots[SURVEY_MOST_SPOTS];
     size_t spot_count;
@@ -89,5 +96,5 @@ void survey_cool(Survey *survey);
 void survey_destroy(Survey *survey);
 
 static inline Sighting *survey_sighting(Dossier *dossier, const Op *op) {
-    return &dossier->sightings[op - dossier->image->code.ops];
+    return &dossier->sightings[op - dossier->code->ops];
 }

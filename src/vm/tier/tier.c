@@ -47,7 +47,7 @@ Tier *tier_create(const Image *program, Tuning tuning, bool is_private) {
     if (tier != NULL) {
         tier->tuning = tuning;
         tier->survey.program = program;
-        tier->survey.takes_late_images = is_private;
+        tier->survey.is_private = is_private;
         tier->survey.threshold = tuning.trips != 0 ? tuning.trips : 1;
         tier->eager_length = tuning.eager != 0 ? FIRST_EAGER_LENGTH : SURVEY_LENGTH;
     }
@@ -155,6 +155,7 @@ static bool take_tick(Tier *tier, Instance *instance) {
     size_t length = tier->eager_length;
     tier->eager_length = size_min(length + length / 2, SURVEY_LENGTH);
     tier->rest = tier->next_rest;
+    tier->survey.serial++;
     watch(tier, instance, length);
     if (length < SURVEY_LENGTH) {
         tier_tick(instance);
@@ -244,7 +245,7 @@ bool tier_enter(Instance *instance) {
     Tier *tier = instance->options.tier;
     const Op *start = instance->pc;
     const Entrance *entrance = tier_entrance(tier, start);
-    unsigned exit = crossing_enter(instance, entrance);
+    unsigned exit = crossing_enter(instance, entrance, (size_t)tier->tuning.stack << 10);
     if ((exit & EXIT_FAILED) && instance->pc != NULL) {
         count_failure(tier, instance, !(exit & EXIT_ATTENDS));
     }

@@ -7,7 +7,7 @@
 #define TUNABLES(X)                                                                              \
     X(foreground, 0, 1, "1 makes the program wait for each compilation")                         \
     X(eager, 0, 1, "1 looks for loops from the start, and compiles even those that gain little") \
-    X(warmup, 6, 0, "ticks of 4 ms that a program runs before LLVM is loaded")                   \
+    X(warmup, 3, 0, "ticks of 4 ms that a program runs before LLVM is loaded")                   \
     X(trips, 8, 2, "trips of a loop, or calls of a procedure, that must have been seen")         \
     X(exits, 400, 4, "failed guards after which code is compiled again; it doubles each time")   \
     X(versions, 8, 12, "compilations of one loop or procedure before it is left alone")          \
@@ -15,6 +15,7 @@
     X(inlining, 60, 60, "instructions in the longest routine that is inlined")                   \
     X(peeling, 100, 100, "instructions in the longest loop whose first trip is peeled")          \
     X(memory, 65536, 65536, "KiB of machine code, at most")                                      \
+    X(stack, 64, 64, "KiB of the C stack for native calls; the command allows half of its own")  \
     X(perf, 0, 0, "1 names the code in /tmp/perf-PID.map")                                       \
     X(log, 0, 0, "1 reports compilations on standard error, 2 their IR, 3 their assembly")       \
     X(stress, 0, 0, "N makes each guard fail on its Nth test, and now and then afterwards")

@@ -13,7 +13,7 @@ Unit *units_find(Units *units, HotSpot spot) {
 
 Unit *units_ensure(Units *units, HotSpot spot, const Routine *routine) {
     const Op *op = spot.place.entry;
-    const Code *code = &spot.place.dossier->image->code;
+    const Code *code = spot.place.dossier->code;
     Entrance *_Atomic *slot = units_slot(units, op);
     if (*slot == NULL) {
         Entrance *added =
@@ -40,11 +40,10 @@ Unit *units_ensure(Units *units, HotSpot spot, const Routine *routine) {
 
 void units_cover(const Unit *unit, bool is_covered) {
     const Image *image = unit->spot.place.dossier->image;
-    size_t index = (size_t)(unit->spot.place.entry - image->code.ops);
-    Action action =
-        is_covered ? DO_NATIVE : code_action(&image->code, index, image->target.keeps_clauses);
-    __atomic_store_n(&image->code.ops[index].handler, image->target.handlers[action],
-                     __ATOMIC_RELEASE);
+    const Code *code = unit->spot.place.dossier->code;
+    size_t index = (size_t)(unit->spot.place.entry - code->ops);
+    Action action = is_covered ? DO_NATIVE : code_action(code, index, image->target.keeps_clauses);
+    __atomic_store_n(&code->ops[index].handler, image->target.handlers[action], __ATOMIC_RELEASE);
 }
 
 static void forget(Unit *unit) {

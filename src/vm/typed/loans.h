@@ -81,6 +81,12 @@ static inline void loans_point(Lent *loan, const void *slot, uint64_t stamp) {
     loan->stamp = stamp;
 }
 
+static inline void loans_copy(Lent *to, const Lent *from) {
+    int32_t distance = (int32_t)((const char *)from - (const char *)to);
+    *to =
+        (Lent){from->slot + (uintptr_t)distance, from->stamp, from->parent + distance, from->step};
+}
+
 static inline Value *loans_element(Array *array, size_t index, bool is_byte) {
     return is_byte ? (Value *)(aggregate_bytes(array) + index - LOANS_LOWEST_BYTE)
                    : &array->items[index];
