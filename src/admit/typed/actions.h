@@ -175,7 +175,7 @@ enum {
 
     /* A typed frame starts with the call that made it, and the distance to its caller's. */
     TYPED_HEADER_SIZE = 2 * sizeof(void *),
-    /* Every call clears this much after the parameters, so few routines need a CLEAR. */
+    /* A call by name clears this much after the parameters, so few routines need a CLEAR. */
     TYPED_CLEARED_SIZE = 4 * sizeof(Value),
 
     /* The window of a foreign call has its result, the caller's place, and then the arguments. */

@@ -301,8 +301,7 @@ static void lower_body(Lowerer *lowerer) {
     if (routine->kind == ROUTINE_GATE) {
         lower_emit(lowerer, DO_ENTER_GATE, (Op){.routine = routine});
     }
-    uint32_t cleared =
-        routine->parameters_end + (routine->kind < ROUTINE_HANDLER ? TYPED_CLEARED_SIZE : 0);
+    uint32_t cleared = outline_cleared_on_entry(routine);
     if (lowerer->clear_end > cleared) {
         lower_emit(lowerer, DO_CLEAR,
                    (Op){.c = (int32_t)cleared, .d = (int32_t)lowerer->clear_end});

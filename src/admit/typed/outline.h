@@ -158,6 +158,13 @@ static inline uint32_t outline_argument_count(const Routine *routine) {
     return routine->parameter_count - routine->captures.field_count;
 }
 
+/* The end of the registers that it can count on its caller to clear. The call of a procedure value
+ * clears none: it would learn late where they are, and later loads would wait for that store. */
+static inline uint32_t outline_cleared_on_entry(const Routine *routine) {
+    bool is_called_by_name = routine->kind < ROUTINE_CLOSURE;
+    return routine->parameters_end + (is_called_by_name ? TYPED_CLEARED_SIZE : 0);
+}
+
 static inline bool outline_has_code(const Routine *routine) {
     return routine->kind != ROUTINE_ABSTRACT && routine->kind != ROUTINE_SIGNATURE;
 }

@@ -7,7 +7,8 @@
 #include "vm/typed/traps.h"
 
 /* The callee's frame needs the stack up to `reach` bytes above its registers. */
-ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_t parameters_end) {
+ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_t parameters_end,
+                          size_t cleared) {
     Instance *instance = machine->instance;
     const Op *pc = machine->pc;
     Value *registers = register_at(machine, pc->b);
@@ -20,23 +21,21 @@ ALWAYS_INLINE Flow invoke(Machine *machine, const Op *entry, size_t reach, size_
     instance->typed.registers = machine->registers = registers;
     *stack_header(machine->registers) = (Header){pc, below};
     machine->site = VALUE_FROM_POINTER(pc);
-    memset((char *)machine->registers + parameters_end, 0, TYPED_CLEARED_SIZE);
+    memset((char *)machine->registers + parameters_end, 0, cleared);
     return transfer(machine, entry, true, entry - 1, true);
 }
 
 HANDLER(INVOKE) {
     return invoke(machine, machine->pc->target, (size_t)machine->pc->c - (size_t)machine->pc->b,
-                  (uint32_t)machine->pc->d);
+                  (uint32_t)machine->pc->d, TYPED_CLEARED_SIZE);
 }
 
-/* Later loads can be held up by a store whose address is not yet known. So what is cleared is found
- * from the instruction, and not from the closure, which takes longer. */
 ALWAYS_INLINE Flow invoke_closure(Machine *machine, const Routine *closure) {
     const Op *pc = machine->pc;
     if (UNLIKELY(closure->signature != pc->routine)) {
         objects_reject_closure(synced(machine), closure, pc->routine);
     }
-    return invoke(machine, closure->entry, closure->reach, (uint32_t)pc->c);
+    return invoke(machine, closure->entry, closure->reach, 0, 0);
 }
 
 HANDLER(INVOKE_PROCEDURE) {
@@ -56,7 +55,6 @@ HANDLER(INVOKE_PROCEDURE) {
         for (const Value *field = procedure->fields; field < end; field++) {
             *captured++ = value_retain(*field);
         }
-        memset(captured, 0, TYPED_CLEARED_SIZE);
     }
     return flow;
 }
@@ -70,7 +68,7 @@ ALWAYS_INLINE Flow invoke_method(Machine *machine, Value object) {
     if (UNLIKELY(row == NULL)) {
         objects_reject_call(synced(machine), object, pc->routine->owner);
     }
-    return invoke(machine, row->entry, row->reach, pc->routine->parameters_end);
+    return invoke(machine, row->entry, row->reach, pc->routine->parameters_end, TYPED_CLEARED_SIZE);
 }
 
 HANDLER(INVOKE_METHOD) {

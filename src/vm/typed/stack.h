@@ -37,7 +37,7 @@ static inline const Routine *stack_routine(const Instance *instance) {
 
 /* A call clears the registers from the routine's parameters up to here, and perhaps more. */
 static inline uint32_t stack_cleared_by_call(const Routine *routine) {
-    return (uint32_t)size_min(routine->parameters_end + TYPED_CLEARED_SIZE, routine->cleared_end);
+    return (uint32_t)size_min(outline_cleared_on_entry(routine), routine->cleared_end);
 }
 
 /* The first executable instruction of the canonical one that `pc` is part of. */
