@@ -32,8 +32,29 @@ static void compare_decimals(Native *native) {
     flow_jump_if(native, ir_relate(native, relation_of(native), pair.left.word, pair.right.word));
 }
 
+/* A strict comparison. A value that is inline has no other form. */
+static void compare_inline(Native *native, bool is_equality, unsigned relation) {
+    const Sighting *seen = native_node(native)->seen;
+    bool has_objects = seen->subjects & (KIND_COUNTED | KIND_IMMORTAL);
+    native->activation->misses = has_objects || !is_equality ? seen->count / 2 + 1 : 0;
+    if (!is_equality) {
+        flow_miss(native);
+        return;
+    }
+    Operands pair = numbers_operands(native, FACT_SET);
+    if (!((pair.left.facts | pair.right.facts) & (FACT_WHOLE | FACT_BOOLEAN))) {
+        flow_require(native, ir_not(native, ir_and(native, values_is_object(native, pair.left.word),
+                                                   values_is_object(native, pair.right.word))));
+    }
+    conclude(native, ir_relate(native, relation, pair.left.word, pair.right.word));
+}
+
 static void compare_by_call(Native *native) {
     unsigned relation = relation_of(native);
+    if (relation & RELATION_STRICT) {
+        compare_inline(native, asks_only_equality(relation), relation);
+        return;
+    }
     Operands pair = numbers_operands(native, FACT_SET);
     flow_call_out(native);
     Ir order = NULL;
@@ -48,18 +69,10 @@ static void compare_by_call(Native *native) {
                                LLVMConstNull(native->half)));
 }
 
-/* A value that is inline has no other form. */
 static void jump_if_same(Native *native) {
-    Operands pair = numbers_operands(native, FACT_SET);
-    const Sighting *seen = native_node(native)->seen;
-    native->activation->misses =
-        seen->subjects & (KIND_COUNTED | KIND_IMMORTAL) ? seen->count / 2 + 1 : 0;
-    if (!((pair.left.facts | pair.right.facts) & (FACT_WHOLE | FACT_BOOLEAN))) {
-        flow_require(native, ir_not(native, ir_and(native, values_is_object(native, pair.left.word),
-                                                   values_is_object(native, pair.right.word))));
-    }
-    LLVMIntPredicate predicate = native_node(native)->action == DO_IF_SAME ? LLVMIntEQ : LLVMIntNE;
-    flow_jump_if(native, ir_compare(native, predicate, pair.left.word, pair.right.word));
+    compare_inline(native, true,
+                   native_node(native)->action == DO_IF_SAME ? RELATION_EQUAL
+                                                             : RELATION_LESS | RELATION_GREATER);
 }
 
 static void jump_if_is(Native *native) {
@@ -245,7 +258,7 @@ Recipe branches_recipe(Action action) {
     }
     switch (action) {
     case DO_COMPARE:
-        return (Recipe){compare_wholes};
+        return (Recipe){compare_wholes, compare_by_call};
     case DO_JUMP:
         return (Recipe){jump};
     case DO_IF_FALSE:

@@ -153,7 +153,8 @@ static void call_unit(Native *native, const Call *call, Ir code) {
     cells_flush(native, 0);
     flow_enter_frame(native, activation->base + call->base,
                      activation->depth + (uint32_t)call->depth);
-    Ir result = IR_CALL(native, code, native->instance, cells_address(native, call->base));
+    Ir result = IR_CALL(native, code, native->instance, cells_address(native, call->base),
+                        LLVMConstNull(native->byte));
     if (call->scope != NULL) {
         cells_forget_values(native);
         cells_drop_from(native, call->base + HOME_OF_WINDOW);

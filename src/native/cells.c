@@ -92,14 +92,6 @@ static Ir echo_of(const Native *native, int32_t loan, int32_t field) {
 
 static Ir read_home(Native *native, int32_t home, LLVMTypeRef type);
 
-static Ir moved_path(Native *native, Ir path, int32_t distance) {
-    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__) {
-        return ir_add(native, path, ir_word(native, (uint64_t)distance << 32));
-    }
-    return ir_or(native, ir_mask(native, path, ~(uint64_t)UINT32_MAX),
-                 ir_mask(native, ir_plus(native, path, distance), UINT32_MAX));
-}
-
 /* Writing a copy back takes the original's words `from_memory`, so that they need not stay in
  * locals. */
 static Ir resolve_echo(Native *native, int32_t home, Ir echo, bool from_memory) {
@@ -111,10 +103,7 @@ static Ir resolve_echo(Native *native, int32_t home, Ir echo, bool from_memory) 
     }
     Ir word = from_memory ? ir_load(native, spot_of(native, source))
                           : read_home(native, source, native->word);
-    if (field == offsetof(Lent, slot)) {
-        return ir_plus(native, word, source - home);
-    }
-    return field == offsetof(Lent, stamp) ? word : moved_path(native, word, source - home);
+    return field == offsetof(Lent, stamp) ? word : ir_plus(native, word, source - home);
 }
 
 /* A loan has its address as a distance from itself. */
@@ -203,10 +192,22 @@ void cells_copy_loan(Native *native, int32_t to, int32_t from) {
         } else if (!is_echo(native, value)) {
             value =
                 cells_read_as(native, from + field, field == 0 ? native->pointer : native->word);
-            value = field == offsetof(Lent, parent) ? moved_path(native, value, from - to) : value;
+            value = field == offsetof(Lent, path) ? ir_plus(native, value, from - to) : value;
         }
         cells_write(native, to + field, value, 0);
     }
+}
+
+int32_t cells_loan_root(Native *native, int32_t offset, bool *is_parameter) {
+    int32_t home = home_of(native, offset);
+    Ir slot = cell_of(native, offset)->value;
+    *is_parameter =
+        home < (int32_t)native->task.region->routine->parameters_end || is_echo(native, slot);
+    if (slot == NULL || !LLVMIsAConstantInt(slot)) {
+        return *is_parameter ? home : -1;
+    }
+    int64_t word = LLVMConstIntGetSExtValue(slot);
+    return *is_parameter ? (int32_t)(word / (int64_t)sizeof(Lent)) : home + (int32_t)word;
 }
 
 void cells_assume(Native *native, int32_t offset, Ir value, unsigned facts) {

@@ -35,6 +35,10 @@ void cells_defer(Native *native, int32_t offset, Ir value, unsigned facts);
 /* Copies a loan, and leaves the work until its words are wanted if that can be done. */
 void cells_copy_loan(Native *native, int32_t to, int32_t from);
 
+/* The home of the function's own parameter that a loan is a copy of, or else of the register that
+ * it lends, or else -1. */
+int32_t cells_loan_root(Native *native, int32_t offset, bool *is_parameter);
+
 /* Says what memory already holds. `value` may be null. */
 void cells_assume(Native *native, int32_t offset, Ir value, unsigned facts);
 

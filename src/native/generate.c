@@ -16,10 +16,12 @@
 #endif
 
 /* The IR is in SSA form already, and inner loops have been peeled. What is left is to remove loads
- * and guards that repeat. */
-static const char passes[] =
-    "function(early-cse<memssa>," COMBINE ",simplifycfg,gvn,correlated-propagation,instsimplify,"
-    "simplifycfg,loop-mssa(licm),adce)";
+ * and guards that repeat. In Classic code the translator has found most of those, and time is
+ * dearer. */
+static const char classic_passes[] = "function(early-cse<memssa>,simplifycfg,adce)";
+static const char typed_passes[] =
+    "function(early-cse<memssa>," COMBINE ",simplifycfg,gvn,"
+    "correlated-propagation," COMBINE ",simplifycfg,loop-mssa(licm),adce)";
 
 /* Each turns off a pass that takes time and finds next to nothing in guarded scalar code. They
  * reach only the module's own copy of LLVM, which passes over any that it does not know. */
@@ -112,7 +114,7 @@ static void mark_functions(LLVMModuleRef module) {
     }
 }
 
-LLVMErrorRef generate_optimise(LLVMTargetMachineRef machine, LLVMModuleRef module) {
+LLVMErrorRef generate_optimise(LLVMTargetMachineRef machine, LLVMModuleRef module, bool is_typed) {
 #ifndef NDEBUG
     char *message = NULL;
     bool is_wrong = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
@@ -123,7 +125,8 @@ LLVMErrorRef generate_optimise(LLVMTargetMachineRef machine, LLVMModuleRef modul
 #endif
     mark_functions(module);
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMErrorRef error = LLVMRunPasses(module, passes, machine, options);
+    LLVMErrorRef error =
+        LLVMRunPasses(module, is_typed ? typed_passes : classic_passes, machine, options);
     LLVMDisposePassBuilderOptions(options);
     return error;
 }

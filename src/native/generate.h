@@ -14,7 +14,7 @@ LLVMModuleRef generate_module(LLVMTargetMachineRef machine, LLVMContextRef conte
 
 size_t generate_count_instructions(LLVMModuleRef module);
 
-LLVMErrorRef generate_optimise(LLVMTargetMachineRef machine, LLVMModuleRef module);
+LLVMErrorRef generate_optimise(LLVMTargetMachineRef machine, LLVMModuleRef module, bool is_typed);
 
 /* The module is of no use afterwards. `output` is handed over. */
 LLVMErrorRef generate_file(LLVMTargetMachineRef machine, LLVMModuleRef module,

@@ -3,7 +3,7 @@
  * A call that is inlined makes no frame. Its header, arguments and registers are cells like the
  * caller's own, so an exit that writes those back has rebuilt the frame. */
 #include "native/calls.h"
-#include "native/places.h"
+#include "native/holders.h"
 #include "vm/typed/stack.h"
 
 enum {
@@ -81,12 +81,14 @@ static void call(Native *native, const Routine *callee, Ir code) {
     const Op *op = native_op(native);
     Words dead = native->activation->dead;
     native->has_done.needs_frames |= code != native->function;
+    bool has_footing = code == native->function && footing_passes_to(native, op->b);
     bool is_compact = !native->may_do.needs_frames;
     is_compact ? cells_flush_from(native, op->b) : cells_flush(native, dead);
-    Ir result = IR_CALL(native, code, native->instance, cells_address(native, op->b));
+    Ir result = IR_CALL(native, code, native->instance, cells_address(native, op->b),
+                        LLVMConstInt(native->byte, has_footing, false));
     if (!is_compact) {
         cells_forget_values(native);
-    } else if (!native->may_do.changes_structure) {
+    } else if (native->may_do.areas == 0) {
         ir_confine(native, result, AREA_SCALAR);
     }
     cells_drop_from(native, op->b);
@@ -127,9 +129,9 @@ static void invoke_routine(Native *native) {
  * seen here. */
 static void invoke_by_value(Native *native) {
     const Node *node = native_node(native);
-    Ir receiver = node->action == DO_INVOKE_METHOD ? places_lent_value(native, node->op->b, false)
+    Ir receiver = node->action == DO_INVOKE_METHOD ? holders_lent_value(native, node->op->b, false)
                                                    : cells_read(native, node->op->d);
-    Ir key = places_layout(native, receiver);
+    Ir key = holders_layout(native, receiver);
     uint32_t rest = node->seen->count;
     for (const Link *link = node->links; link < node->links + node->link_count; link++) {
         Join others = {0};

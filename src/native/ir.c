@@ -71,7 +71,7 @@ Ir ir_load_below(Native *native, Spot spot, uint64_t limit) {
 }
 
 Ir ir_store(Native *native, Spot spot, Ir value) {
-    native->has_done.changes_structure |= !is_within(spot.area, AREA_SCALAR);
+    native->has_done.areas |= is_within(spot.area, AREA_SCALAR) ? 0 : 1U << spot.area;
     Ir address = pointer_to(native, spot.address, LLVMTypeOf(value));
     return in_area(native, LLVMBuildStore(native->builder, value, address), spot);
 }
@@ -120,7 +120,7 @@ void ir_confine(const Native *native, Ir call, Area area) {
 }
 
 Ir ir_call(Native *native, Ir address, Ir *arguments, size_t count) {
-    native->has_done.changes_structure |= address != native->function;
+    native->has_done.areas |= address != native->function ? 1U << AREA_ANY : 0;
     LLVMTypeRef *types = native_allocate(native, count * sizeof(LLVMTypeRef));
     for (size_t index = 0; index < count; index++) {
         types[index] = LLVMTypeOf(arguments[index]);

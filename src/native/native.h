@@ -85,9 +85,9 @@ typedef struct Lesson {
 
 /* What a function does, apart from calling itself and exiting. */
 typedef struct {
-    bool needs_frames;      /* It calls what may look at its callers' frames, or unwind them. */
-    bool changes_structure; /* It writes more than numbers and its own stack. */
-    uint32_t reach;         /* Of the frames that it makes. */
+    bool needs_frames; /* It calls what may look at its callers' frames, or unwind them. */
+    uint32_t areas;    /* A bit for each that it writes, apart from those of AREA_SCALAR. */
+    uint32_t reach;    /* Of the frames that it makes. */
 } Conduct;
 
 /* See exits.h. */
@@ -120,6 +120,8 @@ typedef struct {
     bool has_learnt; /* In this pass, which is therefore wasted. */
     Conduct may_do;  /* As the pass before found. */
     Conduct has_done;
+    struct Need *needs; /* For these two, see footing.h. */
+    struct Trace *traces;
     bool is_too_large;
 
     Ir function;
@@ -169,6 +171,7 @@ typedef struct {
 Recipe branches_recipe(Action action);
 Recipe calls_recipe(Action action);
 Recipe invocations_recipe(Action action);
+Recipe lending_recipe(Action action);
 Recipe numbers_recipe(Action action);
 Recipe operators_recipe(Action action);
 Recipe places_recipe(Action action);

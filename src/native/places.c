@@ -1,13 +1,8 @@
-/* Reading, writing and lending the places of typed code. Each step only checks, as in the handlers.
+/* Reading and writing the places of typed code. Each step only checks, as in the handlers.
  */
-#include "native/places.h"
+#include "native/holders.h"
 
 #include "vm/typed/loans.h"
-
-enum {
-    LOAN_STAMP = offsetof(Lent, stamp),
-    LOAN_PATH = offsetof(Lent, parent), /* With `step`, this is one word. */
-};
 
 /* Registers */
 
@@ -32,99 +27,6 @@ static void pass(Native *native) {
         values_retain(native, value);
     }
     cells_write(native, op->a, value.word, value.facts);
-}
-
-/* Holders */
-
-static Spot epoch_spot(Native *native) {
-    return IR_FIELD(native, native->instance, Instance, typed.epoch, EPOCH);
-}
-
-static Ir good_slot(Native *native, int32_t loan, bool is_written) {
-    Ir stamp = cells_read(native, loan + LOAN_STAMP);
-    if (stamp != ir_word(native, LOANS_FOR_EVER)) {
-        flow_require(native, ir_compare(native, is_written ? LLVMIntUGT : LLVMIntUGE, stamp,
-                                        ir_load(native, epoch_spot(native))));
-    }
-    return cells_read_as(native, loan, native->pointer);
-}
-
-Ir places_lent_value(Native *native, int32_t loan, bool is_written) {
-    return ir_load(native, (Spot){good_slot(native, loan, is_written), AREA_VALUE});
-}
-
-static Ir aggregate_in(Native *native, Ir word) {
-    flow_require(native, ir_is_not(native, word, 0));
-    return values_object(native, word);
-}
-
-static Ir is_unshared(Native *native, Ir aggregate) {
-    return ir_is(native, ir_load_as(native, (Spot){aggregate, AREA_REFERENCES}, native->half), 1);
-}
-
-Ir places_layout(Native *native, Ir record) {
-    return ir_load(native, IR_FIELD(native, aggregate_in(native, record), Record, layout, HEADING));
-}
-
-static Ir record_in(Native *native, Ir word, bool is_written) {
-    flow_require(native,
-                 ir_is(native, places_layout(native, word), (uintptr_t)native_op(native)->heading));
-    if (is_written) {
-        flow_require(native, is_unshared(native, values_object(native, word)));
-    }
-    return values_object(native, word);
-}
-
-static Ir array_in(Native *native, Ir word, bool is_written) {
-    Ir array = aggregate_in(native, word);
-    if (is_written) {
-        flow_require(native, is_unshared(native, array));
-    }
-    return array;
-}
-
-static Spot count_spot(Native *native, Ir array) {
-    return IR_FIELD(native, array, Array, count, EXTENT);
-}
-
-static Ir count_of(Native *native, Ir array) {
-    return ir_load_below(native, count_spot(native, array), ARRAY_COUNT_LIMIT + 1);
-}
-
-static Ir capacity_of(Native *native, Ir array) {
-    Spot spot = IR_FIELD(native, array, Array, capacity, HEADING);
-    return ir_widen(native, ir_load_as(native, spot, native->half));
-}
-
-static Ir element_index(Native *native) {
-    const Op *op = native_op(native);
-    return ir_subtract(native, cells_read(native, op->c), ir_word(native, (Value)op->integer));
-}
-
-/* Requires a register less `low` to be below `count`. If it is the counter of a loop then both ends
- * of its range are checked instead, which LLVM need only do on the first trip. */
-static void check_index(Native *native, int32_t offset, int64_t low, Ir count) {
-    const Activation *activation = native->activation;
-    const Node *node = activation->node;
-    const Node *loop = activation->loop;
-    Ir index = ir_subtract(native, cells_read(native, offset), ir_word(native, (Value)low));
-    bool is_counter = loop != NULL && node >= loop && node < loop + loop->peeled &&
-                      offset == loop->step->op->b && native_may_guess(native) &&
-                      node->seen->slow == 0 && node->seen->count >= loop->step->seen->count / 4 * 3;
-    for (size_t end = 0; is_counter && end < 2; end++) {
-        Ir bound = end == 0 ? activation->first : activation->last;
-        flow_require(
-            native,
-            ir_is_below(native, ir_subtract(native, bound, ir_word(native, (Value)low)), count));
-    }
-    if (!is_counter) {
-        flow_require(native, ir_is_below(native, index, count));
-    }
-}
-
-static Ir element_address(Native *native, Ir array, Ir index, bool is_byte) {
-    return ir_index(native, IR_FIELD(native, array, Array, items, ANY).address,
-                    is_byte ? index : ir_up(native, index, 3));
 }
 
 /* Accesses */
@@ -161,22 +63,16 @@ static Area area_of(Access access, Area word_area) {
     return access.is_number ? word_area : word_area + AREA_VALUE - AREA_WORD;
 }
 
-static Spot field_spot(Native *native, Ir record, int32_t offset, Area area) {
-    Spot spot = ir_spot(native, record, offset, area);
-    spot.part = (uint32_t)offset;
-    return spot;
-}
-
 /* Appending, as a loop that fills an array does, is as usual as any other store. */
 static void append_if_at_end(Native *native, Access access, Ir array, Ir index) {
-    Ir count = count_of(native, array);
+    Ir count = holders_count(native, array);
     Block done = ir_block(native);
     ir_if(native, ir_not(native, ir_is_below(native, index, count)), done, 1, 1);
     flow_require(native, ir_compare(native, LLVMIntEQ, index, count));
-    flow_require(native, ir_compare(native, LLVMIntNE, index, capacity_of(native, array)));
-    ir_store(native, count_spot(native, array), ir_plus(native, index, 1));
+    flow_require(native, ir_compare(native, LLVMIntNE, index, holders_capacity(native, array)));
+    ir_store(native, holders_count_spot(native, array), ir_plus(native, index, 1));
     if (access.use == USE_PUT_VALUE) {
-        ir_store(native, (Spot){element_address(native, array, index, false), AREA_VALUE_ELEMENT},
+        ir_store(native, (Spot){holders_element(native, array, index, false), AREA_VALUE_ELEMENT},
                  ir_word(native, 0));
     }
     ir_fall_into(native, done);
@@ -184,71 +80,60 @@ static void append_if_at_end(Native *native, Access access, Ir array, Ir index) 
 
 static Spot element_spot(Native *native, Access access) {
     const Node *node = native_node(native);
-    Ir array = array_in(native, cells_read(native, node->op->b), access.use >= USE_PUT_WORD);
-    Ir index = element_index(native);
+    Ir array =
+        holders_aggregate(native, holders_value(native, node->op->b), access.use >= USE_PUT_WORD);
+    Ir index = holders_index(native);
     if ((access.use == USE_PUT_WORD || access.use == USE_PUT_VALUE) &&
         (node->op->d & ACCESS_APPENDS) && (node->seen->marks & (SEEN_APPENDING | SEEN_FAILING))) {
         append_if_at_end(native, access, array, index);
     } else {
-        check_index(native, node->op->c, node->op->integer, count_of(native, array));
+        holders_check_index(native, node->op->c, node->op->integer, holders_count(native, array));
     }
-    return (Spot){element_address(native, array, index, access.is_byte),
+    return (Spot){holders_element(native, array, index, access.is_byte),
                   area_of(access, AREA_WORD_ELEMENT)};
 }
 
-static Ir global_address(Native *native) {
-    Ir globals = ir_load_as(native, IR_INSTANCE(native, typed.globals.items), native->pointer);
-    return ir_index(native, globals, ir_word(native, (size_t)native_op(native)->b * sizeof(Value)));
+static Spot field_spot(Native *native, Access access, Ir holder, Origin *origin) {
+    *origin = footing_origin(native, holder);
+    *origin = origin->field == 0 ? (Origin){origin->kind, origin->root, native_op(native)->c}
+                                 : (Origin){ORIGIN_UNKNOWN};
+    return holders_field(native, holders_record(native, holder, access.use >= USE_PUT_WORD),
+                         native_op(native)->c, area_of(access, AREA_WORD_FIELD));
 }
 
-static Spot spot_of(Native *native, Access access) {
+static Spot spot_of(Native *native, Access access, Origin *origin) {
     const Op *op = native_op(native);
     bool is_written = access.use >= USE_PUT_WORD;
-    Area field = area_of(access, AREA_WORD_FIELD);
     switch (access.first) {
     case DO_GET_LENT_WORD:
-        return ir_spot(native, good_slot(native, op->b, is_written),
+        *origin = footing_origin_of_loan(native, op->b);
+        return ir_spot(native, holders_slot(native, op->b, is_written),
                        access.is_byte ? LOANS_LOWEST_BYTE : 0, area_of(access, AREA_WORD));
     case DO_GET_ATTRIBUTE_WORD:
-        return field_spot(
-            native, record_in(native, places_lent_value(native, op->b, is_written), is_written),
-            op->c, field);
+        return field_spot(native, access, holders_lent_value(native, op->b, is_written), origin);
     case DO_GET_FIELD_WORD:
-        return field_spot(native, record_in(native, cells_read(native, op->b), is_written), op->c,
-                          field);
+        return field_spot(native, access, holders_value(native, op->b), origin);
     case DO_GET_ELEMENT_WORD:
         return element_spot(native, access);
     case DO_GET_GLOBAL_WORD:
-        return (Spot){global_address(native), area_of(access, AREA_WORD_GLOBAL),
+        *origin = (Origin){ORIGIN_GLOBAL, op->b};
+        return (Spot){holders_global(native, op->b), area_of(access, AREA_WORD_GLOBAL),
                       1 + (uint32_t)op->b};
     default:
-        return field_spot(native, aggregate_in(native, cells_read(native, op->b)), sizeof(Record),
-                          field);
+        return holders_field(native, holders_aggregate(native, cells_read(native, op->b), false),
+                             sizeof(Record), area_of(access, AREA_WORD_FIELD));
     }
-}
-
-static Spot mark_spot(Native *native, Ir aggregate) {
-    return ir_spot(native, aggregate, AGGREGATE_MARK_BYTE, AREA_MARK);
-}
-
-static Ir present_mark(Native *native, Ir epoch) {
-    return ir_narrow(native, ir_plus(native, epoch, 1), LLVMInt16TypeInContext(native->context));
-}
-
-static void age_loans(Native *native) {
-    ir_store(native, epoch_spot(native),
-             ir_plus(native, ir_load(native, epoch_spot(native)), LOANS_AGE));
 }
 
 /* As loans_disturb(). */
 static void disturb(Native *native, Ir word) {
     Block done = ir_block(native);
     ir_if(native, ir_is_not(native, word, 0), done, 1, 1);
-    Ir present = present_mark(native, ir_load(native, epoch_spot(native)));
+    Ir present = holders_present_mark(native, ir_load(native, holders_epoch(native)));
     Ir mark =
-        ir_load_as(native, mark_spot(native, values_object(native, word)), LLVMTypeOf(present));
+        ir_load_as(native, holders_mark(native, values_object(native, word)), LLVMTypeOf(present));
     ir_if(native, ir_compare(native, LLVMIntEQ, mark, present), done, 1, 16);
-    age_loans(native);
+    holders_age_loans(native);
     ir_fall_into(native, done);
 }
 
@@ -274,7 +159,8 @@ static void use_value(Native *native, Use use, Spot spot) {
 static void access_place(Native *native) {
     const Node *node = native_node(native);
     Access access = access_of(node);
-    Spot spot = spot_of(native, access);
+    Origin origin = {ORIGIN_UNKNOWN};
+    Spot spot = spot_of(native, access, &origin);
     if (access.use == USE_GET_VALUE || access.use == USE_PUT_VALUE) {
         use_value(native, access.use, spot);
     } else if (access.use == USE_PUT_WORD) {
@@ -285,9 +171,9 @@ static void access_place(Native *native) {
         cells_write(native, node->op->a, ir_widen(native, ir_load_as(native, spot, native->byte)),
                     0);
     } else {
-        cells_write(
-            native, node->op->a,
-            ir_load_as(native, spot, node->gets == TYPE_FLOAT ? native->real : native->word), 0);
+        Ir word = ir_load_as(native, spot, node->gets == TYPE_FLOAT ? native->real : native->word);
+        footing_trace(native, word, origin);
+        cells_write(native, node->op->a, word, 0);
     }
 }
 
@@ -305,10 +191,10 @@ static void try_field(Native *native) {
             misses);
     if (node->action == DO_TRY_FIELD_WORD) {
         cells_write(native, op->a,
-                    ir_load(native, field_spot(native, record, op->c, AREA_WORD_FIELD)), 0);
+                    ir_load(native, holders_field(native, record, op->c, AREA_WORD_FIELD)), 0);
     } else {
-        Known value =
-            values_known(ir_load(native, field_spot(native, record, op->c, AREA_VALUE_FIELD)), 0);
+        Known value = values_known(
+            ir_load(native, holders_field(native, record, op->c, AREA_VALUE_FIELD)), 0);
         values_retain(native, value);
         values_yield(native, value);
     }
@@ -320,14 +206,14 @@ static void try_append(Native *native) {
     const Op *op = native_op(native);
     const Sighting *seen = native_node(native)->seen;
     native->activation->misses = seen->count - seen->jumps;
-    Ir array = array_in(native, places_lent_value(native, op->b, true), true);
-    Ir count = count_of(native, array);
-    flow_require(native, ir_compare(native, LLVMIntNE, count, capacity_of(native, array)));
+    Ir array = holders_aggregate(native, holders_lent_value(native, op->b, true), true);
+    Ir count = holders_count(native, array);
+    flow_require(native, ir_compare(native, LLVMIntNE, count, holders_capacity(native, array)));
     Known value = values_operand(native, op->c);
     values_retain(native, value);
-    ir_store(native, (Spot){element_address(native, array, count, false), AREA_VALUE_ELEMENT},
+    ir_store(native, (Spot){holders_element(native, array, count, false), AREA_VALUE_ELEMENT},
              value.word);
-    ir_store(native, count_spot(native, array), ir_plus(native, count, 1));
+    ir_store(native, holders_count_spot(native, array), ir_plus(native, count, 1));
     flow_go(native, op + 2);
 }
 
@@ -337,7 +223,7 @@ static void count_elements(Native *native) {
     Ir word = cells_read(native, native_op(native)->b);
     Ir array = ir_choose(native, ir_is_not(native, word, 0), values_object(native, word),
                          ir_address(native, &empty));
-    cells_write(native, native_op(native)->a, count_of(native, array), 0);
+    cells_write(native, native_op(native)->a, holders_count(native, array), 0);
 }
 
 /* Objects */
@@ -384,7 +270,7 @@ static void test_class(Native *native) {
         flow_miss(native);
         return;
     }
-    Ir heading = ir_to_pointer(native, places_layout(native, values_operand(native, op->b).word));
+    Ir heading = ir_to_pointer(native, holders_layout(native, values_operand(native, op->b).word));
     Ir class =
         ir_load_as(native, IR_FIELD(native, heading, Heading, class, HEADING), native->pointer);
     Ir real = ir_load(native, IR_FIELD(native, class, Class, real, HEADING));
@@ -395,12 +281,12 @@ static void test_class(Native *native) {
 
 static Spot field_bytes(Native *native, size_t width, bool is_written) {
     const Op *op = native_op(native);
-    Ir binary = array_in(native, cells_read(native, op->b), is_written);
+    Ir binary = holders_aggregate(native, holders_value(native, op->b), is_written);
     Ir offset = cells_read(native, op->c);
-    Ir count = count_of(native, binary);
+    Ir count = holders_count(native, binary);
     flow_require(native, ir_is_below(native, ir_word(native, width - 1), count));
-    check_index(native, op->c, 0, ir_plus(native, count, 1 - (int64_t)width));
-    return (Spot){element_address(native, binary, offset, true), AREA_WORD_ELEMENT};
+    holders_check_index(native, op->c, 0, ir_plus(native, count, 1 - (int64_t)width));
+    return (Spot){holders_element(native, binary, offset, true), AREA_WORD_ELEMENT};
 }
 
 static Ir in_other_order(Native *native, Ir bits, size_t width) {
@@ -449,79 +335,6 @@ static void poke_field(Native *native) {
         ir_store(native, spot, in_other_order(native, ir_narrow(native, bits, type), width)), 1);
 }
 
-/* Loans */
-
-static Ir path_word(Native *native, Ir parent, Ir step) {
-    bool is_big = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
-    return ir_or(native, ir_up(native, is_big ? parent : step, 32),
-                 ir_mask(native, is_big ? step : parent, UINT32_MAX));
-}
-
-static void lend(Native *native, LentKind kind, Ir step, Ir slot, Ir stamp) {
-    const Op *op = native_op(native);
-    int32_t parent = (kind >= LENT_TARGET ? op->b - op->a : 0) + (int32_t)kind;
-    cells_write(native, op->a, slot, 0);
-    cells_write(native, op->a + LOAN_STAMP, stamp, 0);
-    cells_write(native, op->a + LOAN_PATH, path_word(native, ir_word(native, (Value)parent), step),
-                0);
-}
-
-static void lend_register(Native *native) {
-    lend(native, LENT_REGISTER, ir_word(native, 0),
-         ir_word(native, (Value)(native_op(native)->b - native_op(native)->a)),
-         ir_word(native, LOANS_FOR_EVER));
-}
-
-static void lend_global(Native *native) {
-    lend(native, LENT_GLOBAL, ir_word(native, (Value)native_op(native)->b), global_address(native),
-         ir_plus(native, ir_load(native, epoch_spot(native)), 1));
-}
-
-static void lend_again(Native *native) {
-    const Op *op = native_op(native);
-    cells_copy_loan(native, op->a, op->b);
-}
-
-/* As loans_stamp_within(). */
-static Ir stamp_within(Native *native, Ir holder) {
-    Ir epoch = ir_load(native, epoch_spot(native));
-    Ir parent = cells_read(native, native_op(native)->b + LOAN_STAMP);
-    ir_store(native, mark_spot(native, holder), present_mark(native, epoch));
-    return ir_add(native, epoch,
-                  ir_widen(native, ir_and(native, ir_is_below(native, epoch, parent),
-                                          is_unshared(native, holder))));
-}
-
-static void lend_field(Native *native) {
-    const Op *op = native_op(native);
-    Ir record = record_in(native, places_lent_value(native, op->b, false), false);
-    lend(native, LENT_FIELD, ir_word(native, (uint32_t)op->d),
-         ir_spot(native, record, op->c, AREA_ANY).address, stamp_within(native, record));
-}
-
-static void lend_element(Native *native) {
-    const Op *op = native_op(native);
-    bool is_byte = op->d & ACCESS_BYTES;
-    Ir array = array_in(native, places_lent_value(native, op->b, false), false);
-    Ir index = element_index(native);
-    flow_require(native, ir_is_below(native, index, count_of(native, array)));
-    Ir slot = ir_spot(native, element_address(native, array, index, is_byte),
-                      is_byte ? -LOANS_LOWEST_BYTE : 0, AREA_ANY)
-                  .address;
-    lend(native, LENT_ELEMENT, index, slot, stamp_within(native, array));
-}
-
-/* Only a register that has been lent can have an anchor. */
-static void expire(Native *native) {
-    const Region *region = native->activation->region;
-    int32_t offset = native_op(native)->b;
-    if (region->exposures[(size_t)offset / sizeof(Value)] != REGISTER_IS_PRIVATE) {
-        native->activation->misses = 1;
-        Ir watched = ir_load_as(native, IR_INSTANCE(native, typed.watched), native->pointer);
-        flow_require(native, ir_is_below(native, watched, cells_address(native, offset)));
-    }
-}
-
 Recipe places_recipe(Action action) {
     if (action >= DO_GET_LENT_WORD && action <= DO_PUT_ELEMENT_BYTE) {
         return (Recipe){access_place};
@@ -550,20 +363,6 @@ Recipe places_recipe(Action action) {
         return (Recipe){make_object, .is_judged = true};
     case DO_IS:
         return (Recipe){test_class};
-    case DO_LEND_REGISTER:
-        return (Recipe){lend_register};
-    case DO_LEND_GLOBAL:
-        return (Recipe){lend_global};
-    case DO_LEND_AGAIN:
-        return (Recipe){lend_again};
-    case DO_LEND_FIELD:
-        return (Recipe){lend_field};
-    case DO_LEND_ELEMENT:
-        return (Recipe){lend_element};
-    case DO_AGE_LOANS:
-        return (Recipe){age_loans};
-    case DO_EXPIRE:
-        return (Recipe){expire};
     default:
         return (Recipe){0};
     }

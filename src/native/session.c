@@ -45,6 +45,7 @@ struct Session {
     size_t instruction_count;
     double lap_start;
     double translating; /* In milliseconds. */
+    bool is_typed;
     bool has_failed;
 };
 
@@ -200,6 +201,7 @@ static size_t session_read(Session *session, const Job *job) {
     session->function_count = session->instruction_count = 0;
     session->has_failed = false;
     session->job = job;
+    session->is_typed = job->is_typed;
     lap(session);
     run_sheltered(session, translate);
     session->translating = lap(session);
@@ -287,7 +289,7 @@ static void announce(const Session *session, const Function *function) {
 static void compile(void *context) {
     Session *session = context;
     lap(session);
-    succeeds(session, generate_optimise(session->machine, session->module));
+    succeeds(session, generate_optimise(session->machine, session->module, session->is_typed));
     double optimising = lap(session);
     show_module(session);
     LLVMMemoryBufferRef object;

@@ -2,7 +2,7 @@
 #include "native/translate.h"
 
 #include "native/exits.h"
-#include "native/values.h"
+#include "native/footing.h"
 
 #include <stdlib.h>
 
@@ -32,10 +32,13 @@ void *native_allocate(Native *native, size_t size) {
 
 /* Handlers */
 
-/* Typed code has facts only about its few counted registers, and a loan may have been refreshed. */
+/* A typed handler may have refreshed any loan, and changed any register of its own frame. */
 static void forget_writes(Native *native) {
     const Node *node = native_node(native);
-    if (native->is_typed || node->writes == WRITES_ANY) {
+    if (native->is_typed) {
+        cells_forget_values(native);
+        cells_drop_from(native, 0);
+    } else if (node->writes == WRITES_ANY) {
         cells_forget_all(native);
     } else if (node->writes != WRITES_NONE) {
         cells_assume(native, node->writes == WRITES_A ? node->op->a : node->op->b, NULL, 0);
@@ -89,8 +92,8 @@ static void run_handler(Native *native, bool may_restart) {
 
 static Recipe recipe_of(Action action) {
     static Recipe (*const books[])(Action) = {
-        numbers_recipe, branches_recipe,  stems_recipe,  strings_recipe,
-        calls_recipe,   operators_recipe, places_recipe, invocations_recipe,
+        numbers_recipe,   branches_recipe, stems_recipe,       strings_recipe, calls_recipe,
+        operators_recipe, places_recipe,   invocations_recipe, lending_recipe,
     };
     Recipe recipe = {0};
     for (size_t index = 0; index < COUNT_OF(books) && !recipe.fast && !recipe.called; index++) {
@@ -224,6 +227,9 @@ void translate_region(Native *native, Activation activation) {
     if (caller == NULL && native->may_do.reach > 0 && native_may_guess(native)) {
         flow_need_room(native, native->may_do.reach, EXIT_FAILED);
     }
+    if (caller == NULL) {
+        footing_check(native);
+    }
     flow_check_digits(native, region->nodes->op);
     flow_go(native, region->nodes->op);
     for (const Node *node = region->nodes; node < region->nodes + region->count; node++) {
@@ -240,14 +246,16 @@ void translate_region(Native *native, Activation activation) {
 /* Functions */
 
 static void make_function(Native *native, const char *symbol) {
-    LLVMTypeRef parameters[] = {native->pointer, native->pointer};
-    native->function = LLVMAddFunction(native->module, symbol,
-                                       LLVMFunctionType(native->word, parameters, 2, false));
+    LLVMTypeRef parameters[] = {native->pointer, native->pointer, native->byte};
+    native->function =
+        LLVMAddFunction(native->module, symbol,
+                        LLVMFunctionType(native->word, parameters, COUNT_OF(parameters), false));
     native->instance = LLVMGetParam(native->function, 0);
     native->registers = LLVMGetParam(native->function, 1);
     native->exits = (Exits){0};
     native->state = (State){native->state.cells};
     native->has_learnt = false;
+    native->traces = NULL;
     native->is_reached = true;
     ir_go_on_in(native, ir_block(native));
     native->arguments = LLVMBuildPointerCast(
@@ -258,10 +266,8 @@ static void make_function(Native *native, const char *symbol) {
     translate_region(native, (Activation){.region = native->task.region});
     Conduct guessed = native->may_do;
     Conduct found = native->may_do = native->has_done;
-    native->has_learnt |=
-        found.reach != guessed.reach || (native->is_typed && found.reach != 0 &&
-                                         (found.needs_frames != guessed.needs_frames ||
-                                          found.changes_structure != guessed.changes_structure));
+    bool has_changed = found.needs_frames != guessed.needs_frames || found.areas != guessed.areas;
+    native->has_learnt |= found.reach != guessed.reach || (native->is_typed && has_changed);
     if (!native->has_learnt) {
         exits_finish(native);
     }

@@ -111,7 +111,7 @@ void typed_freeze_lends(Freezer *freezer, const Level *caller) {
                 graph_put(freezer, *frames_register(caller->registers, op->b), lend.reference);
             } else if (action_at(routine, op) == DO_LEND_ELEMENT) {
                 wire_put(freezer->output,
-                         ((const Lent *)frames_register(caller->registers, op->a))->step);
+                         loans_last_step((const Lent *)frames_register(caller->registers, op->a)));
             }
         }
     }
@@ -377,19 +377,17 @@ static void take_loan(Thawer *thawer, Action action, const Op *op, const Type *r
     if (action == DO_LEND_REGISTER) {
         *loan = (Lent){(uintptr_t)distance, LOANS_FOR_EVER, LENT_REGISTER};
     } else if (action == DO_LEND_GLOBAL) {
-        *loan = (Lent){.parent = LENT_GLOBAL, .step = (uint32_t)op->b};
+        *loan = (Lent){.path = loans_path(LENT_GLOBAL, 0, (uint32_t)op->b)};
     } else if (action == DO_LEND_AGAIN) {
-        *loan = *(const Lent *)frames_register(registers, op->b);
-        loan->slot += (uintptr_t)distance;
-        loan->parent += distance;
+        loans_copy(loan, (const Lent *)((const char *)loan + distance));
     } else if (action == DO_LEND_FIELD) {
-        *loan = (Lent){.parent = distance + LENT_FIELD, .step = (uint32_t)op->d};
+        *loan = (Lent){.path = loans_path(LENT_FIELD, distance, (uint32_t)op->d)};
     } else if (action == DO_LEND_ELEMENT) {
-        *loan = (Lent){.parent = distance + LENT_ELEMENT,
-                       .step = (uint32_t)wire_take_below(thawer->input, UINT32_MAX, "an index")};
+        uint32_t index = (uint32_t)wire_take_below(thawer->input, UINT32_MAX, "an index");
+        *loan = (Lent){.path = loans_path(LENT_ELEMENT, distance, index)};
     } else if (action == DO_LEND_TARGET) {
         *frames_register(registers, op->b) = graph_take(thawer, reference);
-        *loan = (Lent){.parent = distance + LENT_TARGET};
+        *loan = (Lent){.path = loans_path(LENT_TARGET, distance, 0)};
     }
 }
 

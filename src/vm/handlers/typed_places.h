@@ -328,8 +328,7 @@ HANDLER(POKE_F32) {
 ALWAYS_INLINE Flow lend(const Machine *machine, LentKind kind, uint32_t step, const void *slot,
                         uint64_t stamp) {
     Lent *loan = loan_at(machine, machine->pc->a);
-    loan->parent = (kind >= LENT_TARGET ? machine->pc->b - machine->pc->a : 0) + (int32_t)kind;
-    loan->step = step;
+    loan->path = loans_path(kind, kind >= LENT_TARGET ? machine->pc->b - machine->pc->a : 0, step);
     loans_point(loan, slot, stamp);
     return FLOW_NEXT;
 }
@@ -381,7 +380,7 @@ HANDLER(LEND_ELEMENT) {
 
 HANDLER(LEND_TARGET) {
     Lent *loan = loan_at(machine, machine->pc->a);
-    loan->parent = machine->pc->b - machine->pc->a + LENT_TARGET;
+    loan->path = loans_path(LENT_TARGET, machine->pc->b - machine->pc->a, 0);
     references_follow(synced(machine), loan, false);
     return FLOW_NEXT;
 }

@@ -60,7 +60,7 @@ static bool run_unit(Instance *instance, const Unit *unit) {
         return false;
     }
     Value *registers = frames_running(instance);
-    Value result = code(instance, registers);
+    Value result = code(instance, registers, false);
     if (instance->native.exit == 0) {
         /* Native code keeps this up to date only for calls out of it. */
         instance->typed.registers = unit->routine != NULL ? registers : NULL;

@@ -16,4 +16,5 @@ typedef struct Job {
     const struct Plan *plan;
     JobFunction *functions;
     size_t function_count;
+    bool is_typed; /* It relies on LLVM to find the loads and checks that repeat. */
 } Job;

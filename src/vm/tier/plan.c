@@ -15,6 +15,7 @@ enum {
     PEELED_SLOW_SHARE = 8,
     HOT_CALL_SHARE = 20,
     COLD_CALL_SHARE = 6,
+    FIRST_CALL_FACTOR = 3, /* The first copy of a routine may be the only one. */
 };
 
 /* Nanoseconds that native code saves or loses, roughly. */
@@ -28,6 +29,8 @@ enum {
 #define TIME_OF_FAST_PATH 1.3
 #define TIME_OF_SLOW_PATH 12.0
 #define LEAST_GAIN 0.06
+
+#define MICROSECONDS_TO_COMPILE 150.0 /* One instruction. */
 
 typedef struct {
     Plan *plan;
@@ -48,10 +51,12 @@ static bool is_inlined(const Planner *planner, const Region *caller, const Desti
                        const Node *node, const Region *callee) {
     bool is_direct = code_is_invocation(node->action) || node->action == DO_CALL_PROCEDURE ||
                      node->action == DO_CALL_SHARED;
+    size_t limit = planner->plan->tuning.inlining;
     bool is_hot = (uint64_t)destination->count * callee->size * HOT_CALL_SHARE >= caller->work;
     return is_direct && callee->is_complete && !callee->is_recursive && !callee->may_be_watched &&
            !callee->returns_slowly && caller->size < LARGEST_FUNCTION &&
-           callee->size <= planner->plan->tuning.inlining / (is_hot ? 1 : COLD_CALL_SHARE);
+           callee->size <= (!is_hot ? limit / COLD_CALL_SHARE
+                                    : limit * (callee->is_inlined ? 1 : FIRST_CALL_FACTOR));
 }
 
 /* False if the call had better be left to the interpreter. */
@@ -66,6 +71,7 @@ static bool link_call(Planner *planner, Region *region, Node *node,
     callee->is_recursive |= !callee->is_complete;
     if (is_inlined(planner, region, destination, node, callee)) {
         region->size += callee->size;
+        callee->is_inlined = true;
     } else if ((link.unit = units_ensure(planner->units, spot, callee->routine)) == NULL) {
         return false;
     }
@@ -143,12 +149,16 @@ static double count_runs(const Region *region) {
 static void complete(Planner *planner, Region *region) {
     double profit = 0;
     double time = 0;
-    region->size = region->count;
+    region->size = region->labour = region->count;
     for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
         if (node->seen->destination_count > 0) {
             link_calls(planner, region, node);
         }
         for (const Link *link = node->links; link < node->links + node->link_count; link++) {
+            region->labour +=
+                link->unit == NULL || (link->unit->code == NULL && link->region != region)
+                    ? link->region->labour
+                    : 0;
             region->has_loops |= link->unit == NULL && link->region->has_loops;
             region->calls_units |= link->unit != NULL || link->region->calls_units;
         }
@@ -157,6 +167,7 @@ static void complete(Planner *planner, Region *region) {
     }
     for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
         node->peeled = node->peeled != 0 && is_worth_peeling(planner, node) ? node->peeled : 0;
+        region->labour += node->peeled;
     }
     region->profit = profit / count_runs(region);
     region->time = time / count_runs(region);
@@ -197,6 +208,15 @@ static bool is_worth_entering(const Planner *planner, const Region *region) {
            (planner->plan->tuning.eager != 0 ||
             region->profit >
                 LEAST_GAIN * region->time + (region->is_recursive ? 0 : 2 * LOSS_OF_CROSSING));
+}
+
+/* A second processor is often the other half of the program's own, which compiling then slows. So
+ * the less there is to gain, the longer a program must have run. */
+static bool is_affordable(const Planner *planner, const Region *region) {
+    double gain = region->profit / region->time;
+    double elapsed = (double)planner->survey->ticks * TUNING_TICK_MICROSECONDS;
+    return planner->plan->tuning.eager != 0 ||
+           elapsed * gain >= (1 - gain) * MICROSECONDS_TO_COMPILE * region->labour;
 }
 
 /* A loop that an earlier survey found may have ended for good. */
@@ -272,7 +292,8 @@ static void choose(Planner *planner) {
     size_t count = 0;
     for (size_t index = 0; index < planner->survey->spot_count; index++) {
         hot[count] = region_of(planner, planner->survey->spots[index]);
-        count += is_worth_entering(planner, hot[count]) && is_current(planner, hot[count]);
+        count += is_worth_entering(planner, hot[count]) && is_affordable(planner, hot[count]) &&
+                 is_current(planner, hot[count]);
     }
     /* Of those that lead to each other, the last is kept. */
     unsigned search = 0;
@@ -332,7 +353,8 @@ static void make(void *context) {
     for (size_t index = 0; index < plan->tasks.count; index++) {
         name_function(plan->tasks.items[index].region, &functions[index]);
     }
-    plan->job = (Job){plan, functions, plan->tasks.count};
+    plan->job =
+        (Job){plan, functions, plan->tasks.count, planner->instance->typed.registers != NULL};
 }
 
 Plan *plan_make(const Instance *instance, const Survey *survey, Units *units, const Tuning *tuning,

@@ -63,8 +63,10 @@ struct Region {
     bool calls_units;
     bool makes_calls;
     bool is_recursive;
+    uint32_t labour;     /* The instructions to compile for it, with its callees. */
     double time, profit; /* Guesses in nanoseconds: of one run of it, and of what would be saved. */
     bool is_complete;    /* Its links have been made. */
+    bool is_inlined;     /* Somewhere. */
     bool is_chosen;
     unsigned latest_search;
 };

@@ -138,6 +138,7 @@ static void note_operands(const Instance *instance, const Op *op, Action action,
         }
         break;
     case DO_MOVE:
+    case DO_COMPARE:
     case DO_SWITCH:
     case DO_SWITCH_EXACT:
     case DO_IF_SAME:

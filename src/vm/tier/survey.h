@@ -76,7 +76,8 @@ typedef struct {
     const Image *program;
     bool is_private;
     uint32_t threshold; /* The heat that makes a spot hot. */
-    uint32_t serial;
+    size_t ticks;       /* That have found the program in the interpreter. */
+    uint32_t serial;    /* Of the latest run that was made for one. */
     size_t late_count;
     Dossier *dossiers;
     HotSpot spots[SURVEY_MOST_SPOTS];

@@ -36,7 +36,6 @@ struct Tier {
     Units *_Atomic units; /* These two are made at the first tick. */
     Worker *worker;
     Plan *plan;
-    size_t ticks;
     size_t rest; /* The ticks to let pass. */
     size_t next_rest;
     size_t eager_length; /* Of the next survey that does not wait for a tick. */
@@ -143,8 +142,9 @@ static void watch(Tier *tier, Instance *instance, size_t length) {
     }
 }
 
-/* True if there is a plan to submit. While the module loads, surveys go on and see more. */
+/* True if there is a plan to submit. */
 static bool take_tick(Tier *tier, Instance *instance) {
+    tier->survey.ticks++;
     if (tier->rest > 0) {
         tier->rest--;
         return false;
@@ -160,14 +160,10 @@ static bool take_tick(Tier *tier, Instance *instance) {
     if (length < SURVEY_LENGTH) {
         tier_tick(instance);
     }
-    if (++tier->ticks <= tier->tuning.warmup || instance->pc == NULL) {
+    if (tier->survey.ticks <= tier->tuning.warmup || instance->pc == NULL) {
         return false;
     }
     bool has_plan = replan(tier, instance, NULL) != NULL;
-    if (has_plan && !tier->tuning.foreground && worker_state(tier->worker) == WORKER_COLD) {
-        worker_prepare(tier->worker);
-        return false;
-    }
     survey_cool(&tier->survey);
     tier->next_rest =
         has_plan || length < SURVEY_LENGTH ? 0 : size_min(2 * tier->next_rest + 1, LONGEST_REST);

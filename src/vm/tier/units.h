@@ -5,8 +5,9 @@
 #include "vm/tier/survey.h"
 
 /* A routine returns its result, and has released its own registers. If the instance has an `exit`,
- * nothing has returned. A loop only ever exits. */
-typedef Value NativeCode(Instance *instance, Value *registers);
+ * nothing has returned. A loop only ever exits. Only its own code can say that it `has_footing`:
+ * see native/footing.h. */
+typedef Value NativeCode(Instance *instance, Value *registers, bool has_footing);
 
 typedef struct Unit {
     NativeCode *_Atomic code; /* Native callers read it at each call, so it can be replaced. */

@@ -191,18 +191,10 @@ Worker *worker_create(const Tuning *tuning) {
     return worker;
 }
 
-static void load(Worker *worker, bool waits) {
-    if (worker->thread_process == 0 && worker->state == WORKER_COLD) {
-        start(worker, NULL, NULL, waits);
-    }
-}
-
-void worker_prepare(Worker *worker) {
-    load(worker, worker->tuning.foreground != 0);
-}
-
 const char *worker_insist(Worker *worker) {
-    load(worker, true);
+    if (worker->thread_process == 0 && worker->state == WORKER_COLD) {
+        start(worker, NULL, NULL, true);
+    }
     return worker->state == WORKER_USELESS ? worker->problem : NULL;
 }
 

@@ -8,7 +8,7 @@ typedef struct Job Job;
 typedef struct Worker Worker;
 
 typedef enum {
-    WORKER_COLD, /* The module has not been asked for, or is still being loaded. */
+    WORKER_COLD, /* The module has not been asked for. */
     WORKER_IDLE,
     WORKER_BUSY,
     WORKER_USELESS, /* There is no module, or no more room for code. */
@@ -17,10 +17,7 @@ typedef enum {
 /* Null if there is not enough memory. `tuning` is copied. */
 Worker *worker_create(const Tuning *tuning);
 
-/* Starts to load the module, if that has not been done. */
-void worker_prepare(Worker *worker);
-
-/* Loads it on this thread. Returns null, or why it cannot be. */
+/* Loads the module on this thread. Returns null, or why it cannot be. */
 const char *worker_insist(Worker *worker);
 
 WorkerState worker_state(const Worker *worker);

@@ -16,7 +16,7 @@ static bool has_parent(const Lent *loan) {
 ALWAYS_INLINE void refresh_one(Instance *instance, Lent *loan, bool is_written) {
     TypedState *typed = &instance->typed;
     if (loans_kind(loan) == LENT_GLOBAL) {
-        loans_point(loan, &typed->globals.items[loan->step], typed->epoch + 1);
+        loans_point(loan, &typed->globals.items[loans_last_step(loan)], typed->epoch + 1);
         return;
     }
     if (loans_kind(loan) == LENT_TARGET) {
@@ -28,7 +28,7 @@ ALWAYS_INLINE void refresh_one(Instance *instance, Lent *loan, bool is_written) 
     if (is_written) {
         loans_own(instance, holder);
     }
-    Value *slot = loans_step(*holder, loans_kind(loan), loan->step);
+    Value *slot = loans_step(*holder, loans_kind(loan), loans_last_step(loan));
     if (slot == NULL) {
         loans_reject(instance);
     }

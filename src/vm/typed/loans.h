@@ -25,8 +25,7 @@ typedef enum {
 typedef struct Lent {
     uintptr_t slot; /* From this Lent. */
     uint64_t stamp;
-    int32_t parent; /* Likewise, plus the LentKind. */
-    uint32_t step;
+    int64_t path; /* See loans_path(). */
 } Lent;
 
 _Static_assert(sizeof(Lent) == OUTLINE_LOAN_SIZE, "the translator leaves room for a loan");
@@ -43,12 +42,22 @@ static inline Value *loans_slot(const Lent *loan) {
     return VALUE_POINTER((uintptr_t)loan + loan->slot);
 }
 
+/* `parent` is a distance from the Lent, like `slot`. These are summed, so that one addition moves a
+ * path to another Lent. */
+static inline int64_t loans_path(LentKind kind, int32_t parent, uint32_t step) {
+    return (int64_t)(((uint64_t)step << 32) + (uint64_t)(parent + (int32_t)kind));
+}
+
 static inline LentKind loans_kind(const Lent *loan) {
-    return (LentKind)(loan->parent & LENT_KIND_MASK);
+    return (LentKind)(loan->path & LENT_KIND_MASK);
 }
 
 static inline void *loans_parent(const Lent *loan) {
-    return (char *)loan + (loan->parent & ~LENT_KIND_MASK);
+    return (char *)loan + ((int32_t)loan->path & ~LENT_KIND_MASK);
+}
+
+static inline uint32_t loans_last_step(const Lent *loan) {
+    return (uint32_t)(((uint64_t)loan->path - (uint64_t)(int32_t)loan->path) >> 32);
 }
 
 static inline bool loans_are_good(const Instance *instance, const Lent *loan, bool is_written) {
@@ -82,9 +91,8 @@ static inline void loans_point(Lent *loan, const void *slot, uint64_t stamp) {
 }
 
 static inline void loans_copy(Lent *to, const Lent *from) {
-    int32_t distance = (int32_t)((const char *)from - (const char *)to);
-    *to =
-        (Lent){from->slot + (uintptr_t)distance, from->stamp, from->parent + distance, from->step};
+    uintptr_t distance = (uintptr_t)from - (uintptr_t)to;
+    *to = (Lent){from->slot + distance, from->stamp, (int64_t)((uint64_t)from->path + distance)};
 }
 
 static inline Value *loans_element(Array *array, size_t index, bool is_byte) {

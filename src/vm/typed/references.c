@@ -52,7 +52,7 @@ static Value anchored_cell(Instance *instance, const Value *root) {
 static Value root_cell(Instance *instance, const Lent *root) {
     switch (loans_kind(root)) {
     case LENT_GLOBAL:
-        return make_cell(&instance->runtime, REFERENCES_GLOBAL | root->step);
+        return make_cell(&instance->runtime, REFERENCES_GLOBAL | loans_last_step(root));
     case LENT_TARGET:
         return value_retain(*(Value *)loans_parent(root));
     default:
@@ -80,7 +80,7 @@ Value references_make(Instance *instance, const Lent *loan) {
     }
     Value *step = aggregate_array(reference)->items + aggregate_count(reference);
     for (; loan != root; loan = loans_parent(loan)) {
-        *--step = (Value)loans_kind(loan) << REFERENCES_KIND_SHIFT | loan->step;
+        *--step = (Value)loans_kind(loan) << REFERENCES_KIND_SHIFT | loans_last_step(loan);
     }
     return reference;
 }
