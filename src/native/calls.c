@@ -326,6 +326,15 @@ static void set_sigl(Native *native) {
     values_yield(native, line);
 }
 
+static void keep_result(Native *native) {
+    Spot kept = IR_INSTANCE(native, reserved[RESERVED_RESULT]);
+    Known old = values_known(ir_load(native, kept), 0);
+    Known result = values_operand(native, native_op(native)->b);
+    values_retain(native, result);
+    ir_store(native, kept, result.word);
+    values_release(native, old);
+}
+
 Recipe calls_recipe(Action action) {
     switch (action) {
     case DO_CALL_PROCEDURE:
@@ -336,6 +345,8 @@ Recipe calls_recipe(Action action) {
     case DO_RETURN:
     case DO_RETURN_NOTHING:
         return (Recipe){return_to_site};
+    case DO_KEEP_RESULT:
+        return (Recipe){keep_result};
     case DO_SET_SIGL:
         return (Recipe){set_sigl};
     default:

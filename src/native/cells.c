@@ -446,6 +446,13 @@ static Lesson *lesson_for(Native *native, uint64_t loop, int32_t home) {
 
 void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead) {
     cells_drop_dead(native, dead);
+    for (const Lesson *lesson = native->lessons; lesson != NULL; lesson = lesson->next) {
+        if (lesson->loop == key && lesson->carried != NULL) {
+            uint32_t index = index_of_home(native, lesson->home);
+            read_cell(native, index, lesson->carried);
+            native->state.cells[index].is_dirty |= native->is_typed || is_field(lesson->home);
+        }
+    }
     Block entry = ir_here(native);
     join->block = ir_block(native);
     join->state = cells_save(native);
@@ -465,16 +472,25 @@ void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead) {
     cells_restore(native, join->state);
 }
 
-static void learn(Native *native, uint64_t loop, int32_t home, unsigned lost, bool varies) {
+static Lesson *new_lesson(Native *native, uint64_t loop, int32_t home) {
     Lesson *lesson = lesson_for(native, loop, home);
     if (lesson == NULL) {
         lesson = native_allocate(native, sizeof(Lesson));
         *lesson = (Lesson){native->lessons, loop, home};
         native->lessons = lesson;
     }
-    lesson->lost |= lost;
-    lesson->varies |= varies;
     native->has_learnt = true;
+    return lesson;
+}
+
+/* A number that changes on each trip, and would otherwise have to go through memory. */
+static bool is_worth_carrying(const Native *native, int32_t home, Cell cell, Cell wanted) {
+    if (native->pass > 0 || cell.value == NULL || LLVMIsConstant(cell.value) ||
+        LLVMTypeOf(cell.value) == native->pointer) {
+        return false;
+    }
+    return native->is_typed || is_field(home) ? cell.is_dirty && !wanted.is_dirty
+                                              : wanted.value == NULL && (cell.facts & FACT_WHOLE);
 }
 
 void cells_close_loop(Native *native, const Join *join, uint64_t key, Words dead) {
@@ -486,7 +502,12 @@ void cells_close_loop(Native *native, const Join *join, uint64_t key, Words dead
         bool varies =
             wanted.value != NULL && LLVMIsConstant(wanted.value) && wanted.value != cell->value;
         if (lost != 0 || varies) {
-            learn(native, key, native->homes[index], lost, varies);
+            Lesson *lesson = new_lesson(native, key, native->homes[index]);
+            lesson->lost |= lost;
+            lesson->varies |= varies;
+        }
+        if (is_worth_carrying(native, native->homes[index], *cell, wanted)) {
+            new_lesson(native, key, native->homes[index])->carried = LLVMTypeOf(cell->value);
         }
         if (cell->is_dirty && !wanted.is_dirty) {
             write_back(native, index);

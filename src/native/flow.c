@@ -170,6 +170,10 @@ void flow_jump(Native *native, const Op *target, const Op *payer) {
 
 void flow_jump_if(Native *native, Ir truth) {
     const Node *node = native_node(native);
+    if (node->never_jumps) {
+        flow_require(native, ir_not(native, truth));
+        return;
+    }
     uint64_t share = (uint64_t)native->weight * node->seen->jumps / node->seen->count;
     Join stays = {0};
     flow_if(native, truth, &stays, (uint32_t)share, native->weight - (uint32_t)share);

@@ -74,13 +74,15 @@ typedef struct Activation {
     Words dead;       /* While it is in an inlined call. */
 } Activation;
 
-/* That a cell loses some facts, or its constant value, on the way round a loop. */
+/* What becomes of a cell on the way round a loop: it may lose facts, or its constant value. */
 typedef struct Lesson {
     struct Lesson *next;
     uint64_t loop;
     int32_t home;
     uint8_t lost;
     bool varies;
+    LLVMTypeRef
+        carried; /* Null, or its type if it is worth keeping in a local all the way round. */
 } Lesson;
 
 /* What a function does, apart from calling itself and exiting. */

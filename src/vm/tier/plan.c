@@ -46,15 +46,19 @@ static Region *region_of(Planner *planner, HotSpot spot);
 
 /* Links */
 
+/* Any other call is made by its handler. */
+static bool is_direct(const Node *node) {
+    return code_is_invocation(node->action) || node->action == DO_CALL_PROCEDURE ||
+           node->action == DO_CALL_SHARED;
+}
+
 /* A call that is seldom made is inlined only if that takes about as little code. */
 static bool is_inlined(const Planner *planner, const Region *caller, const Destination *destination,
                        const Node *node, const Region *callee) {
-    bool is_direct = code_is_invocation(node->action) || node->action == DO_CALL_PROCEDURE ||
-                     node->action == DO_CALL_SHARED;
     size_t limit = planner->plan->tuning.inlining;
     bool is_hot = (uint64_t)destination->count * callee->size * HOT_CALL_SHARE >= caller->work;
-    return is_direct && callee->is_complete && !callee->is_recursive && !callee->may_be_watched &&
-           !callee->returns_slowly && caller->size < LARGEST_FUNCTION &&
+    return is_direct(node) && callee->is_complete && !callee->is_recursive &&
+           !callee->may_be_watched && !callee->returns_slowly && caller->size < LARGEST_FUNCTION &&
            callee->size <= (!is_hot ? limit / COLD_CALL_SHARE
                                     : limit * (callee->is_inlined ? 1 : FIRST_CALL_FACTOR));
 }
@@ -63,6 +67,9 @@ static bool is_inlined(const Planner *planner, const Region *caller, const Desti
 static bool link_call(Planner *planner, Region *region, Node *node,
                       const Destination *destination) {
     HotSpot spot = {*destination, false};
+    if (survey_sighting(destination->dossier, destination->entry)->count == 0) {
+        return true; /* The survey ended just there. */
+    }
     Region *callee = region_of(planner, spot);
     if (callee == NULL) {
         return false;
@@ -116,7 +123,8 @@ static double profit_of_node(const Region *region, const Node *node) {
     double profit = GAIN_OF_FAST_PATH * (seen->count - seen->slow) + GAIN_OF_DECIMAL * seen->exact -
                     LOSS_OF_CROSSING * seen->strays;
     for (const Link *link = node->links; link < node->links + node->link_count; link++) {
-        profit += (GAIN_OF_CALL + link->region->profit) * link->destination->count;
+        profit += ((is_direct(node) ? GAIN_OF_CALL : -LOSS_OF_CROSSING) + link->region->profit) *
+                  link->destination->count;
     }
     /* What falls into an instruction that has run, but is not in the region, leaves it. */
     Dossier *dossier = region->spot.place.dossier;
@@ -204,10 +212,11 @@ static Region *region_of(Planner *planner, HotSpot spot) {
 /* Choosing */
 
 static bool is_worth_entering(const Planner *planner, const Region *region) {
-    return region != NULL &&
-           (planner->plan->tuning.eager != 0 ||
-            region->profit >
-                LEAST_GAIN * region->time + (region->is_recursive ? 0 : 2 * LOSS_OF_CROSSING));
+    if (region == NULL || planner->plan->tuning.eager != 0) {
+        return region != NULL && region->profit >= 0;
+    }
+    return region->profit >
+           LEAST_GAIN * region->time + (region->is_recursive ? 0 : 2 * LOSS_OF_CROSSING);
 }
 
 /* A second processor is often the other half of the program's own, which compiling then slows. So

@@ -27,7 +27,12 @@ static void find_successors(Heap *heap, Node *node) {
     const Op *op = node->op;
     unsigned has = code_action_has[node->action];
     VECTOR(const Op *) found = {0};
-    if ((has & HAS_TARGET) && node->action != DO_CALL_SHARED && node->action != DO_GUARD) {
+    /* A way back that has never been taken would spoil the shape of its loop. */
+    node->never_jumps = node->action >= DO_IF_INT_LESS &&
+                        node->action <= DO_IF_INT_AT_LEAST_CONSTANT && op->target <= op &&
+                        node->seen->jumps == 0 && !(node->seen->marks & SEEN_FAILING);
+    if ((has & HAS_TARGET) && node->action != DO_CALL_SHARED && node->action != DO_GUARD &&
+        !node->never_jumps) {
         VECTOR_PUSH(heap, &found, op->target);
     }
     for (size_t slot = 0; (has & HAS_CASES) && slot < op->cases->size; slot++) {

@@ -27,10 +27,11 @@ typedef struct Node {
     uint32_t link_count;
     uint32_t peeled; /* If a loop starts here that is worth peeling, how many nodes it has. */
     const struct Node
-        *step;      /* Its one way back, if that alone changes a counter towards a limit. */
-    bool is_header; /* A later node leads back to it. */
-    bool is_exit;   /* It is left to the interpreter. */
-    TypeKind gets;  /* The type of the word, if it gets one from a place. */
+        *step;        /* Its one way back, if that alone changes a counter towards a limit. */
+    bool is_header;   /* A later node leads back to it. */
+    bool never_jumps; /* It is taken not to, and its target is not among its successors. */
+    bool is_exit;     /* It is left to the interpreter. */
+    TypeKind gets;    /* The type of the word, if it gets one from a place. */
 } Node;
 
 /* Native code keeps a register in a local unless a loan or a reference can lead to it. */

@@ -25,7 +25,7 @@ enum {
     SEEN_NEGATIVE = 16, /* It has divided with a sign. */
     SEEN_FAILING = 32,  /* A guard for it has failed, so nothing more is guessed about it. */
 
-    SURVEY_MOST_DESTINATIONS = 8,
+    SURVEY_MOST_DESTINATIONS = 24,
     SURVEY_MOST_SPOTS = 64,
     SURVEY_MOST_PLACES = 15, /* After the point, in a decimal that native code works on itself. */
 };

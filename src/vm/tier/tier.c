@@ -240,6 +240,8 @@ const Entrance *tier_entrance(Tier *tier, const Op *op) {
 bool tier_enter(Instance *instance) {
     Tier *tier = instance->options.tier;
     const Op *start = instance->pc;
+    /* Dispatch has read this with no ordering, and another thread may have written it. */
+    (void)__atomic_load_n(&start->handler, __ATOMIC_ACQUIRE);
     const Entrance *entrance = tier_entrance(tier, start);
     unsigned exit = crossing_enter(instance, entrance, (size_t)tier->tuning.stack << 10);
     if ((exit & EXIT_FAILED) && instance->pc != NULL) {
