@@ -113,6 +113,20 @@ def typed_programs(scale: float = 1) -> list[Program]:
     return programs
 
 
+def twin_of(program: Program, suffix: str) -> Path:
+    return TYPED / "twins" / f"{program.path.stem}.{suffix}"
+
+
+def c_twin(compiler: str, scratch: Path, program: Program) -> list[str] | None:
+    twin = twin_of(program, "c")
+    if not twin.exists():
+        return None
+    binary = scratch / f"{program.name}.out"
+    # Fused multiplications would round differently, and change a checksum.
+    output_of(*shlex.split(compiler), "-ffp-contract=off", twin, "-lm", "-o", binary)
+    return [str(binary), *program.words]
+
+
 def choose(programs: list[Program], names: list[str]) -> list[Program]:
     chosen = [each for each in programs if not names or any(name in each.name for name in names)]
     if not chosen:
