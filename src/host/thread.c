@@ -21,6 +21,18 @@ bool thread_start(pthread_t *thread, size_t stack_size, void *(*run)(void *), vo
     return has_started;
 }
 
+void thread_avoid(int processor) {
+    cpu_set_t allowed;
+    if (processor >= 0 && sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        CPU_CLR(processor, &allowed);
+        (void)sched_setaffinity(0, sizeof allowed, &allowed); /* It refuses to leave none. */
+    }
+}
+
+int thread_processor(void) {
+    return sched_getcpu();
+}
+
 bool thread_has_spare_processor(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) != 0 || CPU_COUNT(&allowed) > 1;

@@ -13,3 +13,9 @@ bool thread_has_spare_processor(void);
 
 /* The processor time that this thread has used. */
 int64_t thread_nanoseconds(void);
+
+/* The one that this thread is on, or -1. */
+int thread_processor(void);
+
+/* Keeps this thread off that one, if it is allowed another. */
+void thread_avoid(int processor);

@@ -30,7 +30,7 @@ enum {
 #define TIME_OF_SLOW_PATH 12.0
 #define LEAST_GAIN 0.06
 
-#define MICROSECONDS_TO_COMPILE 150.0 /* One instruction. */
+#define MICROSECONDS_TO_COMPILE 250.0 /* One instruction. */
 
 typedef struct {
     Plan *plan;
@@ -225,7 +225,7 @@ static bool is_affordable(const Planner *planner, const Region *region) {
     double gain = region->profit / region->time;
     double elapsed = (double)planner->survey->ticks * TUNING_TICK_MICROSECONDS;
     return planner->plan->tuning.eager != 0 ||
-           elapsed * gain >= (1 - gain) * MICROSECONDS_TO_COMPILE * region->labour;
+           elapsed * gain >= MICROSECONDS_TO_COMPILE * region->labour;
 }
 
 /* A loop that an earlier survey found may have ended for good. */

@@ -13,6 +13,7 @@
 enum {
     SURVEY_LENGTH = 8000, /* It takes about one percent of a tick. */
     LONGEST_REST = 32,    /* In ticks, after surveys that have found nothing to do. */
+    SURVEYS_IN_WARMUP = 2,
     FIRST_EAGER_LENGTH = 24,
     FAILURES_TO_A_SURVEY = 3,
     RARE_FAILURE_MICROSECONDS = 10,
@@ -48,6 +49,7 @@ Tier *tier_create(const Image *program, Tuning tuning, bool is_private) {
         tier->survey.program = program;
         tier->survey.is_private = is_private;
         tier->survey.threshold = tuning.trips != 0 ? tuning.trips : 1;
+        tier->rest = tuning.warmup - size_min(tuning.warmup, SURVEYS_IN_WARMUP);
         tier->eager_length = tuning.eager != 0 ? FIRST_EAGER_LENGTH : SURVEY_LENGTH;
     }
     return tier;

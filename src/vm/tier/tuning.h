@@ -7,7 +7,7 @@
 #define TUNABLES(X)                                                                              \
     X(foreground, 0, 1, "1 makes the program wait for each compilation")                         \
     X(eager, 0, 1, "1 looks for loops from the start, and compiles even those that gain little") \
-    X(warmup, 2, 0, "ticks of 4 ms that a program runs before LLVM is loaded")                   \
+    X(warmup, 8, 0, "ticks of 4 ms that a program runs before LLVM is loaded")                   \
     X(trips, 8, 2, "trips of a loop, or calls of a procedure, that must have been seen")         \
     X(exits, 400, 4, "failed guards after which code is compiled again; it doubles each time")   \
     X(versions, 8, 12, "compilations of one loop or procedure before it is left alone")          \

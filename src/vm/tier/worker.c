@@ -40,6 +40,8 @@ struct Worker {
     Job *job;
     void (*finish)(Job *job);
     bool is_abandoned;
+    int processor;      /* The program's, when the thread was started. */
+    bool has_processor; /* The thread may have one of its own. */
 };
 
 /* A process and how many of its threads are in the module. Its child would find LLVM's locks taken
@@ -96,7 +98,7 @@ static void release(Worker *worker) {
 
 static bool can_afford(const Worker *worker, size_t instructions) {
     int64_t cost = thread_nanoseconds() + (int64_t)instructions * COST_OF_INSTRUCTION;
-    return worker->tuning.foreground != 0 || thread_has_spare_processor() ||
+    return worker->tuning.foreground != 0 || worker->has_processor ||
            worker->spent + cost <= ADVANCE + (ticker_nanoseconds() - worker->created_at) / SHARE;
 }
 
@@ -137,6 +139,9 @@ static void settle(Worker *worker, bool is_useful) {
 
 static void *run(void *context) {
     Worker *worker = context;
+    /* A scheduler may leave a new thread to share its maker's processor, though another is idle. */
+    worker->has_processor = thread_has_spare_processor();
+    thread_avoid(worker->processor);
     bool has_entered = enter_module() || give_up(worker, "the process forked during a compilation");
     bool is_useful = has_entered && (worker->session != NULL || open_session(worker));
     pthread_mutex_lock(&worker->lock);
@@ -169,6 +174,7 @@ static void start(Worker *worker, Job *job, void (*finish)(Job *job), bool waits
         worker->state = job != NULL ? WORKER_BUSY : WORKER_COLD;
         if (worker->thread_process == 0) {
             worker->thread_process = getpid();
+            worker->processor = waits ? -1 : thread_processor();
             has_started = thread_start(&thread, STACK_SIZE, run, worker);
             if (!has_started) {
                 settle(worker, give_up(worker, "a thread cannot be started"));
