@@ -14,6 +14,7 @@ Linkage *linkage_create(Runtime *home, const Linkage *base) {
     }
     linkage->base = base;
     linkage->class_count = base->class_count;
+    linkage->has_handlers = base->has_handlers;
     for (size_t index = 0; index < base->outlines.count; index++) {
         VECTOR_PUSH(heap, &linkage->outlines, base->outlines.items[index]);
     }

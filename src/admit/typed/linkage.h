@@ -32,6 +32,7 @@ struct Linkage {
     VECTOR(Value) globals; /* Their starting values. */
     VECTOR(MethodTable) tables;
     uint32_t class_count;
+    bool has_handlers; /* Only then can an instruction that fails be skipped. */
 };
 
 /* A new linkage, with all of `base` if that is not null. */

@@ -99,11 +99,6 @@ static uint32_t place_group(Routine *routine, const Flow *flows, Group group, ui
     return offset;
 }
 
-/* What such a register held before is never wanted, so native code need not keep it. */
-static bool is_raw_temporary(const Register *held) {
-    return held->is_temporary && held->kind == REGISTER_LOCAL && !outline_is_counted(held->type);
-}
-
 void lower_plan_frame(Lowerer *lowerer) {
     Routine *routine = lowerer->routine;
     size_t size = (routine->register_count + 1) * sizeof(Flow);
@@ -125,14 +120,8 @@ void lower_plan_frame(Lowerer *lowerer) {
 
     for (uint32_t position = routine->body; position < routine->end; position++) {
         int32_t *written = &lowerer->outline->recoveries[position].vacant;
-        const Instruction *instruction = lower_at(lowerer, position);
         bool is_vacant = *written >= (int32_t)routine->parameter_count &&
                          group_of(routine, flows, (uint32_t)*written) == GROUP_OTHER;
-        if (reads_has_result(instruction) &&
-            is_raw_temporary(lower_register(lowerer, instruction->a))) {
-            *written = (int32_t)instruction->a;
-            is_vacant = true;
-        }
         *written = is_vacant ? routine->registers[*written].offset : -1;
     }
     heap_free(&lowerer->home->heap, flows, size);

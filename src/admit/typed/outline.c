@@ -331,6 +331,7 @@ static void read_routine(Reader *reader, Routine *routine) {
         .context = header->c,
         .outline = reader->outline,
     };
+    reader->linkage->has_handlers |= routine->kind == ROUTINE_HANDLER;
     reader->position++;
     read_registers(reader, routine);
     for (routine->body = reader->position; !is_declaration(current(reader)->opcode);) {

@@ -54,7 +54,9 @@ static void come_back(Instance *instance, const Routine *routine, Value result) 
 /* False if nothing was run. Under a depth quota each call must be counted, which is the
  * interpreter's job. */
 static bool run_unit(Instance *instance, const Unit *unit) {
-    NativeCode *code = unit != NULL ? unit->code : NULL;
+    bool is_fit = unit != NULL && (unit->routine == NULL || unit->may_skip ||
+                                   !instance->typed.linkage->has_handlers);
+    NativeCode *code = is_fit ? unit->code : NULL;
     if (code == NULL || (instance->options.depth_limit != 0 && unit->makes_calls) ||
         (!unit->spot.is_loop && !is_fresh(instance, unit))) {
         return false;

@@ -34,18 +34,18 @@ static Words written_by(const Routine *routine, uint32_t position) {
 }
 
 /* An instruction that is skipped leaves its result as it was, unless that is vacant. */
-static Words overwritten_by(const Routine *routine, uint32_t position) {
+static Words overwritten_by(const Routine *routine, uint32_t position, bool may_skip) {
     const Instruction *instruction = instruction_at(routine, position);
     Recovery recovery = routine->outline->recoveries[position];
     bool cannot_fail = instruction->opcode == OP_COPY || (instruction->opcode >= OP_INT_AND &&
                                                           instruction->opcode <= OP_FLOAT_COMPARE);
-    return recovery.vacant >= 0 || (cannot_fail && recovery.first == recovery.last)
+    return !may_skip || recovery.vacant >= 0 || (cannot_fail && recovery.first == recovery.last)
                ? written_by(routine, position)
                : 0;
 }
 
 /* One pass. A guard's target can be reached from anywhere, so what it needs is always live. */
-static bool spread(const Routine *routine, Words *live, Words *always) {
+static bool spread(const Routine *routine, bool may_skip, Words *live, Words *always) {
     const Module *module = &routine->outline->image->module;
     bool has_changed = false;
     for (uint32_t position = routine->end; position-- > routine->body;) {
@@ -56,7 +56,7 @@ static bool spread(const Routine *routine, Words *live, Words *always) {
             after |= live[instruction->c - routine->body];
             *always |= instruction->opcode == OP_GUARD ? live[instruction->c - routine->body] : 0;
         }
-        Reading reading = {routine, after & ~overwritten_by(routine, position)};
+        Reading reading = {routine, after & ~overwritten_by(routine, position, may_skip)};
         reads_visit(module, instruction, note_read, &reading);
         has_changed |= reading.words != live[position - routine->body];
         live[position - routine->body] = reading.words;
@@ -64,7 +64,7 @@ static bool spread(const Routine *routine, Words *live, Words *always) {
     return has_changed;
 }
 
-Liveness liveness_find(Heap *heap, const Routine *routine) {
+Liveness liveness_find(Heap *heap, const Routine *routine, bool may_skip) {
     size_t count = routine->end - routine->body;
     Liveness liveness = {routine, 0, heap_allocate_zeroed(heap, (count + 1) * sizeof(Words)),
                          heap_allocate_zeroed(heap, count * sizeof(Words))};
@@ -80,7 +80,7 @@ Liveness liveness_find(Heap *heap, const Routine *routine) {
     /* Freezing and the debugger look at every register. */
     const Target *target = &routine->outline->image->target;
     Words always = target->is_metered || target->keeps_clauses ? raw : 0;
-    while (spread(routine, liveness.before, &always)) {
+    while (spread(routine, may_skip, liveness.before, &always)) {
     }
     for (uint32_t index = 0; index < count; index++) {
         Recovery recovery = routine->outline->recoveries[routine->body + index];

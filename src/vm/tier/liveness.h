@@ -19,7 +19,7 @@ typedef struct {
     Words *within; /* and while it and those translated with it run. */
 } Liveness;
 
-Liveness liveness_find(Heap *heap, const Routine *routine);
+Liveness liveness_find(Heap *heap, const Routine *routine, bool may_skip);
 
 /* `op` is in the routine. */
 static inline Words liveness_dead_at(const Liveness *liveness, const Op *op) {

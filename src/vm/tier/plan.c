@@ -199,7 +199,7 @@ static Region *region_of(Planner *planner, HotSpot spot) {
     }
     Region *region = heap_allocate(heap, sizeof(Region));
     VECTOR_PUSH(heap, &planner->regions, region);
-    if (!region_build(heap, planner->instance, spot, region)) {
+    if (!region_build(heap, planner->instance, spot, planner->survey->may_skip, region)) {
         region->count = 0;
         return NULL;
     }
@@ -280,6 +280,9 @@ static void add_callees(Planner *planner, const Region *region) {
 static void add_task(Planner *planner, Region *region, bool is_entered) {
     Plan *plan = planner->plan;
     Unit *unit = units_ensure(planner->units, region->spot, region->routine);
+    if (unit != NULL && region->routine != NULL && unit->may_skip != region->may_skip) {
+        unit->code = NULL;
+    }
     if (region->is_chosen || unit == NULL || (unit->code != NULL && unit != planner->failing) ||
         unit->versions >= plan->tuning.versions) {
         return;

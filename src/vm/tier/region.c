@@ -255,7 +255,7 @@ static const Node *find_step(const Region *region, const Node *header) {
 
 static void study_routine(Heap *heap, const Instance *instance, Region *region, const Code *code) {
     region->routine = linkage_routine_at(instance->typed.linkage, region->spot.place.entry);
-    region->liveness = liveness_find(heap, region->routine);
+    region->liveness = liveness_find(heap, region->routine, region->may_skip);
     find_exposures(heap, region, code);
     for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
         node->gets = kind_got(region, node->op);
@@ -276,12 +276,13 @@ static void study_scope(Region *region) {
     region->span = has_one_span ? region->nodes->seen->span : 0;
 }
 
-bool region_build(Heap *heap, const Instance *instance, HotSpot spot, Region *region) {
+bool region_build(Heap *heap, const Instance *instance, HotSpot spot, bool may_skip,
+                  Region *region) {
     const Image *image = spot.place.dossier->image;
     const Code *code = spot.place.dossier->code;
     size_t size = code->count;
     bool *marks = heap_allocate_zeroed(heap, size);
-    *region = (Region){spot};
+    *region = (Region){spot, .may_skip = may_skip};
     bool is_built = search_nodes(&(Search){heap, instance, region, code, marks});
     if (is_built && spot.is_loop) {
         mark_loop(region, 0, marks);

@@ -52,6 +52,7 @@ struct Region {
     const Routine *routine; /* Null in Classic code, and then so are the next three. */
     Liveness liveness;
     uint8_t *exposures;  /* By word of the frame. */
+    bool may_skip;       /* It allows for a signal's handler. */
     bool may_be_watched; /* See typed/stack.h. */
 
     uint64_t work; /* How many of its instructions have been seen to run. */
@@ -73,7 +74,8 @@ struct Region {
 };
 
 /* False if it is too large. The links and what follows from them are left to the plan. */
-bool region_build(Heap *heap, const Instance *instance, HotSpot spot, Region *region);
+bool region_build(Heap *heap, const Instance *instance, HotSpot spot, bool may_skip,
+                  Region *region);
 
 /* Null if `op` is not in it. */
 static inline Node *region_node(const Region *region, const Op *op) {

@@ -75,6 +75,7 @@ typedef struct {
 typedef struct {
     const Image *program;
     bool is_private;
+    bool may_skip; /* Some instance has linked a handler, so all new code must allow for one. */
     uint32_t threshold; /* The heat that makes a spot hot. */
     size_t ticks;       /* That have found the program in the interpreter. */
     uint32_t serial;    /* Of the latest run that was made for one. */

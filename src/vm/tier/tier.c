@@ -1,6 +1,7 @@
 /* When to survey, compile and compile again. */
 #include "vm/tier/tier.h"
 
+#include "admit/typed/linkage.h"
 #include "vm/stops.h"
 #include "vm/tier/crossing.h"
 #include "vm/tier/plan.h"
@@ -115,6 +116,7 @@ static void publish(Job *job) {
     }
     for (size_t index = 0; is_wanted && index < plan->tasks.count; index++) {
         Task task = plan->tasks.items[index];
+        task.unit->may_skip = task.region->may_skip;
         if (task.is_entered && task.unit->code != NULL) {
             units_cover(task.unit, true);
         }
@@ -123,6 +125,8 @@ static void publish(Job *job) {
 }
 
 static Plan *replan(Tier *tier, const Instance *instance, Unit *failing) {
+    const Linkage *linkage = instance->typed.linkage;
+    tier->survey.may_skip |= linkage != NULL && linkage->has_handlers;
     plan_destroy(tier->plan);
     tier->plan = plan_make(instance, &tier->survey, tier->units, &tier->tuning, failing);
     return tier->plan;

@@ -16,6 +16,8 @@ typedef struct Unit {
     bool is_suspect;       /* They come often enough to be looked into. */
     atomic_uint versions;
     atomic_bool makes_calls;
+    atomic_bool
+        may_skip; /* Code that does not allow for a handler is not entered once one is linked. */
     HotSpot spot;
     const Routine *routine; /* Null in Classic code. */
 } Unit;
