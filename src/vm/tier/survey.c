@@ -303,11 +303,11 @@ Unwind survey_run(Survey *survey, Instance *instance, size_t length) {
     return fault_protect(&instance->runtime.fault, run, &(Watch){survey, instance, length});
 }
 
-void survey_note_failure(Survey *survey, Instance *instance) {
+void survey_note_failure(Survey *survey, Instance *instance, uint32_t allowed) {
     Watch watch = {survey, instance};
     locate(&watch);
     Sighting *seen = watch.dossier != NULL ? survey_sighting(watch.dossier, instance->pc) : NULL;
-    if (seen != NULL && seen->count > 0) {
+    if (seen != NULL && seen->count > 0 && ++seen->failures > allowed) {
         seen->marks |= SEEN_FAILING;
     }
 }

@@ -45,7 +45,8 @@ typedef struct {
     uint32_t count;
     uint32_t slow; /* The times that it called out of its handler. */
     uint32_t jumps;
-    uint32_t strays;  /* Those that it went where native code cannot follow. */
+    uint32_t strays; /* Those that it went where native code cannot follow. */
+    uint32_t failures;
     uint32_t heat;    /* Arrivals by a call or a backward jump, since the latest plan. */
     uint8_t subjects; /* The kinds of its main operand, where that matters. */
     uint8_t results;
@@ -89,8 +90,9 @@ typedef struct {
  * did, for the caller to pass on. */
 Unwind survey_run(Survey *survey, Instance *instance, size_t length);
 
-/* Notes that native code gave up at `pc`. */
-void survey_note_failure(Survey *survey, Instance *instance);
+/* Notes that native code gave up at `pc`, which is SEEN_FAILING after more times than are
+ * `allowed`. */
+void survey_note_failure(Survey *survey, Instance *instance, uint32_t allowed);
 
 /* Forgets which spots are hot. */
 void survey_cool(Survey *survey);

@@ -19,6 +19,7 @@ enum {
     FAILURES_TO_A_SURVEY = 3,
     RARE_FAILURE_MICROSECONDS = 10,
     SHARE_LOOKED_INTO = 4,
+    SHARE_FORGIVEN = 8, /* A guard with less of the blame than this stays as it is. */
     FAILURE_SURVEY_LENGTH = 200,
 };
 
@@ -210,11 +211,13 @@ static bool take_failure(Tier *tier, Instance *instance, Unit *unit, bool may_wa
     if (!is_suspect(tier, unit)) {
         return false;
     }
-    survey_note_failure(&tier->survey, instance);
+    uint32_t looked_into = tier->tuning.exits / SHARE_LOOKED_INTO;
+    survey_note_failure(&tier->survey, instance,
+                        looked_into / FAILURES_TO_A_SURVEY / SHARE_FORGIVEN);
     if (may_watch) {
         watch(tier, instance, FAILURE_SURVEY_LENGTH);
     }
-    if (unit->failures < tier->tuning.exits / SHARE_LOOKED_INTO || instance->pc == NULL ||
+    if (unit->failures < looked_into || instance->pc == NULL ||
         worker_state(tier->worker) == WORKER_BUSY) {
         return false;
     }
