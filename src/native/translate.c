@@ -8,6 +8,7 @@
 
 enum {
     ALLOCATION_SIZE = 64 << 10,
+    MOST_BYTES = 256 << 20, /* For all the passes over one function. */
     MOST_COPIES = 4,
     RARE_WORK = 10000, /* An exit after so many instructions costs less than a slow path in them. */
 };
@@ -20,6 +21,8 @@ typedef struct Allocation {
 
 void *native_allocate(Native *native, size_t size) {
     size = heap_round(size);
+    native->allocated += size;
+    native->is_too_large |= native->allocated > MOST_BYTES;
     Allocation *last = native->allocations;
     if (last == NULL || last->used + size > ALLOCATION_SIZE) {
         last = calloc(1, sizeof(Allocation) + size_max(size, ALLOCATION_SIZE));
@@ -125,7 +128,7 @@ static bool try_path(Native *native, Path *path) {
 static void translate_node(Native *native) {
     Activation *activation = native->activation;
     const Node *node = activation->node;
-    Recipe recipe = recipe_of(node->action);
+    Recipe recipe = node->is_wide ? (Recipe){0} : recipe_of(node->action);
     bool is_thorough = !native_may_guess(native);
     native->state.unpolled++;
     if (node->is_exit) {
@@ -177,10 +180,8 @@ static void bound_counter(Native *native, const Node *header) {
     if (step != NULL) {
         activation->loop = header;
         activation->first = cells_read(native, step->op->b);
-        activation->last =
-            step->action == DO_STEP_UP_CONSTANT || step->action == DO_STEP_DOWN_CONSTANT
-                ? ir_word(native, (Value)step->op->c)
-                : cells_read(native, step->op->c);
+        activation->last = region_has_constant_limit(step) ? ir_word(native, (Value)step->op->c)
+                                                           : cells_read(native, step->op->c);
     }
 }
 
@@ -224,16 +225,19 @@ void translate_region(Native *native, Activation activation) {
     if (!region->spot.is_loop) {
         native->is_typed ? invocations_open(native) : calls_open(native);
     }
-    if (caller == NULL && native->may_do.reach > 0 && native_may_guess(native)) {
-        flow_need_room(native, native->may_do.reach, EXIT_FAILED);
+    if (caller == NULL && native->may_do.reach > 0 && !native->task.unit->is_cramped) {
+        flow_need_room(native, native->may_do.reach, EXIT_FAILED | EXIT_CRAMPED);
     }
     if (caller == NULL) {
         footing_check(native);
     }
     flow_check_digits(native, region->nodes->op);
     flow_go(native, region->nodes->op);
-    for (const Node *node = region->nodes; node < region->nodes + region->count; node++) {
-        if (flow_land_on(native, node) && node->is_header) {
+    for (const Node *node = region->nodes;
+         node < region->nodes + region->count && !native->is_too_large; node++) {
+        if (!flow_land_on(native, node)) {
+            activation.joins[node - region->nodes].is_passed = true;
+        } else if (node->is_header) {
             start_loop(native, node);
         }
         if (native->is_reached) {

@@ -12,6 +12,7 @@ enum {
     EXIT_ATTENDS = 2,  /* The interpreter would look at what wants attention here. */
     EXIT_FAILED = 4,   /* A guess was wrong, so the culprit would be better compiled again. */
     EXIT_RETURNED = 8, /* A procedure has returned, by the slow path. */
+    EXIT_CRAMPED = 16, /* It has asked at its entry for more of the stack than there is. */
 };
 
 typedef struct {

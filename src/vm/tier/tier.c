@@ -207,35 +207,42 @@ static bool is_suspect(const Tier *tier, Unit *unit) {
 
 /* True if there is a plan to submit. Until the new code comes the old is not entered, and if none
  * can come the interpreter keeps the unit. */
-static bool take_failure(Tier *tier, Instance *instance, Unit *unit, bool may_watch) {
+static bool take_failure(Tier *tier, Instance *instance, Unit *unit, unsigned exit) {
     if (!is_suspect(tier, unit)) {
         return false;
     }
     uint32_t looked_into = tier->tuning.exits / SHARE_LOOKED_INTO;
-    survey_note_failure(&tier->survey, instance,
-                        looked_into / FAILURES_TO_A_SURVEY / SHARE_FORGIVEN);
-    if (may_watch) {
+    if (exit & EXIT_CRAMPED) {
+        unit->is_cramped = true;
+    } else {
+        survey_note_failure(&tier->survey, instance,
+                            looked_into / FAILURES_TO_A_SURVEY / SHARE_FORGIVEN);
+    }
+    if (!(exit & EXIT_ATTENDS)) {
         watch(tier, instance, FAILURE_SURVEY_LENGTH);
     }
-    if (unit->failures < looked_into || instance->pc == NULL ||
-        worker_state(tier->worker) == WORKER_BUSY) {
+    /* If its code has been forgotten meanwhile, a breakpoint may cover it now. */
+    WorkerState worker = worker_state(tier->worker);
+    if (unit->failures < looked_into || instance->pc == NULL || unit->code == NULL ||
+        worker == WORKER_BUSY) {
         return false;
     }
     units_cover(unit, false);
-    if (replan(tier, instance, unit) == NULL) {
+    if (worker == WORKER_USELESS || replan(tier, instance, unit) == NULL) {
         unit->code = NULL;
         unit->versions = tier->tuning.versions;
+        return false;
     }
-    return tier->plan != NULL;
+    return true;
 }
 
-static void count_failure(Tier *tier, Instance *instance, bool may_watch) {
+static void count_failure(Tier *tier, Instance *instance, unsigned exit) {
     Unit *unit = instance->native.culprit;
     if (++unit->failures % FAILURES_TO_A_SURVEY != 0 ||
         !pass(tier, HELD_BY_NOBODY, HELD_BY_INSTANCE)) {
         return;
     }
-    if (take_failure(tier, instance, unit, may_watch)) {
+    if (take_failure(tier, instance, unit, exit)) {
         submit(tier);
     } else {
         tier->holder = HELD_BY_NOBODY;
@@ -254,7 +261,7 @@ bool tier_enter(Instance *instance) {
     const Entrance *entrance = tier_entrance(tier, start);
     unsigned exit = crossing_enter(instance, entrance, (size_t)tier->tuning.stack << 10);
     if ((exit & EXIT_FAILED) && instance->pc != NULL) {
-        count_failure(tier, instance, !(exit & EXIT_ATTENDS));
+        count_failure(tier, instance, exit);
     }
     if ((exit & EXIT_ATTENDS) || instance->pc == NULL) {
         return false;

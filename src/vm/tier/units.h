@@ -14,6 +14,7 @@ typedef struct Unit {
     atomic_uint failures;
     int64_t counted_since; /* In microseconds. */
     bool is_suspect;       /* They come often enough to be looked into. */
+    bool is_cramped;       /* So it is to ask for room at each call, and not at its entry. */
     atomic_uint versions;
     atomic_bool makes_calls;
     atomic_bool
