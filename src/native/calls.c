@@ -232,6 +232,16 @@ static Ir is_passed(Native *native, size_t index) {
                        ir_mask(native, counts, COUNTS_OF(.argument_count = UINT32_MAX)));
 }
 
+/* The function's own frame may have fewer. If one stayed in a local, it would be loaded on every
+ * path that joins this one, from what may be beyond the stack. */
+static Known read_argument(Native *native, size_t index) {
+    Known value = read_cell(native, value_cell(index));
+    if (native->activation->call == NULL) {
+        cells_assume(native, value_cell(index), NULL, value.facts);
+    }
+    return value;
+}
+
 /* One that is missing or omitted is the null string. */
 static void take_argument(Native *native) {
     const Node *node = native_node(native);
@@ -245,7 +255,7 @@ static void take_argument(Native *native) {
     if (call == NULL && (!native_may_guess(native) || (node->seen->results & KIND_SHORT))) {
         Join missing = {0};
         flow_if(native, is_passed(native, index), &missing, node->seen->count, node->seen->count);
-        Ir word = cells_read(native, value_cell(index));
+        Ir word = read_argument(native, index).word;
         flow_if(native, ir_is_not(native, word, VALUE_NONE), &missing, node->seen->count, 0);
         values_retain(native, values_known(word, FACT_SET));
         values_yield(native, values_known(word, FACT_SET));
@@ -254,7 +264,7 @@ static void take_argument(Native *native) {
     } else if (call == NULL ||
                (index < call->argument_count && (call->values[index].facts & FACT_SET))) {
         flow_require(native, is_passed(native, index));
-        value = read_cell(native, value_cell(index));
+        value = read_argument(native, index);
         values_expect(native, &value, node->seen->results);
         cells_learn(native, value_cell(index), value.facts & ~FACT_WHOLE);
         values_retain(native, value);

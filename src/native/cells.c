@@ -4,7 +4,10 @@
 #include "vm/typed/loans.h"
 
 enum {
-    HOPEFUL_PASSES = 3, /* After these, no value is taken to stay constant round a loop. */
+    /* A pass may teach only one lesson. So after these no value is taken to stay constant round a
+     * loop, and after these no fact to hold. */
+    PASSES_WITH_CONSTANTS = 3,
+    PASSES_WITH_FACTS = 10,
 };
 
 static bool is_register(int32_t home) {
@@ -460,8 +463,9 @@ void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead) {
         Cell *cell = &join->state.cells[index];
         const Lesson *lesson = lesson_for(native, key, native->homes[index]);
         cell->facts &= lesson != NULL ? ~lesson->lost : ~0;
+        cell->facts = native->pass < PASSES_WITH_FACTS ? cell->facts : 0;
         if (cell->value != NULL &&
-            (!LLVMIsConstant(cell->value) || native->pass >= HOPEFUL_PASSES ||
+            (!LLVMIsConstant(cell->value) || native->pass >= PASSES_WITH_CONSTANTS ||
              (lesson != NULL && lesson->varies))) {
             cell->value = add_phi(native, join->block, cell->value);
         }

@@ -39,6 +39,10 @@ void flow_require(Native *native, Ir truth) {
     }
 }
 
+void flow_insist(Native *native, Ir truth) {
+    ir_if(native, truth, missed_block(native), IR_NEARLY_ALWAYS, 1);
+}
+
 void flow_miss(Native *native) {
     LLVMBuildBr(native->builder, missed_block(native));
     native->is_reached = false;
@@ -118,7 +122,10 @@ void flow_go(Native *native, const Op *op) {
         return;
     }
     Join *join = join_of(native, node);
-    if (join->block != NULL) {
+    if (join->is_passed || native->state.room < join->state.room) {
+        /* Only a way into the middle of a loop comes to its head without what that relies on. */
+        flow_exit(native, op, EXIT_PLAIN);
+    } else if (join->block != NULL) {
         cells_close_loop(native, join, loop_key(native, node), cells_dead_at(native, op));
     } else {
         add_edge(native, join, ir_here(native), native->weight);
@@ -159,8 +166,8 @@ void flow_jump(Native *native, const Op *target, const Op *payer) {
         flow_charge(native, payer->charge.instructions, payer->charge.blocks);
         flow_exit_unless(native, flow_has_fuel(native, 0), target, EXIT_ATTENDS);
     }
-    bool has_another_copy =
-        node != NULL && node->peeled != 0 && join_of(native, node)->block == NULL;
+    bool has_another_copy = node != NULL && region_is_in_loop(node, native_node(native)) &&
+                            join_of(native, node)->block == NULL;
     if (!has_another_copy &&
         (target <= native_op(native) || native->state.unpolled >= native->plan->tuning.poll)) {
         flow_exit_unless(native, flow_poll(native), target, EXIT_ATTENDS);

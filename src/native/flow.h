@@ -7,6 +7,10 @@
  * been done yet that has an effect. */
 void flow_require(Native *native, Ir truth);
 
+/* The same for a guard that fails only if nothing has been done, so that stress must leave it
+ * alone. */
+void flow_insist(Native *native, Ir truth);
+
 /* Goes on in that way at once. */
 void flow_miss(Native *native);
 

@@ -58,13 +58,19 @@ static Need **place_of(Native *native, Origin origin) {
     return place;
 }
 
+/* In an object of any class but the one that the entry checks for, the offset means something else.
+ */
+Origin footing_origin_of_field(Native *native, Ir object) {
+    Origin origin = footing_origin(native, object);
+    const Need *need = *place_of(native, origin);
+    return origin.field == 0 && need != NULL && need->heading == native_op(native)->heading
+               ? (Origin){origin.kind, origin.root, native_op(native)->c}
+               : (Origin){ORIGIN_UNKNOWN};
+}
+
 static bool add_need(Native *native, Origin origin, unsigned bits, const Heading *heading) {
     Need **place = place_of(native, origin);
     if (*place == NULL) {
-        const Need *object = *place_of(native, (Origin){origin.kind, origin.root});
-        if (origin.field != 0 && (object == NULL || object->heading == NULL)) {
-            return false;
-        }
         *place = native_allocate(native, sizeof(Need));
         (*place)->origin = origin;
     }

@@ -29,6 +29,10 @@ enum {
 
 Origin footing_origin(const Native *native, Ir word);
 Origin footing_origin_of_loan(Native *native, int32_t offset);
+
+/* That of the instruction's field in an object, whose guards have been made. */
+Origin footing_origin_of_field(Native *native, Ir object);
+
 void footing_trace(Native *native, Ir word, Origin origin);
 
 /* Whether the entry checks these NEED_ bits, and the class if `heading` is not null. */

@@ -99,6 +99,14 @@ Ir holders_count(Native *native, Ir array) {
     return ir_load_below(native, holders_count_spot(native, array), ARRAY_COUNT_LIMIT + 1);
 }
 
+/* An empty array has no block, so one of ours is read in its place. */
+Ir holders_count_of_any(Native *native, Ir word) {
+    static const Array empty = {0};
+    return holders_count(native,
+                         ir_choose(native, ir_is_not(native, word, 0), values_object(native, word),
+                                   ir_address(native, &empty)));
+}
+
 Ir holders_capacity(Native *native, Ir array) {
     Spot spot = IR_FIELD(native, array, Array, capacity, HEADING);
     return ir_widen(native, ir_load_as(native, spot, native->half));
@@ -116,7 +124,7 @@ void holders_check_index(Native *native, int32_t offset, int64_t low, Ir count) 
     const Node *node = activation->node;
     const Node *loop = activation->loop;
     Ir index = ir_subtract(native, cells_read(native, offset), ir_word(native, (Value)low));
-    bool is_counter = loop != NULL && node >= loop && node < loop + loop->peeled &&
+    bool is_counter = loop != NULL && region_is_in_loop(loop, node) &&
                       offset == loop->step->op->b && native_may_guess(native) &&
                       node->seen->slow == 0 && node->seen->count >= loop->step->seen->count / 4 * 3;
     for (size_t end = 0; is_counter && end < 2; end++) {

@@ -28,6 +28,7 @@ Ir holders_layout(Native *native, Ir word);
 
 Spot holders_count_spot(Native *native, Ir array);
 Ir holders_count(Native *native, Ir array);
+Ir holders_count_of_any(Native *native, Ir word); /* It may be zero. */
 Ir holders_capacity(Native *native, Ir array);
 
 /* The instruction's index, from zero. */

@@ -53,6 +53,7 @@ typedef struct {
     Edge *edges;
     Block block;
     State state;
+    bool is_passed; /* Nothing had led there when its turn came, so it has no code. */
 } Join;
 
 /* The function's own frame, or that of a call that is being inlined. */
@@ -71,6 +72,8 @@ typedef struct Activation {
     Block missed;     /* Where that path's guards go, or null. */
     const Node *loop; /* The latest peeled one that has a `step`, */
     Ir first, last;   /* and the bounds of its counter. */
+    Ir owned;         /* The latest aggregate that was reached on the way to a write, */
+    Ir owner;         /* and the address that holds it. */
     Words dead;       /* While it is in an inlined call. */
 } Activation;
 
@@ -110,6 +113,7 @@ typedef struct {
     bool is_typed;
     bool is_metered;
     struct Allocation *allocations;
+    size_t allocated;
 
     LLVMContextRef context;
     LLVMModuleRef module;

@@ -181,8 +181,7 @@ static void step_loop(Native *native) {
     bool is_down = node->action == DO_STEP_DOWN || node->action == DO_STEP_DOWN_CONSTANT;
     Ir step =
         node->action == DO_STEP_UP_BY ? cells_read(native, op->d) : ir_word(native, (Value)op->d);
-    bool has_constant_limit =
-        node->action == DO_STEP_UP_CONSTANT || node->action == DO_STEP_DOWN_CONSTANT;
+    bool has_constant_limit = region_has_constant_limit(node);
     Ir limit = has_constant_limit ? ir_word(native, (Value)op->c) : cells_read(native, op->c);
     if (!has_constant_limit && op->b == op->c) {
         flow_miss(native);
@@ -213,7 +212,7 @@ Recipe operators_recipe(Action action) {
     if (action >= DO_IF_INT_LESS && action <= DO_IF_FLOAT_AT_MOST) {
         return (Recipe){action < DO_IF_FLOAT_LESS ? jump_on_ints : jump_on_floats};
     }
-    if (action >= DO_STEP_UP && action <= DO_STEP_UP_BY) {
+    if (region_is_step(action)) {
         return (Recipe){step_loop};
     }
     switch (action) {

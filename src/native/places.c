@@ -94,11 +94,9 @@ static Spot element_spot(Native *native, Access access) {
 }
 
 static Spot field_spot(Native *native, Access access, Ir holder, Origin *origin) {
-    *origin = footing_origin(native, holder);
-    *origin = origin->field == 0 ? (Origin){origin->kind, origin->root, native_op(native)->c}
-                                 : (Origin){ORIGIN_UNKNOWN};
-    return holders_field(native, holders_record(native, holder, access.use >= USE_PUT_WORD),
-                         native_op(native)->c, area_of(access, AREA_WORD_FIELD));
+    Ir record = holders_record(native, holder, access.use >= USE_PUT_WORD);
+    *origin = footing_origin_of_field(native, holder);
+    return holders_field(native, record, native_op(native)->c, area_of(access, AREA_WORD_FIELD));
 }
 
 static Spot spot_of(Native *native, Access access, Origin *origin) {
@@ -156,11 +154,8 @@ static void use_value(Native *native, Use use, Spot spot) {
     values_release(native, held);
 }
 
-static void access_place(Native *native) {
+static void use_place(Native *native, Access access, Spot spot, Origin origin) {
     const Node *node = native_node(native);
-    Access access = access_of(node);
-    Origin origin = {ORIGIN_UNKNOWN};
-    Spot spot = spot_of(native, access, &origin);
     if (access.use == USE_GET_VALUE || access.use == USE_PUT_VALUE) {
         use_value(native, access.use, spot);
     } else if (access.use == USE_PUT_WORD) {
@@ -174,7 +169,50 @@ static void access_place(Native *native) {
         Ir word = ir_load_as(native, spot, node->gets == TYPE_FLOAT ? native->real : native->word);
         footing_trace(native, word, origin);
         cells_write(native, node->op->a, word, 0);
+        if (access.use == USE_OWN) {
+            native->activation->owned = word;
+            native->activation->owner = spot.address;
+        }
     }
+}
+
+static void access_place(Native *native) {
+    const Node *node = native_node(native);
+    Access access = access_of(node);
+    Origin origin = {ORIGIN_UNKNOWN};
+    Spot spot = spot_of(native, access, &origin);
+    use_place(native, access, spot, origin);
+}
+
+/* An array that is full is grown with no frames, which leaves it present and unshared. So a
+ * function that does this keeps its footing, and its compact calls. */
+static void grow_array(Native *native) {
+    const Activation *activation = native->activation;
+    const Node *node = activation->node;
+    Access access = access_of(node);
+    Ir word = cells_read(native, node->op->b);
+    bool is_register = node->op->b < (int32_t)activation->region->routine->size;
+    if (!(node->op->d & ACCESS_APPENDS) || !(node->seen->marks & SEEN_APPENDING) ||
+        (!is_register && word != activation->owned)) {
+        native->activation->misses = node->seen->slow;
+        flow_miss(native);
+        return;
+    }
+    Ir index = holders_index(native);
+    flow_require(native, ir_compare(native, LLVMIntEQ, index, holders_count_of_any(native, word)));
+    uint32_t areas = native->has_done.areas;
+    Shape shape = access.is_byte ? SHAPE_BYTES : (access.is_number ? SHAPE_WORDS : SHAPE_VALUES);
+    Ir grown = IR_HELP(native, places_try_append, word, ir_word(native, shape));
+    flow_insist(native, ir_is_not(native, grown, 0));
+    if (is_register) {
+        cells_write(native, node->op->b, grown, 0);
+    } else {
+        ir_store(native, (Spot){activation->owner, AREA_VALUE}, grown);
+    }
+    native->has_done.areas = areas | 1U << AREA_EXTENT;
+    Spot spot = {holders_element(native, values_object(native, grown), index, access.is_byte),
+                 area_of(access, AREA_WORD_ELEMENT)};
+    use_place(native, access, spot, (Origin){ORIGIN_UNKNOWN});
 }
 
 /* The call that follows is for an object of another class. */
@@ -217,13 +255,9 @@ static void try_append(Native *native) {
     flow_go(native, op + 2);
 }
 
-/* An empty array has no block, so a word that is known to be zero is read in its place. */
 static void count_elements(Native *native) {
-    static const Array empty = {0};
-    Ir word = cells_read(native, native_op(native)->b);
-    Ir array = ir_choose(native, ir_is_not(native, word, 0), values_object(native, word),
-                         ir_address(native, &empty));
-    cells_write(native, native_op(native)->a, holders_count(native, array), 0);
+    cells_write(native, native_op(native)->a,
+                holders_count_of_any(native, cells_read(native, native_op(native)->b)), 0);
 }
 
 /* Objects */
@@ -336,7 +370,11 @@ static void poke_field(Native *native) {
 }
 
 Recipe places_recipe(Action action) {
-    if (action >= DO_GET_LENT_WORD && action <= DO_PUT_ELEMENT_BYTE) {
+    if (action == DO_PUT_ELEMENT_WORD || action == DO_PUT_ELEMENT_VALUE ||
+        action == DO_PUT_ELEMENT_BYTE) {
+        return (Recipe){access_place, grow_array};
+    }
+    if (region_is_access(action)) {
         return (Recipe){access_place};
     }
     if (action >= DO_PEEK_U8 && action <= DO_POKE_F32) {

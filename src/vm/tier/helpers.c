@@ -5,6 +5,7 @@
 #include "value/compare.h"
 #include "value/concat.h"
 #include "vm/tier/crossing.h"
+#include "vm/typed/places.h"
 #include "vm/typed/stack.h"
 
 Helpers helpers_addresses(void) {

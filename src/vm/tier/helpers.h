@@ -21,6 +21,7 @@
     X(crossing_exit)        \
     X(crossing_leave)       \
     X(crossing_rejoin)      \
+    X(places_try_append)    \
     X(stack_unwatch)        \
     X(steps_complete)       \
     X(text_powers_of_ten)   \

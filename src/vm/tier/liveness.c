@@ -3,6 +3,11 @@
 
 #include "admit/typed/reads.h"
 
+enum {
+    /* It is found afresh for each region, on the program's thread. */
+    LONGEST_BODY = 20000,
+};
+
 typedef struct {
     const Routine *routine;
     Words words;
@@ -66,6 +71,9 @@ static bool spread(const Routine *routine, bool may_skip, Words *live, Words *al
 
 Liveness liveness_find(Heap *heap, const Routine *routine, bool may_skip) {
     size_t count = routine->end - routine->body;
+    if (count > LONGEST_BODY) {
+        return (Liveness){routine};
+    }
     Liveness liveness = {routine, 0, heap_allocate_zeroed(heap, (count + 1) * sizeof(Words)),
                          heap_allocate_zeroed(heap, count * sizeof(Words))};
     Words raw = 0;

@@ -19,6 +19,7 @@ typedef struct {
     Words *within; /* and while it and those translated with it run. */
 } Liveness;
 
+/* In a very long routine, nothing is found to be dead. */
 Liveness liveness_find(Heap *heap, const Routine *routine, bool may_skip);
 
 /* `op` is in the routine. */
@@ -26,7 +27,7 @@ static inline Words liveness_dead_at(const Liveness *liveness, const Op *op) {
     const Routine *routine = liveness->routine;
     const Code *code = &routine->outline->image->code;
     uint32_t position = code_position(code, op);
-    if (position < routine->body) {
+    if (liveness->before == NULL || position < routine->body) {
         return 0;
     }
     uint32_t first = routine->outline->recoveries[position].first;

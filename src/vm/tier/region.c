@@ -6,6 +6,7 @@
 
 enum {
     MOST_NODES = 2000,
+    MOST_SLOTS = 2048,
 };
 
 typedef struct {
@@ -23,7 +24,24 @@ typedef struct {
     VECTOR(Node) finished;
 } Search;
 
-static void find_successors(Heap *heap, Node *node) {
+static size_t count_slots(const Node *node) {
+    if (node->action == DO_SWITCH_DENSE) {
+        return (size_t)node->op->d;
+    }
+    return code_action_has[node->action] & HAS_CASES ? node->op->cases->size : 0;
+}
+
+/* Null if that slot of a jump table is vacant. */
+static const Op *arm_in(const Node *node, size_t slot) {
+    const Op *op = node->op;
+    if (node->action == DO_SWITCH_DENSE) {
+        return op[1 + slot].target;
+    }
+    Value distance = op->cases->entries[slot].value;
+    return distance != VALUE_NONE ? op + distance : NULL;
+}
+
+static void find_successors(Heap *heap, Dossier *dossier, Node *node) {
     const Op *op = node->op;
     unsigned has = code_action_has[node->action];
     VECTOR(const Op *) found = {0};
@@ -35,13 +53,12 @@ static void find_successors(Heap *heap, Node *node) {
         !node->never_jumps) {
         VECTOR_PUSH(heap, &found, op->target);
     }
-    for (size_t slot = 0; (has & HAS_CASES) && slot < op->cases->size; slot++) {
-        if (op->cases->entries[slot].value != VALUE_NONE) {
-            VECTOR_PUSH(heap, &found, op + op->cases->entries[slot].value);
+    node->is_wide = count_slots(node) > MOST_SLOTS;
+    for (size_t slot = 0; slot < count_slots(node); slot++) {
+        const Op *arm = arm_in(node, slot);
+        if (arm != NULL && (!node->is_wide || survey_sighting(dossier, arm)->count > 0)) {
+            VECTOR_PUSH(heap, &found, arm);
         }
-    }
-    for (int32_t slot = 0; node->action == DO_SWITCH_DENSE && slot < op->d; slot++) {
-        VECTOR_PUSH(heap, &found, op[1 + slot].target);
     }
     if (node->action == DO_TRY_FIELD_WORD || node->action == DO_TRY_FIELD_VALUE) {
         VECTOR_PUSH(heap, &found, op + 1 + op->d);
@@ -69,7 +86,7 @@ static void reach(Search *search, const Op *op) {
     if (seen->count > seen->strays && !stops_is_covered(search->instance, op)) {
         Action action = search->code->actions[index];
         Node node = {op, seen, action, steps_stepper(action), steps_writes(action)};
-        find_successors(search->heap, &node);
+        find_successors(search->heap, spot.place.dossier, &node);
         VECTOR_PUSH(search->heap, &search->path, (Visit){node});
     }
 }
@@ -113,24 +130,34 @@ static bool search_nodes(Search *search) {
 
 /* Loops */
 
-/* Marks the nodes that can go on to the node `header` without passing it, and so finds its loop.
- * False if a path into that avoids the header. */
-static bool mark_loop(const Region *region, uint32_t header, bool *is_inside) {
-    memset(is_inside, 0, region->count);
-    for (bool has_grown = true; has_grown;) {
-        has_grown = false;
-        for (uint32_t index = region->count; index-- > 0;) {
-            const Node *node = &region->nodes[index];
-            for (uint32_t which = 0; !is_inside[index] && which < node->successor_count; which++) {
-                const Node *next = region_node(region, node->successors[which]);
-                uint32_t place = next != NULL ? (uint32_t)(next - region->nodes) : 0;
-                is_inside[index] =
-                    next != NULL && (place == header ? index >= header : is_inside[place]);
-                has_grown |= is_inside[index];
-            }
+/* Marks more of the nodes that can go on to the node `header` without passing it. One sweep finds
+ * all of a loop that has no other in it. False if there were no more. */
+static bool sweep_loop(const Region *region, uint32_t header, bool *is_inside) {
+    bool has_grown = false;
+    for (uint32_t index = region->count; index-- > 0;) {
+        const Node *node = &region->nodes[index];
+        for (uint32_t which = 0; !is_inside[index] && which < node->successor_count; which++) {
+            const Node *next = region_node(region, node->successors[which]);
+            uint32_t place = next != NULL ? (uint32_t)(next - region->nodes) : 0;
+            is_inside[index] =
+                next != NULL && (place == header ? index >= header : is_inside[place]);
+            has_grown |= is_inside[index];
         }
     }
-    return memchr(is_inside, true, header) == NULL;
+    return has_grown;
+}
+
+/* False if there is another loop in it, or a way into it that avoids its header. */
+static bool mark_inner_loop(const Region *region, uint32_t header, bool *is_inside) {
+    memset(is_inside, 0, region->count);
+    sweep_loop(region, header, is_inside);
+    for (uint32_t index = 0; index < region->count; index++) {
+        if (is_inside[index] &&
+            (index < header || (index > header && region->nodes[index].is_header))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Brings the marked nodes together from `first`, keeping the order of both kinds. Returns how many
@@ -163,11 +190,7 @@ static void find_headers(Region *region) {
 
 static void find_inner_loops(Heap *heap, Region *region, bool *is_inside) {
     for (uint32_t header = 0; header < region->count; header++) {
-        bool is_innermost = region->nodes[header].is_header && mark_loop(region, header, is_inside);
-        for (uint32_t index = header + 1; is_innermost && index < region->count; index++) {
-            is_innermost = !(is_inside[index] && region->nodes[index].is_header);
-        }
-        if (is_innermost) {
+        if (region->nodes[header].is_header && mark_inner_loop(region, header, is_inside)) {
             uint32_t length = gather(heap, region, header, is_inside);
             region->nodes[header].peeled = length;
         }
@@ -202,19 +225,18 @@ static void find_exposures(Heap *heap, Region *region, const Code *code) {
 }
 
 /* The steps before a place's last lead to aggregates. */
-static TypeKind kind_got(const Region *region, const Op *op) {
-    const Routine *routine = region->routine;
-    const Image *image = routine->outline->image;
-    uint32_t position = code_position(&image->code, op);
-    const Instruction *instruction = &image->module.code.items[position];
-    return instruction->opcode == OP_GET && code_position(&image->code, op + 1) != position
-               ? routine->registers[instruction->a].type->kind
-               : TYPE_OBJECT;
-}
-
-static bool is_in_loop(const Region *region, const Node *header, const Op *op) {
-    const Node *node = region_node(region, op);
-    return node != NULL && node >= header && node < header + header->peeled;
+static TypeKind kind_got(const Routine *routine, const Code *code, const Op *op) {
+    uint32_t position = code_position(code, op);
+    const Instruction *instruction = &routine->outline->image->module.code.items[position];
+    if (instruction->opcode != OP_GET) {
+        return TYPE_OBJECT;
+    }
+    for (size_t index = (size_t)(op + 1 - code->ops); code->positions[index] == position; index++) {
+        if (region_is_access(code->actions[index])) {
+            return TYPE_OBJECT;
+        }
+    }
+    return routine->registers[instruction->a].type->kind;
 }
 
 static const Node *find_step(const Region *region, const Node *header) {
@@ -224,28 +246,25 @@ static const Node *find_step(const Region *region, const Node *header) {
             if (node->successors[which] != header->op) {
                 continue;
             }
-            if (step != NULL || which != 0 || node->action < DO_STEP_UP ||
-                node->action > DO_STEP_UP_BY) {
+            if (step != NULL || which != 0 || !region_is_step(node->action)) {
                 return NULL;
             }
             step = node;
         }
     }
-    if (step == NULL || is_in_loop(region, header, step->op + 1)) {
+    if (step == NULL || region_is_in_loop(header, region_node(region, step->op + 1))) {
         return NULL;
     }
-    bool has_constant =
-        step->action == DO_STEP_UP_CONSTANT || step->action == DO_STEP_DOWN_CONSTANT;
-    int32_t fixed[] = {step->op->b, has_constant ? step->op->b : step->op->c};
+    int32_t fixed[] = {step->op->b, region_has_constant_limit(step) ? step->op->b : step->op->c};
     for (size_t index = 0; index < COUNT_OF(fixed); index++) {
         if (fixed[index] >= (int32_t)region->routine->size ||
             region->exposures[(size_t)fixed[index] / sizeof(Value)] != REGISTER_IS_PRIVATE) {
             return NULL;
         }
         for (const Node *node = header; node < header + header->peeled; node++) {
-            bool is_step = node->action >= DO_STEP_UP && node->action <= DO_STEP_UP_BY;
-            if (node != step && (is_step || (!(code_action_has[node->action] & HAS_TARGET) &&
-                                             node->op->a == fixed[index]))) {
+            if (node != step &&
+                (region_is_step(node->action) ||
+                 (!(code_action_has[node->action] & HAS_TARGET) && node->op->a == fixed[index]))) {
                 return NULL;
             }
         }
@@ -258,7 +277,7 @@ static void study_routine(Heap *heap, const Instance *instance, Region *region, 
     region->liveness = liveness_find(heap, region->routine, region->may_skip);
     find_exposures(heap, region, code);
     for (Node *node = region->nodes; node < region->nodes + region->count; node++) {
-        node->gets = kind_got(region, node->op);
+        node->gets = kind_got(region->routine, code, node->op);
         node->step = find_step(region, node);
     }
 }
@@ -285,7 +304,9 @@ bool region_build(Heap *heap, const Instance *instance, HotSpot spot, bool may_s
     *region = (Region){spot, .may_skip = may_skip};
     bool is_built = search_nodes(&(Search){heap, instance, region, code, marks});
     if (is_built && spot.is_loop) {
-        mark_loop(region, 0, marks);
+        memset(marks, 0, region->count);
+        while (sweep_loop(region, 0, marks)) {
+        }
         region->count = gather(heap, region, 0, marks);
         make_index(region);
         is_built = region->count > 0;

@@ -26,10 +26,12 @@ typedef struct Node {
     Link *links;
     uint32_t link_count;
     uint32_t peeled; /* If a loop starts here that is worth peeling, how many nodes it has. */
-    const struct Node
-        *step;        /* Its one way back, if that alone changes a counter towards a limit. */
+    /* That loop's one way back, if that alone changes a counter towards a limit. */
+    const struct Node *step;
     bool is_header;   /* A later node leads back to it. */
     bool never_jumps; /* It is taken not to, and its target is not among its successors. */
+    bool is_wide;     /* Its jump table is left to its handler, and only the arms that have run are
+                         among its successors. */
     bool is_exit;     /* It is left to the interpreter. */
     TypeKind gets;    /* The type of the word, if it gets one from a place. */
 } Node;
@@ -76,6 +78,23 @@ struct Region {
 /* False if it is too large. The links and what follows from them are left to the plan. */
 bool region_build(Heap *heap, const Instance *instance, HotSpot spot, bool may_skip,
                   Region *region);
+
+static inline bool region_is_access(Action action) {
+    return action >= DO_GET_LENT_WORD && action <= DO_PUT_ELEMENT_BYTE;
+}
+
+static inline bool region_is_step(Action action) {
+    return action >= DO_STEP_UP && action <= DO_STEP_UP_BY;
+}
+
+static inline bool region_has_constant_limit(const Node *step) {
+    return step->action == DO_STEP_UP_CONSTANT || step->action == DO_STEP_DOWN_CONSTANT;
+}
+
+/* Whether `node`, which may be null, is in the peeled loop that starts at `header`. */
+static inline bool region_is_in_loop(const Node *header, const Node *node) {
+    return node != NULL && node >= header && node < header + header->peeled;
+}
 
 /* Null if `op` is not in it. */
 static inline Node *region_node(const Region *region, const Op *op) {
