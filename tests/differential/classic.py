@@ -480,6 +480,13 @@ class Classic(Writer):
             self.line("return" if self.chance(0.15) else f"return {self.result()}")
         self.routines += [Routine(label, names, self.cost) for label in labels]
 
+    def define_routines(self, names: list[str]) -> None:
+        for _ in range(self.pick(0, 1, 2, 3, 4)):
+            self.either(self.procedure, self.procedure, lambda: self.labels(names))
+
+    def trip(self) -> None:
+        self.statements(3, self.pick(5, 8, 12))
+
     def phase(self, names: list[str]) -> None:
         """An outer loop, which a trap or a SIGNAL can take up again at its next trip."""
         self.label = label = self.fresh("phase")
@@ -487,7 +494,7 @@ class Classic(Writer):
         self.line(f"phase = '{label.upper()}'; t = 0")
         with self.block(f"{label}:", None):
             with self.block(f"do t = t + 1 to {self.trips}"):
-                self.statements(3, self.pick(5, 8, 12))
+                self.trip()
                 for name in SCALARS:
                     self.record(name, 0.3)
             self.line(f"say {self.shown()}")
@@ -514,8 +521,7 @@ class Classic(Writer):
 
     def generate(self) -> Program:
         names = SCALARS + STEMS + ["v.", "sum", "seen."]
-        for _ in range(self.pick(0, 1, 2, 3, 4)):
-            self.either(self.procedure, self.procedure, lambda: self.labels(names))
+        self.define_routines(names)
         routines, self.lines = self.lines, []
         self.line(f"numeric digits {self.digits}", "sum = 0; v. = ''; seen. = ''; shared = 'm.'",
                   *[f"{name} = {self.initial(name)}" for name in SCALARS + STEMS])

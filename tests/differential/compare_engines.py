@@ -22,10 +22,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import classic
+import closures
+import nests
+import recursions
 import reducer
 import typed
 
-LANGUAGES = {"classic": (classic.generate, ".rexx"), "typed": (typed.generate, ".crexx")}
+FAMILIES = {
+    "classic": (classic.generate, ".rexx"),
+    "nests": (nests.generate, ".rexx"),
+    "typed": (typed.generate, ".crexx"),
+    "recursions": (recursions.generate, ".crexx"),
+    "closures": (closures.generate, ".rga"),
+}
 COMPANIONS = Path(__file__).parent / "companions"
 HANG_SECONDS = 120
 SHOWN_LINES = 12
@@ -46,6 +55,8 @@ STRESSES = [1, 2, 3, 4, 5, 7, 11, 20, 45]
 REFUSAL = re.compile(r"^Error (6|13|14|35|36|37|92) running", re.MULTILINE)
 # Engines may differ in how much memory they need, and so in how deep they get.
 OMITTED_CALLS = re.compile(r"\.\.\. \d+ more")
+# A compilation that fails changes nothing but the log, so any other entry counts as a difference.
+GOOD_NEWS = re.compile(r"regulus: native: (started LLVM|compiled|\d+ instructions took) .*\n")
 
 
 @dataclass(frozen=True)
@@ -68,12 +79,12 @@ class Trial:
 class Case:
     """One program, in a folder of its own."""
 
-    def __init__(self, options: argparse.Namespace, language: str, seed: int, folder: Path) -> None:
-        generate, extension = LANGUAGES[language]
+    def __init__(self, options: argparse.Namespace, family: str, seed: int, folder: Path) -> None:
+        generate, extension = FAMILIES[family]
         self.options = options
         self.program = generate(seed)
-        self.random = random.Random(f"{language} {seed}")
-        self.file = folder / f"{language}_{seed}{extension}"
+        self.random = random.Random(f"{family} {seed}")
+        self.file = folder / f"{family}_{seed}{extension}"
         self.reference = [f"--engine={options.engines[0]}"]
         self.quota = ["--max-memory", self.random.choice(QUOTAS)]
         shutil.copytree(COMPANIONS, folder, dirs_exist_ok=True)
@@ -87,7 +98,8 @@ class Case:
                 errors="backslashreplace", timeout=self.options.timeout, check=False)
         except subprocess.TimeoutExpired:
             return Outcome("", "", None)
-        return Outcome(done.stdout, OMITTED_CALLS.sub("...", done.stderr), done.returncode)
+        errors = GOOD_NEWS.sub("", OMITTED_CALLS.sub("...", done.stderr))
+        return Outcome(done.stdout, errors, done.returncode)
 
     def rehearse(self) -> Outcome:
         return self.run(self.reference + self.quota + ["--counters", "--fuel", str(AMPLE_FUEL)])
@@ -111,7 +123,8 @@ class Case:
             for stress in (0, self.random.choice(STRESSES)):
                 settings = [f"{name}={self.random.choice(values)}"
                             for name, values in TUNABLES.items() if self.random.random() < 0.6]
-                yield ["--engine=native", "--native=" + ",".join(settings + [f"stress={stress}"])]
+                settings += [f"stress={stress}", "log=1"]
+                yield ["--engine=native", "--native=" + ",".join(settings)]
 
     def shrink(self, trial: Trial, found: Outcome) -> str:
         """Each candidate is rehearsed first, since a loop may have lost its way out."""
@@ -193,7 +206,7 @@ def parse_options() -> argparse.Namespace:
                         help="default: %(default)s")
     parser.add_argument("--seeds", type=seed_range, default="0:20", metavar="A[:B]",
                         help="one seed, or those from A and below B; default: %(default)s")
-    parser.add_argument("--language", choices=LANGUAGES, help="default: both")
+    parser.add_argument("--family", choices=FAMILIES, help="default: all")
     parser.add_argument("--keep", type=Path, metavar="FOLDER",
                         help="where to save each program that differs, whole and shrunk")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
@@ -209,11 +222,11 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_options()
-    languages = [options.language] if options.language else list(LANGUAGES)
-    cases = [(language, seed) for seed in options.seeds for language in languages]
+    families = [options.family] if options.family else list(FAMILIES)
+    cases = [(family, seed) for seed in options.seeds for family in families]
     if options.show:
-        for language, seed in cases:
-            print(LANGUAGES[language][0](seed).source, end="")
+        for family, seed in cases:
+            print(FAMILIES[family][0](seed).source, end="")
         return 0
     verdicts: list[bool] = []
 
