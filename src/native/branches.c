@@ -33,9 +33,10 @@ static void compare_decimals(Native *native) {
 }
 
 /* A strict comparison. A value that is inline has no other form. */
-static void compare_inline(Native *native, bool is_equality, unsigned relation) {
+static void compare_inline(Native *native, unsigned relation) {
+    bool is_equality = asks_only_equality(relation);
     const Sighting *seen = native_node(native)->seen;
-    bool has_objects = seen->subjects & (KIND_COUNTED | KIND_IMMORTAL);
+    bool has_objects = seen->subjects & KINDS_OF_OBJECT;
     native->activation->misses = has_objects || !is_equality ? seen->count / 2 + 1 : 0;
     if (!is_equality) {
         flow_miss(native);
@@ -52,7 +53,7 @@ static void compare_inline(Native *native, bool is_equality, unsigned relation) 
 static void compare_by_call(Native *native) {
     unsigned relation = relation_of(native);
     if (relation & RELATION_STRICT) {
-        compare_inline(native, asks_only_equality(relation), relation);
+        compare_inline(native, relation);
         return;
     }
     Operands pair = numbers_operands(native, FACT_SET);
@@ -70,9 +71,9 @@ static void compare_by_call(Native *native) {
 }
 
 static void jump_if_same(Native *native) {
-    compare_inline(native, true,
-                   native_node(native)->action == DO_IF_SAME ? RELATION_EQUAL
-                                                             : RELATION_LESS | RELATION_GREATER);
+    compare_inline(native, native_node(native)->action == DO_IF_SAME
+                               ? RELATION_EQUAL
+                               : RELATION_LESS | RELATION_GREATER);
 }
 
 static void jump_if_is(Native *native) {
@@ -84,7 +85,7 @@ static void jump_if_is(Native *native) {
 
 static void jump_if_matches(Native *native) {
     const Sighting *seen = native_node(native)->seen;
-    native->activation->misses += (seen->subjects & (KIND_COUNTED | KIND_IMMORTAL)) != 0;
+    native->activation->misses += (seen->subjects & KINDS_OF_OBJECT) != 0;
     flow_require(native, strings_is_trim(native, values_given(native, native_op(native)->b).word));
     jump_if_is(native);
 }
@@ -125,7 +126,7 @@ static void jump_by_table(Native *native) {
     Known key = values_given(native, node->op->b);
     bool is_exact = node->action == DO_SWITCH_EXACT;
     bool has_numbers = (node->seen->subjects & KIND_WHOLE) != 0;
-    unsigned handled = is_exact ? ~(unsigned)(KIND_COUNTED | KIND_IMMORTAL) : KIND_WHOLE;
+    unsigned handled = is_exact ? ~(unsigned)KINDS_OF_OBJECT : KIND_WHOLE;
     native->activation->misses =
         (node->seen->subjects & ~handled) != 0 ? node->seen->count / 2 + 1 : 0;
     if (is_exact) {

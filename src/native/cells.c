@@ -1,31 +1,24 @@
-/* Cells, and bringing states together. */
+/* Reading and writing cells, writing them back, and forgetting them. */
 #include "native/cells.h"
 
 #include "vm/typed/loans.h"
-
-enum {
-    /* A pass may teach only one lesson. So after these no value is taken to stay constant round a
-     * loop, and after these no fact to hold. */
-    PASSES_WITH_CONSTANTS = 3,
-    PASSES_WITH_FACTS = 10,
-};
 
 static bool is_register(int32_t home) {
     return home >= HOME_OF_WINDOW;
 }
 
-static bool is_field(int32_t home) {
+bool cells_is_field(int32_t home) {
     return home >= HOME_OF_INSTANCE && !is_register(home);
 }
 
 static int32_t home_of(const Native *native, int32_t offset) {
     const Activation *activation = native->activation;
-    return is_field(offset)
+    return cells_is_field(offset)
                ? offset
                : offset + (is_register(offset) ? activation->base : -(int32_t)activation->depth);
 }
 
-static Cell *cell_at(Native *native, uint32_t index) {
+Cell *cells_at(Native *native, uint32_t index) {
     State *state = &native->state;
     while (state->count <= index) {
         state->cells[state->count++] = (Cell){0};
@@ -33,7 +26,7 @@ static Cell *cell_at(Native *native, uint32_t index) {
     return &state->cells[index];
 }
 
-static uint32_t index_of_home(Native *native, int32_t home) {
+uint32_t cells_index_of_home(Native *native, int32_t home) {
     uint32_t index = 0;
     while (index < native->home_count && native->homes[index] != home) {
         index++;
@@ -48,15 +41,15 @@ static uint32_t index_of_home(Native *native, int32_t home) {
 }
 
 static uint32_t index_of(Native *native, int32_t offset) {
-    return index_of_home(native, home_of(native, offset));
+    return cells_index_of_home(native, home_of(native, offset));
 }
 
 static Cell *cell_of(Native *native, int32_t offset) {
-    return cell_at(native, index_of(native, offset));
+    return cells_at(native, index_of(native, offset));
 }
 
 static Spot spot_of(Native *native, int32_t home) {
-    if (is_field(home)) {
+    if (cells_is_field(home)) {
         return ir_spot(native, native->instance, home - HOME_OF_INSTANCE, AREA_INSTANCE);
     }
     return is_register(home) ? ir_spot(native, native->registers, home, AREA_STACK)
@@ -84,7 +77,7 @@ static bool is_lent(Native *native, int32_t offset, Spot *spot) {
 /* The words of a loan that has only been passed on need not be held anywhere. Such a cell has a
  * constant of the type `echo`: the home of that word in the original, which is in memory and lasts
  * longer, and below that which word it is. */
-static bool is_echo(const Native *native, Ir value) {
+bool cells_is_echo(const Native *native, Ir value) {
     return value != NULL && LLVMTypeOf(value) == native->echo;
 }
 
@@ -111,7 +104,7 @@ static Ir resolve_echo(Native *native, int32_t home, Ir echo, bool from_memory) 
 
 /* A loan has its address as a distance from itself. */
 static Ir convert(Native *native, int32_t home, Ir value, LLVMTypeRef type) {
-    value = is_echo(native, value) ? resolve_echo(native, home, value, false) : value;
+    value = cells_is_echo(native, value) ? resolve_echo(native, home, value, false) : value;
     if (LLVMTypeOf(value) == type) {
         return value;
     }
@@ -126,8 +119,8 @@ static Ir convert(Native *native, int32_t home, Ir value, LLVMTypeRef type) {
     return LLVMBuildBitCast(native->builder, value, type, "");
 }
 
-static Ir read_cell(Native *native, uint32_t index, LLVMTypeRef type) {
-    Cell *cell = cell_at(native, index);
+Ir cells_read_at(Native *native, uint32_t index, LLVMTypeRef type) {
+    Cell *cell = cells_at(native, index);
     int32_t home = native->homes[index];
     if (cell->value == NULL) {
         Ir loaded =
@@ -138,13 +131,13 @@ static Ir read_cell(Native *native, uint32_t index, LLVMTypeRef type) {
 }
 
 static Ir read_home(Native *native, int32_t home, LLVMTypeRef type) {
-    return read_cell(native, index_of_home(native, home), type);
+    return cells_read_at(native, cells_index_of_home(native, home), type);
 }
 
-static void write_back(Native *native, uint32_t index) {
+void cells_write_back(Native *native, uint32_t index) {
     int32_t home = native->homes[index];
     Ir value = native->state.cells[index].value;
-    value = is_echo(native, value) ? resolve_echo(native, home, value, true) : value;
+    value = cells_is_echo(native, value) ? resolve_echo(native, home, value, true) : value;
     LLVMTypeRef type = LLVMTypeOf(value) == native->real ? native->real : native->word;
     ir_store(native, spot_of(native, home), convert(native, home, value, type));
     native->state.cells[index].is_dirty = false;
@@ -153,7 +146,7 @@ static void write_back(Native *native, uint32_t index) {
 Ir cells_read_as(Native *native, int32_t offset, LLVMTypeRef type) {
     Spot spot;
     return is_lent(native, offset, &spot) ? ir_load_as(native, spot, type)
-                                          : read_cell(native, index_of(native, offset), type);
+                                          : cells_read_at(native, index_of(native, offset), type);
 }
 
 Ir cells_read_number(Native *native, int32_t offset) {
@@ -179,7 +172,7 @@ void cells_write(Native *native, int32_t offset, Ir value, unsigned facts) {
     cells_defer(native, offset, value, facts);
     if (!native->is_typed && is_register(offset) && native->activation->base == 0 &&
         cell_of(native, offset)->is_dirty) {
-        write_back(native, index_of(native, offset));
+        cells_write_back(native, index_of(native, offset));
     }
 }
 
@@ -190,9 +183,9 @@ void cells_copy_loan(Native *native, int32_t to, int32_t from) {
         if (is_own) {
             value = echo_of(native, home_of(native, from), field);
         } else if (field == 0 && value != NULL && LLVMIsAConstantInt(value) &&
-                   !is_echo(native, value)) {
+                   !cells_is_echo(native, value)) {
             value = ir_plus(native, value, from - to);
-        } else if (!is_echo(native, value)) {
+        } else if (!cells_is_echo(native, value)) {
             value =
                 cells_read_as(native, from + field, field == 0 ? native->pointer : native->word);
             value = field == offsetof(Lent, path) ? ir_plus(native, value, from - to) : value;
@@ -205,7 +198,7 @@ int32_t cells_loan_root(Native *native, int32_t offset, bool *is_parameter) {
     int32_t home = home_of(native, offset);
     Ir slot = cell_of(native, offset)->value;
     *is_parameter =
-        home < (int32_t)native->task.region->routine->parameters_end || is_echo(native, slot);
+        home < (int32_t)native->task.region->routine->parameters_end || cells_is_echo(native, slot);
     if (slot == NULL || !LLVMIsAConstantInt(slot)) {
         return *is_parameter ? home : -1;
     }
@@ -234,7 +227,7 @@ Words cells_dead_at(const Native *native, const Op *op) {
     return region->routine != NULL ? liveness_dead_at(&region->liveness, op) : 0;
 }
 
-static bool is_dead(const Native *native, int32_t home, Words dead) {
+bool cells_is_dead(const Native *native, int32_t home, Words dead) {
     const Activation *owner = native->activation;
     for (; owner->caller != NULL && home < owner->base - TYPED_HEADER_SIZE; owner = owner->caller) {
         dead = owner->caller->dead;
@@ -245,7 +238,7 @@ static bool is_dead(const Native *native, int32_t home, Words dead) {
 
 void cells_drop_dead(Native *native, Words dead) {
     for (uint32_t index = 0; index < native->state.count; index++) {
-        if (is_dead(native, native->homes[index], dead)) {
+        if (cells_is_dead(native, native->homes[index], dead)) {
             native->state.cells[index] = (Cell){0};
         }
     }
@@ -253,8 +246,9 @@ void cells_drop_dead(Native *native, Words dead) {
 
 void cells_flush(Native *native, Words dead) {
     for (uint32_t index = 0; index < native->state.count; index++) {
-        if (native->state.cells[index].is_dirty && !is_dead(native, native->homes[index], dead)) {
-            write_back(native, index);
+        if (native->state.cells[index].is_dirty &&
+            !cells_is_dead(native, native->homes[index], dead)) {
+            cells_write_back(native, index);
         }
     }
 }
@@ -263,8 +257,8 @@ void cells_flush_from(Native *native, int32_t offset) {
     for (uint32_t index = 0; index < native->state.count; index++) {
         int32_t home = native->homes[index];
         if (native->state.cells[index].is_dirty &&
-            (is_field(home) || home >= home_of(native, offset))) {
-            write_back(native, index);
+            (cells_is_field(home) || home >= home_of(native, offset))) {
+            cells_write_back(native, index);
         }
     }
 }
@@ -274,8 +268,9 @@ void cells_flush_from(Native *native, int32_t offset) {
 static bool is_whole_echo(Native *native, int32_t home) {
     uint64_t first = 0;
     for (int32_t field = 0; field < (int32_t)sizeof(Lent); field += sizeof(Value)) {
-        Ir value = cell_at(native, index_of_home(native, home + field))->value;
-        first = field == 0 && is_echo(native, value) ? LLVMConstIntGetZExtValue(value) : first;
+        Ir value = cells_at(native, cells_index_of_home(native, home + field))->value;
+        first =
+            field == 0 && cells_is_echo(native, value) ? LLVMConstIntGetZExtValue(value) : first;
         if (value != echo_of(native, (int32_t)(first / sizeof(Lent)), field)) {
             return false;
         }
@@ -288,17 +283,17 @@ size_t cells_list_constants(Native *native, ExitWord *words) {
     for (uint32_t index = 0; index < native->state.count; index++) {
         Cell *cell = &native->state.cells[index];
         int32_t home = native->homes[index];
-        if (!cell->is_dirty || !LLVMIsAConstantInt(cell->value) || is_field(home)) {
+        if (!cell->is_dirty || !LLVMIsAConstantInt(cell->value) || cells_is_field(home)) {
             continue;
         }
         uint64_t word = LLVMConstIntGetZExtValue(cell->value);
-        if (!is_echo(native, cell->value)) {
+        if (!cells_is_echo(native, cell->value)) {
             words[count++] = (ExitWord){home, -1, word};
             cell->is_dirty = false;
         } else if (word % sizeof(Lent) == 0 && is_whole_echo(native, home)) {
             words[count++] = (ExitWord){home, (int32_t)(word / sizeof(Lent))};
             for (int32_t field = 0; field < (int32_t)sizeof(Lent); field += sizeof(Value)) {
-                cell_at(native, index_of_home(native, home + field))->is_dirty = false;
+                cells_at(native, cells_index_of_home(native, home + field))->is_dirty = false;
             }
         }
     }
@@ -309,8 +304,9 @@ void cells_settle(Native *native, Words dead) {
     cells_drop_dead(native, dead);
     for (uint32_t index = 0; index < native->state.count; index++) {
         const Cell *cell = &native->state.cells[index];
-        if (cell->is_dirty && !LLVMIsConstant(cell->value) && !is_field(native->homes[index])) {
-            write_back(native, index);
+        if (cell->is_dirty && !LLVMIsConstant(cell->value) &&
+            !cells_is_field(native->homes[index])) {
+            cells_write_back(native, index);
         }
     }
 }
@@ -368,154 +364,4 @@ State cells_save(Native *native) {
 void cells_restore(Native *native, State state) {
     state.cells = memcpy(native->state.cells, state.cells, state.count * sizeof(Cell));
     native->state = state;
-}
-
-static Cell cell_in(const State *state, uint32_t index) {
-    return index < state->count ? state->cells[index] : (Cell){0};
-}
-
-static Ir add_phi(Native *native, Block block, Ir example) {
-    ir_go_on_in(native, block);
-    return LLVMBuildPhi(native->builder,
-                        is_echo(native, example) ? native->word : LLVMTypeOf(example), "");
-}
-
-/* A cell stays in a local if it has to, or if the most used edge has it there. */
-static Cell merge_cell(Native *native, const Edge *edges, const Edge *main, uint32_t index,
-                       Block block) {
-    Cell merged = cell_in(&main->state, index);
-    Ir example = merged.value;
-    bool differs = false;
-    for (const Edge *edge = edges; edge != NULL; edge = edge->next) {
-        Cell cell = cell_in(&edge->state, index);
-        merged.facts &= cell.facts;
-        merged.is_dirty |= cell.is_dirty;
-        differs |= cell.value != merged.value;
-        example = example == NULL && cell.is_dirty ? cell.value : example;
-    }
-    if (differs && example != NULL) {
-        merged.value = add_phi(native, block, example);
-    }
-    return merged;
-}
-
-/* Ends the running block with a branch to one that starts in `wanted`, and has phis for that. */
-static void supply(Native *native, Block block, const State *wanted) {
-    for (uint32_t index = 0; index < wanted->count; index++) {
-        Ir phi = wanted->cells[index].value;
-        if (phi != NULL && LLVMIsAPHINode(phi) && LLVMGetInstructionParent(phi) == block) {
-            Ir value = read_cell(native, index, LLVMTypeOf(phi));
-            LLVMAddIncoming(phi, &value, &(Block){ir_here(native)}, 1);
-        }
-    }
-    LLVMBuildBr(native->builder, block);
-}
-
-void cells_merge(Native *native, const Edge *edges, Words dead) {
-    const Edge *main = edges;
-    State merged = {.room = UINT32_MAX};
-    for (const Edge *edge = edges; edge != NULL; edge = edge->next) {
-        main = edge->weight >= main->weight ? edge : main;
-        merged.count = (uint32_t)size_max(merged.count, edge->state.count);
-        merged.unpolled = (uint32_t)size_max(merged.unpolled, edge->state.unpolled);
-        merged.room = (uint32_t)size_min(merged.room, edge->state.room);
-    }
-    Block block = ir_block(native);
-    merged.cells = native_allocate(native, merged.count * sizeof(Cell));
-    for (uint32_t index = 0; index < merged.count; index++) {
-        if (!is_dead(native, native->homes[index], dead)) {
-            merged.cells[index] = merge_cell(native, edges, main, index, block);
-        }
-    }
-    for (const Edge *edge = edges; edge != NULL; edge = edge->next) {
-        ir_go_on_in(native, edge->block);
-        cells_restore(native, edge->state);
-        supply(native, block, &merged);
-    }
-    ir_go_on_in(native, block);
-    cells_restore(native, merged);
-}
-
-/* Loops */
-
-static Lesson *lesson_for(Native *native, uint64_t loop, int32_t home) {
-    for (Lesson *lesson = native->lessons; lesson != NULL; lesson = lesson->next) {
-        if (lesson->loop == loop && lesson->home == home) {
-            return lesson;
-        }
-    }
-    return NULL;
-}
-
-void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead) {
-    cells_drop_dead(native, dead);
-    for (const Lesson *lesson = native->lessons; lesson != NULL; lesson = lesson->next) {
-        if (lesson->loop == key && lesson->carried != NULL) {
-            uint32_t index = index_of_home(native, lesson->home);
-            read_cell(native, index, lesson->carried);
-            native->state.cells[index].is_dirty |= native->is_typed || is_field(lesson->home);
-        }
-    }
-    Block entry = ir_here(native);
-    join->block = ir_block(native);
-    join->state = cells_save(native);
-    for (uint32_t index = 0; index < join->state.count; index++) {
-        Cell *cell = &join->state.cells[index];
-        const Lesson *lesson = lesson_for(native, key, native->homes[index]);
-        cell->facts &= lesson != NULL ? ~lesson->lost : ~0;
-        cell->facts = native->pass < PASSES_WITH_FACTS ? cell->facts : 0;
-        if (cell->value != NULL &&
-            (!LLVMIsConstant(cell->value) || native->pass >= PASSES_WITH_CONSTANTS ||
-             (lesson != NULL && lesson->varies))) {
-            cell->value = add_phi(native, join->block, cell->value);
-        }
-    }
-    ir_go_on_in(native, entry);
-    supply(native, join->block, &join->state);
-    ir_go_on_in(native, join->block);
-    cells_restore(native, join->state);
-}
-
-static Lesson *new_lesson(Native *native, uint64_t loop, int32_t home) {
-    Lesson *lesson = lesson_for(native, loop, home);
-    if (lesson == NULL) {
-        lesson = native_allocate(native, sizeof(Lesson));
-        *lesson = (Lesson){native->lessons, loop, home};
-        native->lessons = lesson;
-    }
-    native->has_learnt = true;
-    return lesson;
-}
-
-/* A number that changes on each trip, and would otherwise have to go through memory. */
-static bool is_worth_carrying(const Native *native, int32_t home, Cell cell, Cell wanted) {
-    if (native->pass > 0 || cell.value == NULL || LLVMIsConstant(cell.value) ||
-        LLVMTypeOf(cell.value) == native->pointer) {
-        return false;
-    }
-    return native->is_typed || is_field(home) ? cell.is_dirty && !wanted.is_dirty
-                                              : wanted.value == NULL && (cell.facts & FACT_WHOLE);
-}
-
-void cells_close_loop(Native *native, const Join *join, uint64_t key, Words dead) {
-    cells_drop_dead(native, dead);
-    for (uint32_t index = 0; index < size_max(native->state.count, join->state.count); index++) {
-        Cell wanted = cell_in(&join->state, index);
-        const Cell *cell = cell_at(native, index);
-        unsigned lost = wanted.facts & ~cell->facts;
-        bool varies =
-            wanted.value != NULL && LLVMIsConstant(wanted.value) && wanted.value != cell->value;
-        if (lost != 0 || varies) {
-            Lesson *lesson = new_lesson(native, key, native->homes[index]);
-            lesson->lost |= lost;
-            lesson->varies |= varies;
-        }
-        if (is_worth_carrying(native, native->homes[index], *cell, wanted)) {
-            new_lesson(native, key, native->homes[index])->carried = LLVMTypeOf(cell->value);
-        }
-        if (cell->is_dirty && !wanted.is_dirty) {
-            write_back(native, index);
-        }
-    }
-    supply(native, join->block, &join->state);
 }

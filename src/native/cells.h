@@ -79,12 +79,15 @@ void cells_drop_frames(Native *native);
 State cells_save(Native *native);
 void cells_restore(Native *native, State state);
 
-/* Takes the edges to a new block, and goes on there with what they have in common. */
-void cells_merge(Native *native, const Edge *edges, Words dead);
-
 /* Writes back what would otherwise have to be carried round a loop. */
 void cells_settle(Native *native, Words dead);
 
-/* The first starts a loop at `join`, and the second goes back there. */
-void cells_open_loop(Native *native, Join *join, uint64_t key, Words dead);
-void cells_close_loop(Native *native, const Join *join, uint64_t key, Words dead);
+/* By home, and by index in the State, for what works on all cells at once */
+
+bool cells_is_field(int32_t home);
+bool cells_is_dead(const Native *native, int32_t home, Words dead);
+bool cells_is_echo(const Native *native, Ir value);
+uint32_t cells_index_of_home(Native *native, int32_t home);
+Cell *cells_at(Native *native, uint32_t index);
+Ir cells_read_at(Native *native, uint32_t index, LLVMTypeRef type);
+void cells_write_back(Native *native, uint32_t index);

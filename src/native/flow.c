@@ -2,6 +2,7 @@
 #include "native/flow.h"
 
 #include "native/exits.h"
+#include "native/joins.h"
 
 enum {
     STRESS_PERIOD = 61,
@@ -68,7 +69,7 @@ static bool land(Native *native, Join *join, Words dead) {
     join->edges = NULL;
     native->is_reached = edges != NULL;
     if (edges != NULL && edges->next != NULL) {
-        cells_merge(native, edges, dead);
+        joins_merge(native, edges, dead);
     } else if (edges != NULL) {
         ir_go_on_in(native, edges->block);
         cells_restore(native, edges->state);
@@ -97,7 +98,7 @@ static uint64_t loop_key(const Native *native, const Node *header) {
 }
 
 Join *flow_open_loop(Native *native, const Node *node) {
-    cells_open_loop(native, join_of(native, node), loop_key(native, node),
+    joins_open_loop(native, join_of(native, node), loop_key(native, node),
                     cells_dead_at(native, node->op));
     native->state.unpolled = 0;
     return join_of(native, node);
@@ -126,7 +127,7 @@ void flow_go(Native *native, const Op *op) {
         /* Only a way into the middle of a loop comes to its head without what that relies on. */
         flow_exit(native, op, EXIT_PLAIN);
     } else if (join->block != NULL) {
-        cells_close_loop(native, join, loop_key(native, node), cells_dead_at(native, op));
+        joins_close_loop(native, join, loop_key(native, node), cells_dead_at(native, op));
     } else {
         add_edge(native, join, ir_here(native), native->weight);
     }
@@ -239,31 +240,26 @@ void flow_exit(Native *native, const Op *op, unsigned reason) {
     native->is_reached = false;
 }
 
-void flow_exit_unless(Native *native, Ir truth, const Op *op, unsigned reason) {
-    if (always_holds(truth)) {
-        return;
-    }
+static void exit_unless(Native *native, Ir truth, const Op *op, unsigned reason, Words dead) {
     State state = cells_save(native);
     Block leaving = ir_block(native);
-    ir_if(native, stressed(native, truth), leaving, IR_NEARLY_ALWAYS, 1);
+    ir_if(native, truth, leaving, IR_NEARLY_ALWAYS, 1);
     Block staying = ir_here(native);
     ir_go_on_in(native, leaving);
-    flow_exit(native, op, reason);
+    exits_take(native, op, reason, dead);
     ir_go_on_in(native, staying);
     cells_restore(native, state);
-    native->is_reached = true;
+}
+
+void flow_exit_unless(Native *native, Ir truth, const Op *op, unsigned reason) {
+    if (!always_holds(truth)) {
+        exit_unless(native, stressed(native, truth), op, reason, cells_dead_at(native, op));
+    }
 }
 
 void flow_pass_exit_on(Native *native, Words dead) {
-    State state = cells_save(native);
-    Block leaving = ir_block(native);
-    ir_if(native, ir_is(native, ir_load(native, IR_INSTANCE(native, native.exit)), 0), leaving,
-          IR_NEARLY_ALWAYS, 1);
-    Block staying = ir_here(native);
-    ir_go_on_in(native, leaving);
-    exits_take(native, NULL, 0, dead);
-    cells_restore(native, state);
-    ir_go_on_in(native, staying);
+    Ir exit = ir_load(native, IR_INSTANCE(native, native.exit));
+    exit_unless(native, ir_is(native, exit, 0), NULL, 0, dead);
 }
 
 void flow_enter_frame(Native *native, int32_t base, uint32_t depth) {

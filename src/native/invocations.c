@@ -10,8 +10,8 @@ enum {
     HEADER_SITE = (int)offsetof(Header, site) - (int)sizeof(Header),
     HEADER_BELOW = (int)offsetof(Header, below) - (int)sizeof(Header),
     DEEPEST_RECURSION = 3,
-    RECURSION_SHARE =
-        2, /* Of the limit on inlining, that copies of a routine within itself may take. */
+    /* Of the limit on inlining, that copies of a routine within itself may take. */
+    RECURSION_SHARE = 2,
 };
 
 static void clear_registers(Native *native, int32_t start, int32_t end) {

@@ -84,8 +84,7 @@ typedef struct Lesson {
     int32_t home;
     uint8_t lost;
     bool varies;
-    LLVMTypeRef
-        carried; /* Null, or its type if it is worth keeping in a local all the way round. */
+    LLVMTypeRef carried; /* Null, or its type if it is worth keeping in a local throughout. */
 } Lesson;
 
 /* What a function does, apart from calling itself and exiting. */
@@ -174,11 +173,13 @@ typedef struct {
 } Recipe;
 
 /* Each is empty for an action that is not its own. */
+Recipe binaries_recipe(Action action);
 Recipe branches_recipe(Action action);
-Recipe calls_recipe(Action action);
 Recipe invocations_recipe(Action action);
+Recipe labels_recipe(Action action);
 Recipe lending_recipe(Action action);
 Recipe numbers_recipe(Action action);
+Recipe objects_recipe(Action action);
 Recipe operators_recipe(Action action);
 Recipe places_recipe(Action action);
 Recipe stems_recipe(Action action);
@@ -189,5 +190,5 @@ Recipe strings_recipe(Action action);
 void translate_region(Native *native, Activation activation);
 
 /* Gives a routine's registers the values that its call has. */
-void calls_open(Native *native);
+void labels_open(Native *native);
 void invocations_open(Native *native);

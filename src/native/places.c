@@ -1,5 +1,4 @@
-/* Reading and writing the places of typed code. Each step only checks, as in the handlers.
- */
+/* Reading and writing the places of typed code. Each step only checks, as in the handlers. */
 #include "native/holders.h"
 
 #include "vm/typed/loans.h"
@@ -66,6 +65,7 @@ static Area area_of(Access access, Area word_area) {
 /* Appending, as a loop that fills an array does, is as usual as any other store. */
 static void append_if_at_end(Native *native, Access access, Ir array, Ir index) {
     Ir count = holders_count(native, array);
+    native->activation->misses += native->activation->misses == 0; /* It will be full sometimes. */
     Block done = ir_block(native);
     ir_if(native, ir_not(native, ir_is_below(native, index, count)), done, 1, 1);
     flow_require(native, ir_compare(native, LLVMIntEQ, index, count));
@@ -185,15 +185,16 @@ static void access_place(Native *native) {
 }
 
 /* An array that is full is grown with no frames, which leaves it present and unshared. So a
- * function that does this keeps its footing, and its compact calls. */
+ * function that does this keeps its footing, and its compact calls. Growing costs fuel, so metered
+ * code leaves it to the handler. */
 static void grow_array(Native *native) {
     const Activation *activation = native->activation;
     const Node *node = activation->node;
     Access access = access_of(node);
     Ir word = cells_read(native, node->op->b);
     bool is_register = node->op->b < (int32_t)activation->region->routine->size;
-    if (!(node->op->d & ACCESS_APPENDS) || !(node->seen->marks & SEEN_APPENDING) ||
-        (!is_register && word != activation->owned)) {
+    if (native->is_metered || !(node->op->d & ACCESS_APPENDS) ||
+        !(node->seen->marks & SEEN_APPENDING) || (!is_register && word != activation->owned)) {
         native->activation->misses = node->seen->slow;
         flow_miss(native);
         return;
@@ -213,31 +214,6 @@ static void grow_array(Native *native) {
     Spot spot = {holders_element(native, values_object(native, grown), index, access.is_byte),
                  area_of(access, AREA_WORD_ELEMENT)};
     use_place(native, access, spot, (Origin){ORIGIN_UNKNOWN});
-}
-
-/* The call that follows is for an object of another class. */
-static void try_field(Native *native) {
-    const Node *node = native_node(native);
-    const Op *op = node->op;
-    Ir word = cells_read(native, op->b);
-    Join calls = {0};
-    uint32_t misses = node->seen->count - node->seen->jumps;
-    flow_if(native, ir_is_not(native, word, 0), &calls, node->seen->jumps, 0);
-    Ir record = values_object(native, word);
-    Ir layout = ir_load(native, IR_FIELD(native, record, Record, layout, HEADING));
-    flow_if(native, ir_is(native, layout, (uintptr_t)op->heading), &calls, node->seen->jumps,
-            misses);
-    if (node->action == DO_TRY_FIELD_WORD) {
-        cells_write(native, op->a,
-                    ir_load(native, holders_field(native, record, op->c, AREA_WORD_FIELD)), 0);
-    } else {
-        Known value = values_known(
-            ir_load(native, holders_field(native, record, op->c, AREA_VALUE_FIELD)), 0);
-        values_retain(native, value);
-        values_yield(native, value);
-    }
-    flow_go(native, op + 1 + op->d);
-    flow_land(native, &calls);
 }
 
 static void try_append(Native *native) {
@@ -260,115 +236,6 @@ static void count_elements(Native *native) {
                 holders_count_of_any(native, cells_read(native, native_op(native)->b)), 0);
 }
 
-/* Objects */
-
-/* The block comes straight from its free list. */
-static void make_object(Native *native) {
-    const Class *class = native_op(native)->class;
-    size_t size = sizeof(Record) + class->layout.field_count * sizeof(Value);
-    native->activation->misses = 1;
-    if (size > HEAP_SMALL_LIMIT) {
-        flow_miss(native);
-        return;
-    }
-    size_t lists = offsetof(Instance, runtime.heap.free_lists);
-    Spot list = ir_spot(native, native->instance,
-                        (ptrdiff_t)(lists + heap_round(size) / HEAP_GRAIN * sizeof(HeapLink *)),
-                        AREA_INSTANCE);
-    Ir block = ir_load(native, list);
-    flow_require(native, ir_is_not(native, block, 0));
-    Ir record = ir_to_pointer(native, block);
-    ir_store(native, list, ir_load(native, (Spot){record, AREA_ANY}));
-    Object header = aggregate_header(SHAPE_RECORD);
-    Value first;
-    memcpy(&first, &header, sizeof first);
-    ir_store(native, (Spot){record, AREA_ANY}, ir_word(native, first));
-    ir_store(native, IR_FIELD(native, record, Record, layout, ANY),
-             ir_address(native, class->heading));
-    for (size_t index = 0; index < class->layout.field_count; index++) {
-        ir_store(
-            native,
-            ir_spot(native, record, (ptrdiff_t)(sizeof(Record) + index * sizeof(Value)), AREA_ANY),
-            ir_word(native, aggregate_record(class->prototype)->fields[index]));
-    }
-    Ir word = ir_or(native, ir_down(native, block, 3),
-                    ir_word(native, VALUE_TAGGED(VALUE_TAG_COUNTED, 0)));
-    values_yield(native, values_known(word, FACT_COUNTED));
-}
-
-static void test_class(Native *native) {
-    const Op *op = native_op(native);
-    const Sighting *seen = native_node(native)->seen;
-    if (op->class->is_interface) {
-        native->activation->misses = seen->count;
-        flow_miss(native);
-        return;
-    }
-    Ir heading = ir_to_pointer(native, holders_layout(native, values_operand(native, op->b).word));
-    Ir class =
-        ir_load_as(native, IR_FIELD(native, heading, Heading, class, HEADING), native->pointer);
-    Ir real = ir_load(native, IR_FIELD(native, class, Class, real, HEADING));
-    cells_write(native, op->a, ir_widen(native, ir_is(native, real, (uintptr_t)op->class)), 0);
-}
-
-/* Binary fields, which are little-endian */
-
-static Spot field_bytes(Native *native, size_t width, bool is_written) {
-    const Op *op = native_op(native);
-    Ir binary = holders_aggregate(native, holders_value(native, op->b), is_written);
-    Ir offset = cells_read(native, op->c);
-    Ir count = holders_count(native, binary);
-    flow_require(native, ir_is_below(native, ir_word(native, width - 1), count));
-    holders_check_index(native, op->c, 0, ir_plus(native, count, 1 - (int64_t)width));
-    return (Spot){holders_element(native, binary, offset, true), AREA_WORD_ELEMENT};
-}
-
-static Ir in_other_order(Native *native, Ir bits, size_t width) {
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ && width > 1
-               ? ir_intrinsic(native, "llvm.bswap", &bits, 1)
-               : bits;
-}
-
-static void peek_field(Native *native) {
-    Action action = native_node(native)->action;
-    size_t width = action == DO_PEEK_F32 ? sizeof(float) : (size_t)1 << (action - DO_PEEK_U8) / 2;
-    Ir bits = ir_load_as(native, field_bytes(native, width, false),
-                         LLVMIntTypeInContext(native->context, 8 * (unsigned)width));
-    LLVMSetAlignment(bits, 1);
-    bits = in_other_order(native, bits, width);
-    LLVMBuilderRef builder = native->builder;
-    cells_write(
-        native, native_op(native)->a,
-        action == DO_PEEK_F32
-            ? LLVMBuildFPExt(
-                  builder,
-                  LLVMBuildBitCast(builder, bits, LLVMFloatTypeInContext(native->context), ""),
-                  native->real, "")
-            : LLVMBuildIntCast2(builder, bits, native->word, (action - DO_PEEK_U8) % 2 != 0, ""),
-        0);
-}
-
-static void poke_field(Native *native) {
-    const Op *op = native_op(native);
-    Action action = native_node(native)->action;
-    size_t width = action == DO_POKE_F32 ? sizeof(float) : (size_t)1 << (action - DO_POKE_8);
-    LLVMTypeRef type = LLVMIntTypeInContext(native->context, 8 * (unsigned)width);
-    Spot spot = field_bytes(native, width, true);
-    Ir bits = values_operand(native, op->a).word;
-    if (action == DO_POKE_F32) {
-        Ir number = LLVMBuildBitCast(native->builder, bits, native->real, "");
-        bits =
-            LLVMBuildFPTrunc(native->builder, number, LLVMFloatTypeInContext(native->context), "");
-    } else if (action != DO_POKE_64) {
-        flow_require(native,
-                     ir_is(native,
-                           ir_down(native, ir_plus(native, bits, op->integer), 8 * (unsigned)width),
-                           0));
-    }
-    LLVMSetAlignment(
-        ir_store(native, spot, in_other_order(native, ir_narrow(native, bits, type), width)), 1);
-}
-
 Recipe places_recipe(Action action) {
     if (action == DO_PUT_ELEMENT_WORD || action == DO_PUT_ELEMENT_VALUE ||
         action == DO_PUT_ELEMENT_BYTE) {
@@ -376,9 +243,6 @@ Recipe places_recipe(Action action) {
     }
     if (region_is_access(action)) {
         return (Recipe){access_place};
-    }
-    if (action >= DO_PEEK_U8 && action <= DO_POKE_F32) {
-        return (Recipe){action < DO_POKE_8 ? peek_field : poke_field};
     }
     switch (action) {
     case DO_MOVE_WORD:
@@ -390,17 +254,10 @@ Recipe places_recipe(Action action) {
     case DO_PASS:
     case DO_PASS_LAST:
         return (Recipe){pass};
-    case DO_TRY_FIELD_WORD:
-    case DO_TRY_FIELD_VALUE:
-        return (Recipe){try_field};
     case DO_TRY_APPEND:
         return (Recipe){try_append};
     case DO_COUNT:
         return (Recipe){count_elements};
-    case DO_NEW:
-        return (Recipe){make_object, .is_judged = true};
-    case DO_IS:
-        return (Recipe){test_class};
     default:
         return (Recipe){0};
     }

@@ -81,7 +81,7 @@ static void parse_numbers(Native *native) {
     const Node *node = native_node(native);
     const int32_t *list = code_list(node->op);
     size_t count = (size_t)node->op->b;
-    bool has_others = (node->seen->subjects & ~(KIND_WHOLE | KIND_INTEGER)) != 0;
+    bool has_others = (node->seen->subjects & ~KINDS_OF_INTEGER) != 0;
     native->activation->misses = has_others || node->op->b != node->op->c ? node->seen->count : 0;
     if (native->activation->misses != 0) {
         flow_miss(native);

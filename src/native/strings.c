@@ -4,11 +4,6 @@
 #include "value/number.h"
 #include "value/string.h"
 
-enum {
-    KINDS_OF_OBJECT = KIND_COUNTED | KIND_IMMORTAL,
-    KINDS_OF_INTEGER = KIND_WHOLE | KIND_INTEGER,
-};
-
 static Ir is_short(Native *native, Ir word) {
     return values_has_tag(native, word, VALUE_TAG_SHORT);
 }

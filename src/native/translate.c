@@ -95,8 +95,9 @@ static void run_handler(Native *native, bool may_restart) {
 
 static Recipe recipe_of(Action action) {
     static Recipe (*const books[])(Action) = {
-        numbers_recipe,   branches_recipe, stems_recipe,       strings_recipe, calls_recipe,
-        operators_recipe, places_recipe,   invocations_recipe, lending_recipe,
+        numbers_recipe, branches_recipe,  stems_recipe,    strings_recipe,
+        labels_recipe,  operators_recipe, places_recipe,   invocations_recipe,
+        lending_recipe, objects_recipe,   binaries_recipe,
     };
     Recipe recipe = {0};
     for (size_t index = 0; index < COUNT_OF(books) && !recipe.fast && !recipe.called; index++) {
@@ -223,7 +224,7 @@ void translate_region(Native *native, Activation activation) {
     }
     native->activation = &activation;
     if (!region->spot.is_loop) {
-        native->is_typed ? invocations_open(native) : calls_open(native);
+        native->is_typed ? invocations_open(native) : labels_open(native);
     }
     if (caller == NULL && native->may_do.reach > 0 && !native->task.unit->is_cramped) {
         flow_need_room(native, native->may_do.reach, EXIT_FAILED | EXIT_CRAMPED);

@@ -3,14 +3,6 @@
 
 #include <stdlib.h>
 
-Unit *units_find(Units *units, HotSpot spot) {
-    const Entrance *entrance = *units_slot(units, spot.place.entry);
-    if (entrance == NULL) {
-        return NULL;
-    }
-    return spot.is_loop ? entrance->loop : entrance->routine;
-}
-
 Unit *units_ensure(Units *units, HotSpot spot, const Routine *routine) {
     const Op *op = spot.place.entry;
     const Code *code = spot.place.dossier->code;

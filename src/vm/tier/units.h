@@ -51,9 +51,6 @@ static inline Entrance *_Atomic *units_slot(Units *units, const Op *op) {
     }
 }
 
-/* Null if there is none. */
-Unit *units_find(Units *units, HotSpot spot);
-
 /* Finds or makes it. Null if there is no room. */
 Unit *units_ensure(Units *units, HotSpot spot, const Routine *routine);
 

@@ -77,10 +77,14 @@ static inline uint64_t loans_stamp_within(const Instance *instance, const Lent *
     return epoch + ((parent->stamp > epoch) & !loans_pass(instance, holder));
 }
 
+/* Whether a good loan may. */
+static inline bool loans_lead_through(const Instance *instance, const Object *aggregate) {
+    return aggregate_mark(aggregate) == (uint16_t)(instance->typed.epoch + 1);
+}
+
 /* Comes before sharing, replacing or moving an aggregate that is not in a running register. */
 static inline void loans_disturb(Instance *instance, Value aggregate) {
-    if (aggregate != 0 && UNLIKELY(aggregate_mark(value_object(aggregate)) ==
-                                   (uint16_t)(instance->typed.epoch + 1))) {
+    if (aggregate != 0 && UNLIKELY(loans_lead_through(instance, value_object(aggregate)))) {
         instance->typed.epoch += LOANS_AGE;
     }
 }

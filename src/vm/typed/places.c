@@ -130,6 +130,28 @@ static void check_field(const Walker *walker, const Instruction *instruction, Va
     }
 }
 
+typedef struct {
+    Runtime *runtime;
+    Value array;
+    Shape shape;
+} Growth;
+
+static void grow(void *context) {
+    Growth *growth = context;
+    aggregate_resize(growth->runtime, &growth->array, growth->shape,
+                     aggregate_count(growth->array) + 1);
+}
+
+Value places_try_append(Instance *instance, Value array, Shape shape) {
+    const Object *object = value_object(array);
+    if (object != NULL ? aggregate_is_shared(object) || loans_lead_through(instance, object)
+                       : shape == SHAPE_VALUES) {
+        return 0;
+    }
+    Growth growth = {&instance->runtime, array, object != NULL ? aggregate_shape(object) : shape};
+    return fault_protect(&instance->runtime.fault, grow, &growth) == UNWIND_NONE ? growth.array : 0;
+}
+
 const Op *places_prepare(Instance *instance) {
     const Routine *routine = stack_routine(instance);
     const Image *image = routine->outline->image;
