@@ -15,7 +15,8 @@ if(TARGET native)
 endif()
 
 # These are slow, and about nothing that the choice of engine changes.
-set(run_once test_install test_native_command test_profile test_round_trip test_saa)
+set(run_once test_install test_native_command test_native_holds test_profile test_round_trip
+    test_saa)
 
 # These are about something that native code must keep true. The rest would only pay to load it.
 set(run_natively test_checkpoint test_closures test_debug test_examples test_external_routines
@@ -35,7 +36,9 @@ foreach(source IN LISTS unit_sources)
 endforeach()
 
 if(TARGET native)
-  target_compile_definitions(unit_embed_native PRIVATE HAS_NATIVE_MODULE)
+  foreach(name embed_native freezing_scripts fuel)
+    target_compile_definitions(unit_${name} PRIVATE HAS_NATIVE_MODULE)
+  endforeach()
   # A program that is linked with the core looks for the module beside itself.
   file(CREATE_LINK ../${module_name} ${CMAKE_CURRENT_BINARY_DIR}/${module_name} SYMBOLIC)
 endif()

@@ -30,6 +30,8 @@ enum {
     THREADS = 4,
     MOMENTS = 12,
     HANG_SECONDS = 200,
+    SMALL_STACK = 256 << 10,
+    SLICE = 10000, /* Much shorter runs are never compiled in the background. */
 };
 
 static const char summing[] = "sum = 0; do i = 1 to arg(1); sum = sum + i // 7; end; return sum";
@@ -195,6 +197,96 @@ static void an_image_can_be_freed_at_any_moment(void) {
     }
 }
 
+/* Each warms up until the host says so, and then goes as deep as the host says. */
+static const char *const divers[] = {
+    "do until warm(); do 2000; n = dive(7); end; end; return dive(depth())\n"
+    "dive: procedure; parse arg n; if n = 0 then return 0; return dive(n - 1) + 1",
+    "options levelb\nmain: procedure = .int\n"
+    "do until warm() = '1'; do 2000; n = dive(7); end; end; return dive(depth() as .int)\n"
+    "dive: procedure = .int\narg n = .int\nif n = 0 then return 0\nreturn dive(n - 1) + 1",
+};
+
+static rgl_reply answer_warm(rgl_instance *instance, const rgl_request *request) {
+    return rgl_answer(instance, rgl_text(read_mappings().code_count > 0 ? "1" : "0"));
+}
+
+static rgl_reply answer_depth(rgl_instance *instance, const rgl_request *request) {
+    return rgl_answer(instance, rgl_text(rgl_data(instance)));
+}
+
+/* Whether it comes back up. The only other end is for want of stack. */
+static bool dives(const rgl_image *image, const char *depth, rgl_options options) {
+    static const rgl_binding functions[] = {{"WARM", answer_warm}, {"DEPTH", answer_depth}};
+    options.functions = functions;
+    options.function_count = COUNT(functions);
+    options.data = (void *)depth;
+    rgl_instance *instance = rgl_start(image, &options, NULL, 0);
+    CHECK(instance != NULL);
+    rgl_state state = rgl_run(instance);
+    CHECK(state == RGL_FAILED ? failed(instance, state, 11) : returned(instance, state, depth));
+    rgl_instance_free(instance);
+    return state == RGL_FINISHED;
+}
+
+/* The quota's instances share the code that was made for the first. */
+static void *dive_to_each_limit(void *image) {
+    CHECK(dives(image, "1000000", (rgl_options){0}));
+    CHECK(!dives(image, "-1", (rgl_options){.max_memory = 16 << 20}));
+    CHECK(dives(image, "97", (rgl_options){.max_depth = 100}));
+    CHECK(!dives(image, "100", (rgl_options){.max_depth = 100}));
+    return NULL;
+}
+
+static void depth_is_limited_by_quotas_and_not_by_the_thread(const char *source,
+                                                             rgl_engine engine) {
+    rgl_image *image =
+        admit_with(source, (rgl_admission){.engine = engine,
+                                           .functions = (const char *[]){"warm", "depth", NULL}});
+    pthread_attr_t small;
+    pthread_t thread;
+    CHECK(pthread_attr_init(&small) == 0 && pthread_attr_setstacksize(&small, SMALL_STACK) == 0);
+    CHECK(pthread_create(&thread, &small, dive_to_each_limit, image) == 0);
+    CHECK(pthread_join(thread, NULL) == 0 && pthread_attr_destroy(&small) == 0);
+    rgl_image_free(image);
+    wait_until_alone();
+    CHECK(read_mappings().code_count == 0);
+}
+
+/* Gives the number of slices. */
+static size_t sum_in_slices(const rgl_image *image) {
+    rgl_instance *instance = rgl_start(image, &(rgl_options){.fuel = SLICE}, ARGUMENTS("70000"));
+    CHECK(instance != NULL);
+    size_t slices = 1;
+    rgl_state state;
+    for (; (state = rgl_run(instance)) == RGL_OUT_OF_FUEL; slices++) {
+        CHECK(rgl_fuel(instance) > -SLICE);
+        rgl_refuel(instance, SLICE);
+    }
+    CHECK(returned(instance, state, "210000"));
+    rgl_instance_free(instance);
+    return slices;
+}
+
+static void slices_of_fuel_are_as_long(rgl_engine engine) {
+    rgl_image *plain = admit_with(summing, (rgl_admission){true, RGL_ENGINE_THREADED_ONLY});
+    rgl_image *image = admit_with(summing, (rgl_admission){true, engine});
+    size_t expected = sum_in_slices(plain);
+    for (bool has_code = false; !has_code;) {
+        has_code = read_mappings().code_count > 0;
+        CHECK(sum_in_slices(image) == expected);
+    }
+    rgl_image_free(plain);
+    rgl_image_free(image);
+    wait_until_alone();
+}
+
+static void limits_hold(rgl_engine engine) {
+    slices_of_fuel_are_as_long(engine);
+    for (size_t index = 0; index < COUNT(divers); index++) {
+        depth_is_limited_by_quotas_and_not_by_the_thread(divers[index], engine);
+    }
+}
+
 int main(void) {
     alarm(HANG_SECONDS);
     short_runs_start_nothing();
@@ -206,6 +298,8 @@ int main(void) {
         an_image_can_be_freed_at_any_moment();
         threads_share_code_and_an_idle_image_has_none();
         run_on_threads(insist_and_sum, NULL);
+        limits_hold(RGL_ENGINE_NATIVE);
+        limits_hold(RGL_ENGINE_THREADED);
     }
     insisting_needs_the_module();
     return 0;

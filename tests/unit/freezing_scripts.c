@@ -7,9 +7,10 @@ enum {
     MOST_FUEL = 200000, /* A longer program is left out. */
     USUAL_STEPS = 12,
     FEWEST_COMPARED = 500,
+    FEWEST_NATIVE_STOPS = 20,
 };
 
-static size_t compared, differing;
+static size_t compared, differing, native_stops;
 
 static bool has_ended(RunState state) {
     return state == RUN_FINISHED || state == RUN_FAILED;
@@ -29,6 +30,7 @@ static const char *run_in_steps(Job *job, const Job *whole, Counters expected, u
         }
         state = job_run(job, (int64_t)(slice + job->instance->runtime.fuel.shortfall));
         must_move = job->instance->is_at_safepoint;
+        native_stops += tiered_was_stopped(job->instance) && must_move;
         if (units_of(meter_read(job->instance)) > units_of(expected)) {
             return "it does more work";
         }
@@ -50,7 +52,7 @@ static void compare(const char *path, const char *trace, uint64_t steps) {
     bool is_usable = has_ended(job_run(&whole, MOST_FUEL));
     Counters expected = meter_read(whole.instance);
     job_end(&whole);
-    Job job = {0};
+    Job job = {.may_compile = trace == NULL && tiered_suits(path)};
     if (is_usable && job_start(&job, path, NULL, trace)) {
         const char *problem = run_in_steps(&job, &whole, expected, steps);
         if (problem != NULL) {
@@ -72,7 +74,7 @@ int main(int count, char **words) {
     job_find("scripts/*/*.[cr]*", &scripts);
     for (char **path = count > 2 ? words + 2 : scripts.gl_pathv; *path != NULL; path++) {
         bool is_classic = strstr(*path, ".rexx") != NULL;
-        compare(*path, NULL, is_classic ? 4 * steps : steps);
+        compare(*path, NULL, is_classic && !tiered_suits(*path) ? 4 * steps : steps);
         if (is_classic) {
             compare(*path, "I", steps);
         }
@@ -80,5 +82,6 @@ int main(int count, char **words) {
     globfree(&scripts);
     CHECK(differing == 0);
     CHECK(count > 2 || compared >= FEWEST_COMPARED);
+    CHECK(count > 1 || !tiered_is_possible || native_stops >= FEWEST_NATIVE_STOPS);
     return 0;
 }

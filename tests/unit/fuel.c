@@ -1,6 +1,6 @@
 /* The counters are those of the canonical code: the same in every engine, traced or not, and
  * however the run is sliced. The programs are the test scripts, or the files that are named. */
-#include "check.h"
+#include "tiered.h"
 
 #include "admit/load.h"
 #include "admit/typed/linkage.h"
@@ -15,6 +15,7 @@ enum {
     MEMORY_LIMIT = 256 << 20,
     MOST_FUEL = 300000, /* A longer program is left out, since tracing it would take too long. */
     FEWEST_COMPARED = 300,
+    FEWEST_NATIVE_STOPS = 500,
 };
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     const char *trace;
     int64_t slice;
     bool keeps_clauses;
+    bool is_native;
     Runtime home;
     Bundle bundle;
     const Image *image;
@@ -53,6 +55,8 @@ static bool is_unsteady(const Bytes *source) {
     return is_found;
 }
 
+static size_t native_stops;
+
 /* False if the program is no use for comparing. */
 static bool measure(Run run, Counters *counters) {
     static int nothing;
@@ -68,11 +72,16 @@ static bool measure(Run run, Counters *counters) {
                                    &run.bundle};
         Instance *instance = instance_create(run.image, &options, NULL, 0);
         meter_refuel(instance, -METER_UNLIMITED);
+        if (run.is_native) {
+            tiered_begin(instance);
+        }
         do {
             meter_refuel(instance, run.slice);
             is_usable = instance_run(instance) != RUN_EXHAUSTED;
+            native_stops += tiered_was_stopped(instance);
         } while (!is_usable && run.slice < MOST_FUEL);
         *counters = meter_read(instance);
+        tiered_end(instance);
         instance_destroy(instance);
     }
     runtime_destroy(&run.home);
@@ -102,6 +111,8 @@ static void compare(const char *path) {
         differing += !agrees("sliced", (Run){path, &engine_switch, NULL, 7}, expected);
         differing += !agrees("traced", (Run){path, &engine_threaded, "I", 1000}, expected);
         differing += !agrees("unfused", (Run){path, &engine_metered, NULL, 5000, true}, expected);
+        Run native = {path, &engine_metered, NULL, 97, .is_native = true};
+        differing += tiered_suits(path) && !agrees("native", native, expected);
     }
 }
 
@@ -119,5 +130,6 @@ int main(int count, char **paths) {
     globfree(&scripts);
     CHECK(differing == 0);
     CHECK(count > 1 || compared >= FEWEST_COMPARED);
+    CHECK(count > 1 || !tiered_is_possible || native_stops >= FEWEST_NATIVE_STOPS);
     return 0;
 }

@@ -1,7 +1,7 @@
 /* Running a program in slices, each in an instance that is thawed from the one before. */
 #pragma once
 
-#include "check.h"
+#include "tiered.h"
 
 #include "admit/load.h"
 #include "admit/typed/linkage.h"
@@ -25,6 +25,8 @@ typedef struct {
     Runtime *home;
     Instance *instance;
     FreezeProblem problem;
+    bool may_compile; /* Native code takes its turn after the two interpreters. */
+    bool is_native;
 } Job;
 
 static inline int job_write(void *context, bool is_error, Text text, bool can_wait) {
@@ -50,7 +52,9 @@ static inline int job_read(void *context, char *bytes, size_t room, size_t *coun
 }
 
 static inline InstanceOptions job_prepare(Job *job, Target *target) {
-    job->engine = job->engine == &engine_switch ? &engine_metered : &engine_switch;
+    job->is_native = job->may_compile && job->engine == &engine_metered && !job->is_native;
+    job->engine =
+        job->engine == &engine_switch || job->is_native ? &engine_metered : &engine_switch;
     job->home = malloc(sizeof(Runtime));
     runtime_init(job->home, MEMORY_LIMIT, 1);
     *target = (Target){job->engine->run(NULL), builtins_bodies, primitive_body, .is_metered = true};
@@ -63,6 +67,7 @@ static inline InstanceOptions job_prepare(Job *job, Target *target) {
 /* Leaves the output. */
 static inline void job_end(Job *job) {
     if (job->instance != NULL) {
+        tiered_end(job->instance);
         instance_destroy(job->instance);
     }
     runtime_destroy(job->home);
@@ -105,13 +110,15 @@ static inline bool job_start(Job *job, const char *path, const char *source, con
     return job->instance != NULL;
 }
 
-/* Under the other engine. */
+/* Under the next engine. */
 static inline bool job_thaw(Job *job, Text frozen) {
     Target target;
     InstanceOptions options = job_prepare(job, &target);
     job->instance = freeze_thaw(job->home, frozen, target, &options, &job->problem);
     if (job->instance == NULL) {
         job_end(job);
+    } else if (job->is_native) {
+        tiered_begin(job->instance);
     }
     return job->instance != NULL;
 }
