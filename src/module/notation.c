@@ -22,6 +22,7 @@ typedef struct {
     NAMES([FIELD_U8] = "u8", [FIELD_I8] = "i8", [FIELD_U16] = "u16", [FIELD_I16] = "i16",     \
           [FIELD_U32] = "u32", [FIELD_I32] = "i32", [FIELD_I64] = "i64", [FIELD_F32] = "f32", \
           [FIELD_F64] = "f64")
+#define FLOAT_FIELDS NAMES("f32", "f64")
 
 /* An empty name is the default. A mode that has no name is written as its number. */
 static const Names modes[OPCODE_COUNT] = {
@@ -68,6 +69,10 @@ static const Names modes[OPCODE_COUNT] = {
     [OP_JUMP_IF] = NAMES("", "zero"),
     [OP_PEEK] = FIELDS,
     [OP_POKE] = FIELDS,
+    [OP_FLD_MEMORY] = FLOAT_FIELDS,
+    [OP_FILD_MEMORY] = FIELDS,
+    [OP_FST_MEMORY] = FLOAT_FIELDS,
+    [OP_FSTP_MEMORY] = FLOAT_FIELDS,
 };
 
 static const Names words[OPCODE_COUNT] = {

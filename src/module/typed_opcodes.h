@@ -30,6 +30,8 @@
  * procedure value is a closure with a shared variable for each of its `captured` registers. */
 #pragma once
 
+#include "module/float_stack_opcodes.h"
+
 /* X(name, operands a b c, number of modes) */
 #define TYPED_OPCODES(X)                                                                          \
     X(NAMESPACE, "K--", 1)                                                                        \
@@ -114,7 +116,8 @@
     /* Until the routine returns, a handler is called for those signals, or without one they are  \
      * not trapped. The handler ends by RESUME with a Resumption. */                              \
     X(HANDLE, "Nk-", 1)                                                                           \
-    X(RESUME, "U--", 1)
+    X(RESUME, "U--", 1)                                                                           \
+    FLOAT_STACK_OPCODES(X)
 
 /* A use is a register, or a constant's index among the strings, over one of these. */
 typedef enum {

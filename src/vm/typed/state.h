@@ -4,6 +4,7 @@
 #include "admit/code.h"
 #include "base/signals.h"
 
+typedef struct FloatStack FloatStack;
 typedef struct Linkage Linkage;
 
 /* The root of references to one register. Places on the stack are offsets, as it can move. */
@@ -54,6 +55,7 @@ typedef struct {
     bool has_message;
     Caught caught;
     LatestMatch match;
+    FloatStack *float_stack; /* Null until it is needed. */
     const Linkage *linkage;
     Table providers;             /* From an interface to the array of them. */
     VECTOR(struct Lent *) chain; /* For use within one operation. */
