@@ -15,8 +15,8 @@ if(TARGET native)
 endif()
 
 # These are slow, and about nothing that the choice of engine changes.
-set(run_once test_install test_native_command test_native_holds test_profile test_round_trip
-    test_saa)
+set(run_once test_install test_native_command test_native_holds test_native_sizes test_profile
+    test_round_trip test_saa)
 
 # These are about something that native code must keep true. The rest would only pay to load it.
 set(run_natively test_checkpoint test_closures test_debug test_examples test_external_routines

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "admit/typed/actions.h"
+#include "module/opcodes.h"
 #include "module/primitives.h"
 #include "module/signatures.h"
 #include "value/table.h"
@@ -303,6 +304,10 @@ static inline bool code_is_invocation(Action action) {
 static inline bool code_is_return(Action action) {
     return action == DO_RETURN || action == DO_RETURN_NOTHING ||
            (action >= DO_GIVE_VALUE && action <= DO_GIVE_NOTHING);
+}
+
+ALWAYS_INLINE bool code_asks_only_equality(unsigned relation) {
+    return !(relation & RELATION_LESS) == !(relation & RELATION_GREATER);
 }
 
 /* The first of an action's CODE_FORMS, and which of those it is. */

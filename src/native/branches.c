@@ -8,10 +8,6 @@ static unsigned relation_of(const Native *native) {
                                       : 1 + (node->action - DO_IF_LESS) / FORM_COUNT;
 }
 
-static bool asks_only_equality(unsigned relation) {
-    return !(relation & RELATION_LESS) == !(relation & RELATION_GREATER);
-}
-
 static void conclude(Native *native, Ir truth) {
     native_node(native)->action == DO_COMPARE ? values_yield_truth(native, truth)
                                               : flow_jump_if(native, truth);
@@ -19,7 +15,7 @@ static void conclude(Native *native, Ir truth) {
 
 static void compare_wholes(Native *native) {
     unsigned relation = relation_of(native);
-    if ((relation & RELATION_STRICT) && !asks_only_equality(relation)) {
+    if ((relation & RELATION_STRICT) && !code_asks_only_equality(relation)) {
         flow_miss(native);
         return;
     }
@@ -34,7 +30,7 @@ static void compare_decimals(Native *native) {
 
 /* A strict comparison. A value that is inline has no other form. */
 static void compare_inline(Native *native, unsigned relation) {
-    bool is_equality = asks_only_equality(relation);
+    bool is_equality = code_asks_only_equality(relation);
     const Sighting *seen = native_node(native)->seen;
     bool has_objects = seen->subjects & KINDS_OF_OBJECT;
     native->activation->misses = has_objects || !is_equality ? seen->count / 2 + 1 : 0;
@@ -59,7 +55,7 @@ static void compare_by_call(Native *native) {
     Operands pair = numbers_operands(native, FACT_SET);
     flow_call_out(native);
     Ir order = NULL;
-    if (asks_only_equality(relation)) {
+    if (code_asks_only_equality(relation)) {
         Ir is_equal = IR_HELP(native, compare_normal_equal, pair.left.word, pair.right.word);
         order = ir_widen(native, ir_is(native, ir_narrow(native, is_equal, native->byte), 0));
     } else {

@@ -190,7 +190,7 @@ static void pass_argument(Native *native, size_t index, Ir word) {
 
 static void call_builtin(Native *native) {
     const Op *op = native_op(native);
-    const int32_t operands[] = {op->b, op->c, op->d};
+    const int32_t operands[BUILTIN_PADDED] = {op->b, op->c, op->d};
     size_t count = 1 + native_node(native)->action - DO_BUILTIN_ONE;
     for (size_t index = 0; index < BUILTIN_PADDED; index++) {
         pass_argument(native, index,

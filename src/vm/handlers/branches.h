@@ -28,14 +28,10 @@ ALWAYS_INLINE bool wholes_relate(Pair pair, unsigned relation) {
     }
 }
 
-ALWAYS_INLINE bool asks_only_equality(unsigned relation) {
-    return !(relation & RELATION_LESS) == !(relation & RELATION_GREATER);
-}
-
 ALWAYS_INLINE bool values_relate(Runtime *runtime, Pair pair, unsigned relation) {
     bool is_strict = relation & RELATION_STRICT;
     int order = 0;
-    if (asks_only_equality(relation)) {
+    if (code_asks_only_equality(relation)) {
         order = is_strict ? !compare_operands_equal(runtime, pair.left, pair.right)
                           : !compare_normal_equal(runtime, pair.left, pair.right);
     } else {
@@ -49,7 +45,7 @@ HANDLER(COMPARE) {
     Pair pair = peek_pair(machine, FORM_ANY);
     unsigned relation = (unsigned)machine->pc->d;
     if (are_whole(machine, FORM_ANY, pair) &&
-        (!(relation & RELATION_STRICT) || asks_only_equality(relation))) {
+        (!(relation & RELATION_STRICT) || code_asks_only_equality(relation))) {
         return yield(machine, wholes_relate(pair, relation));
     }
     pair = resolve_pair(machine, pair);

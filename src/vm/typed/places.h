@@ -2,7 +2,6 @@
 #pragma once
 
 #include "value/aggregate.h"
-#include "value/aggregate.h"
 #include "vm/instance.h"
 
 /* Follows the canonical instruction's place, growing and unsharing what it must, or raises the
