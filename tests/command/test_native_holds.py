@@ -324,7 +324,7 @@ class LateCode(TierTest):
             flood: do k = 1 to 1500; interpret 'm =' k copies('+ 0 * k', 10); end; return"""
         self.assert_holds(source, LOOP, says="^2 1500\n$")
 
-    def test_more_hot_texts_than_are_kept(self):
+    def test_hot_texts_that_overflow_the_cache(self):
         source = """n = 0
             do k = 1 to 80
               interpret 'do 600; n = n +' k '; end;' copies('if k = 0 then say k n;', 60)

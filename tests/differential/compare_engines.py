@@ -44,7 +44,8 @@ QUOTAS = ["2M", "3M", "4M"]
 TUNABLES = {
     "trips": [1, 2, 2, 3, 8, 20],
     "poll": [1, 4, 16, 16, 200],
-    "inlining": [0, 10, 60, 60, 400],
+    # Far more makes a recursive routine take seconds to compile.
+    "inlining": [0, 10, 60, 60, 150],
     "peeling": [0, 20, 100, 100, 1000],
     # With many exits, the same code is entered and left again and again.
     "exits": [2, 4, 30, 1000, 1000],
