@@ -81,6 +81,11 @@ static const char *rule_problem(const Module *module, const Lines *lines, size_t
         return unless(instruction->c <= NUMBER_LIMIT, "no such numeric context");
     case OP_UNGUARD:
         return unless(instruction->a <= NUMBER_LIMIT, "too many guards");
+    case OP_FLD ... OP_FDECSTP:
+        return unless(
+            opcodes[instruction->opcode].operands[0] != OPERAND_NUMBER ||
+                (instruction->a < FLOAT_STACK_SLOTS && instruction->b < FLOAT_STACK_SLOTS),
+            "the float stack has only ST(0) to ST(7)");
     default:
         return unless(instruction->opcode > OP_NAMESPACE, "Classic instruction in a typed module");
     }

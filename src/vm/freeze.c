@@ -98,6 +98,7 @@ static void put_state(Freezer *freezer, Counters counters) {
     put_tracer(output, &instance->tracer);
     put_typed_state(freezer);
     units_freeze_bindings(freezer);
+    float_stack_freeze(freezer);
 }
 
 static void write_file(void *context) {
@@ -252,6 +253,7 @@ static Counters take_state(Thawer *thawer) {
     take_tracer(input, &instance->tracer);
     take_typed_state(thawer);
     units_thaw_bindings(thawer);
+    float_stack_thaw(thawer);
     return counters;
 }
 

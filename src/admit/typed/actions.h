@@ -151,6 +151,18 @@
     X(TEXT_CODE, HAS_NOTHING)                                                                     \
     /* Appends any `c` to the array of loan `b` if it has room, and skips the primitive. */       \
     X(TRY_APPEND, HAS_NOTHING)                                                                    \
+    /* The float stack. These want the tags `integer`, and end with `d` pops. PUSH takes any `b`, \
+     * and STORE gives a result. The next seven have the `i` of an ST(i) in `a`, `b` and `c`. */  \
+    X(RING_PUSH, HAS_NOTHING)                                                                     \
+    X(RING_STORE, HAS_NOTHING)                                                                    \
+    X(RING_PUSH_AGAIN, HAS_NOTHING)                                                               \
+    X(RING_EXCHANGE, HAS_NOTHING)                                                                 \
+    X(RING_COMPARE, HAS_NOTHING)                                                                  \
+    X(RING_ADD, HAS_NOTHING)                                                                      \
+    X(RING_SUBTRACT, HAS_NOTHING)                                                                 \
+    X(RING_MULTIPLY, HAS_NOTHING)                                                                 \
+    X(RING_DIVIDE, HAS_NOTHING)                                                                   \
+    X(RING_OTHER, HAS_NOTHING) /* The Opcode `c`, with any `b`, for a result. */                  \
     /* Between typed and Classic code: see vm/typed/gates.h. */                                   \
     X(ENTER_GATE, HAS_NOTHING)                                                                    \
     X(FINISH, HAS_NOTHING)                                                                        \

@@ -220,6 +220,9 @@ static void lower_single(Lowerer *lowerer, const Instruction *instruction) {
     case OP_INT_COMPARE ... OP_STRING_COMPARE:
         lower_comparison(lowerer, instruction);
         break;
+    case OP_FLD ... OP_FDECSTP:
+        lower_ring(lowerer, instruction);
+        break;
     case OP_JUMP_IF:
         lower_jump_if(lowerer, instruction);
         break;

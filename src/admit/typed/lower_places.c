@@ -184,25 +184,47 @@ static void lower_put(Lowerer *lowerer, const Instruction *instruction) {
 
 /* Binary fields */
 
-static void lower_peek(Lowerer *lowerer, const Instruction *instruction) {
-    Op op = {.b = lower_borrow(lowerer, instruction->b)};
-    op.c = index_register(lowerer, instruction->c);
-    Field field = instruction->mode == FIELD_F64 ? FIELD_I64 : instruction->mode;
-    lower_emit_result(lowerer, DO_PEEK_U8 + field, op, outline_type_of_letter('i'));
+static Action peek_action(Field field) {
+    return DO_PEEK_U8 + (field == FIELD_F64 ? FIELD_I64 : field);
 }
 
-static void lower_poke(Lowerer *lowerer, const Instruction *instruction) {
-    Spot spot = walk(lowerer, module_list(lowerer->module, instruction->a), true);
-    Field field = instruction->mode;
+static Op find_field(Lowerer *lowerer, uint32_t place, uint32_t use) {
+    Op op = {.b = lower_borrow(lowerer, place)};
+    op.c = index_register(lowerer, use);
+    return op;
+}
+
+static void lower_peek(Lowerer *lowerer, const Instruction *instruction) {
+    lower_emit_result(lowerer, peek_action(instruction->mode),
+                      find_field(lowerer, instruction->b, instruction->c),
+                      outline_type_of_letter('i'));
+}
+
+int32_t lower_read_field(Lowerer *lowerer, uint32_t place, uint32_t use, Field field) {
+    Op op = find_field(lowerer, place, use);
+    op.a = lower_scratch_word(lowerer, 0);
+    lower_emit(lowerer, peek_action(field), op);
+    return op.a;
+}
+
+void lower_write_field(Lowerer *lowerer, uint32_t place, uint32_t use, Field field, Operand value) {
+    Spot spot = walk(lowerer, module_list(lowerer->module, place), true);
     Op op = {.b = borrow(lowerer, &spot, true)};
-    op.c = index_register(lowerer, instruction->b);
-    op.a = lower_any(lowerer, instruction->c, field >= FIELD_F32 ? TYPE_FLOAT : TYPE_INT);
+    op.c = index_register(lowerer, use);
+    op.a = emitter_use(&lowerer->emitter, value);
     if (field < FIELD_I64) {
         op.integer = field % 2 != 0 ? INT64_C(1) << ((8 << field / 2) - 1) : 0;
         lower_emit(lowerer, DO_POKE_8 + field / 2, op);
     } else {
         lower_emit(lowerer, field == FIELD_F32 ? DO_POKE_F32 : DO_POKE_64, op);
     }
+}
+
+static void lower_poke(Lowerer *lowerer, const Instruction *instruction) {
+    Field field = instruction->mode;
+    Operand value =
+        lower_operand(lowerer, instruction->c, field >= FIELD_F32 ? TYPE_FLOAT : TYPE_INT);
+    lower_write_field(lowerer, instruction->a, instruction->b, field, value);
 }
 
 /* Loans */

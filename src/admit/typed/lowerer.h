@@ -117,6 +117,12 @@ void lower_access(Lowerer *lowerer, const Instruction *instruction);
 /* A register that holds the aggregate at a place, uncounted, until another place is followed. */
 int32_t lower_borrow(Lowerer *lowerer, uint32_t place);
 
+/* Reads a field at the offset `use` of the binary at a place. Returns the scratch word with it. */
+int32_t lower_read_field(Lowerer *lowerer, uint32_t place, uint32_t use, Field field);
+
+/* `value` must not be in a scratch word. */
+void lower_write_field(Lowerer *lowerer, uint32_t place, uint32_t use, Field field, Operand value);
+
 /* Makes the loan at `offset`. True if it leads through a reference. */
 bool lower_lend(Lowerer *lowerer, uint32_t place, int32_t offset);
 
@@ -131,6 +137,10 @@ void lower_int_operator(Lowerer *lowerer, const Instruction *instruction);
 void lower_float_operator(Lowerer *lowerer, const Instruction *instruction);
 void lower_comparison(Lowerer *lowerer, const Instruction *instruction);
 void lower_join(Lowerer *lowerer, const Instruction *instruction);
+
+/* lower_ring.c */
+
+void lower_ring(Lowerer *lowerer, const Instruction *instruction);
 
 /* lower_branches.c */
 

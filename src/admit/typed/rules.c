@@ -213,6 +213,25 @@ static void check_access(const Checker *checker, const Instruction *instruction)
     }
 }
 
+static void check_float_stack(const Checker *checker, const Instruction *instruction) {
+    Opcode opcode = instruction->opcode;
+    const Type *type = outline_type_of_letter(
+        opcode == OP_FLD || opcode == OP_FST || opcode == OP_FSTP ? 'f' : 'i');
+    switch (opcodes[opcode].operands[0]) {
+    case OPERAND_USE:
+        check_use(checker, instruction->a, type);
+        break;
+    case OPERAND_REGISTER:
+        check_result(checker, type);
+        break;
+    case OPERAND_PLACE:
+        check_field(checker, instruction->a, instruction->b);
+        break;
+    default:
+        break;
+    }
+}
+
 static void check_control(const Checker *checker, const Instruction *instruction) {
     const Routine *routine = checker->routine;
     switch (instruction->opcode) {
@@ -294,6 +313,9 @@ static void check_instruction(const Checker *checker, const Instruction *instruc
         break;
     case OP_STRING_COMPARE:
         check_operator(checker, "bss");
+        break;
+    case OP_FLD ... OP_FDECSTP:
+        check_float_stack(checker, instruction);
         break;
     case OP_JOIN:
         check_texts(checker, instruction->b, true);

@@ -194,3 +194,8 @@ void world_freeze(Freezer *freezer);
 void world_thaw(Thawer *thawer);
 void files_freeze(Freezer *freezer);
 void files_thaw(Thawer *thawer);
+
+/* float_stack.c */
+
+void float_stack_freeze(Freezer *freezer);
+void float_stack_thaw(Thawer *thawer);

@@ -9,3 +9,4 @@
 #include "vm/handlers/typed_calls.h"
 #include "vm/handlers/typed_operators.h"
 #include "vm/handlers/typed_places.h"
+#include "vm/handlers/typed_ring.h"

@@ -6,6 +6,8 @@
 #include "vm/instance.h"
 
 enum {
+    FLOAT_STACK_LAST_TAG = 1 << (FLOAT_STACK_SLOTS - 1), /* A push needs it to be clear. */
+
     /* The status word. Its other bits are always zero. */
     FLOAT_STACK_C0 = 1 << 8,
     FLOAT_STACK_C2 = 1 << 10,
@@ -29,6 +31,12 @@ struct FloatStack {
 /* Gives the instance its stack, which is empty. */
 FloatStack *float_stack_create(Instance *instance);
 
+/* The stack, made if need be. Raises a signal unless it has the tags `full` and none of `empty`. */
+COLD FloatStack *float_stack_require(Instance *instance, uint32_t full, uint32_t empty);
+
+/* Runs an instruction that has no handler. `operand` is its number or int. Returns any result. */
+Value float_stack_perform(Instance *instance, Opcode opcode, Value operand, uint32_t pops);
+
 static inline double *float_stack_at(FloatStack *stack, uint32_t depth) {
     return &stack->slots[(stack->top + depth) % FLOAT_STACK_SLOTS];
 }
@@ -37,6 +45,12 @@ static inline double *float_stack_at(FloatStack *stack, uint32_t depth) {
 static inline void float_stack_turn(FloatStack *stack, uint32_t count) {
     stack->top = (stack->top + count) % FLOAT_STACK_SLOTS;
     stack->tags = (uint8_t)(stack->tags >> count | stack->tags << (FLOAT_STACK_SLOTS - count));
+}
+
+static inline void float_stack_push(FloatStack *stack, double number) {
+    stack->top = (stack->top - 1) % FLOAT_STACK_SLOTS;
+    stack->tags = stack->tags << 1 | 1;
+    stack->slots[stack->top] = number;
 }
 
 static inline void float_stack_pop(FloatStack *stack, uint32_t count) {

@@ -1,6 +1,7 @@
 /* Preparing places. */
 #include "vm/typed/places.h"
 
+#include "admit/typed/float_stack.h"
 #include "value/string.h"
 #include "vm/typed/objects.h"
 #include "vm/typed/references.h"
@@ -111,15 +112,16 @@ static void check_field(const Walker *walker, const Instruction *instruction, Va
                                                "i32", "i64", "f32", "f64"};
     static const uint8_t widths[FIELD_COUNT] = {1, 1, 2, 2, 4, 4, 8, 4, 8};
     Fault *fault = &walker->instance->runtime.fault;
-    Field field = instruction->mode;
-    bool is_written = instruction->opcode == OP_POKE;
-    int64_t offset = int_at(walker, is_written ? instruction->b : instruction->c);
+    Field field =
+        float_stack_has(instruction->opcode) ? float_stack_field(instruction) : instruction->mode;
+    int64_t offset =
+        int_at(walker, instruction->opcode == OP_PEEK ? instruction->c : instruction->b);
     if (offset < 0 || (uint64_t)offset + widths[field] > aggregate_count(binary)) {
         signals_raise(fault, SIGNAL_OUT_OF_RANGE,
                       "a .%s at offset %" PRId64 " is not within a binary of %zu bytes",
                       names[field], offset, aggregate_count(binary));
     }
-    if (is_written && field < FIELD_I64) {
+    if (instruction->opcode == OP_POKE && field < FIELD_I64) {
         int64_t value = int_at(walker, instruction->c);
         int64_t span = INT64_C(1) << 8 * widths[field];
         int64_t least = field % 2 != 0 ? -span / 2 : 0;
@@ -165,14 +167,16 @@ const Op *places_prepare(Instance *instance) {
     start +=
         instruction->opcode == OP_PUT && image->code.actions[start - image->code.ops] == DO_MOVE;
     instance->pc = start; /* Growth may be refused, after what led to it has been unshared. */
-    Value *slot = walk(&walker, place, is_first && instruction->opcode != OP_LEND);
+    Opcode opcode = instruction->opcode;
+    bool writes_field = opcode == OP_POKE || opcode == OP_FST_MEMORY || opcode == OP_FSTP_MEMORY;
+    Value *slot = walk(&walker, place, opcode == OP_PUT || writes_field);
     if (slot == NULL) {
         slot = walk(&walker, place, true);
     }
-    if (instruction->opcode == OP_PEEK || instruction->opcode == OP_POKE) {
+    if (opcode == OP_PEEK || opcode == OP_POKE || float_stack_has(opcode)) {
         check_field(&walker, instruction, *slot);
     }
-    if (instruction->opcode == OP_POKE) {
+    if (writes_field) {
         loans_own(instance, slot);
     }
     return start;
