@@ -262,6 +262,8 @@ typedef struct {
     bool is_metered;    /* Its jumps are charged, and it can be suspended and frozen. */
     bool keeps_calls;   /* No call is inlined, so that each can be counted. */
     bool keeps_clauses; /* No clause is merged into another, so that each can be stopped at. */
+    bool keeps_ring;    /* No region of the float stack is renamed. */
+    uint16_t shortest_region; /* In stack instructions. Zero stands for the usual threshold. */
 } Target;
 
 /* How far canonical code has come along the path that takes no jump, from the start of its segment

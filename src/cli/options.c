@@ -31,6 +31,7 @@ static const char usage[] =
     "\n"
     "  --engine=NAME  auto (the default), native, threaded or switch\n"
     "  --native=LIST  tune native code, as in --native=perf=1,log=1; see --native=help\n"
+    "  --rename=N     rename float stack regions of N instructions or more, or with 0 none\n"
     "  --profile[=FILE]  show where the time went; FILE may end in .csv, .folded or .html\n"
     "  --fuel N       stop after N units of work\n"
     "  --max-memory SIZE  stop at SIZE bytes, which may end in K, M or G\n"
@@ -193,6 +194,16 @@ static size_t read_size(const char *value) {
     return count > SIZE_MAX >> shift ? SIZE_MAX : (size_t)count << shift;
 }
 
+static void read_renaming(Options *options, const char *value) {
+    char *end;
+    unsigned long count = strtoul(value, &end, 10);
+    if (!text_is_digit(value[0]) || *end != '\0' || count > UINT16_MAX) {
+        options_refuse("--rename takes a whole number from 0 to 65535, not ", value);
+    }
+    options->keeps_ring = count == 0;
+    options->shortest_region = (uint16_t)count;
+}
+
 static void read_option(Options *options, char ***words) {
     const char *word = **words;
     const char *fuel = option_value(words, "--fuel");
@@ -202,10 +213,13 @@ static void read_option(Options *options, char ***words) {
     static const char profile_option[] = "--profile=";
     static const char engine_option[] = "--engine=";
     static const char native_option[] = "--native=";
+    static const char rename_option[] = "--rename=";
     if (strncmp(word, engine_option, sizeof engine_option - 1) == 0) {
         choose_engine(options, word + sizeof engine_option - 1);
     } else if (strncmp(word, native_option, sizeof native_option - 1) == 0) {
         read_tunables(options, word + sizeof native_option - 1);
+    } else if (strncmp(word, rename_option, sizeof rename_option - 1) == 0) {
+        read_renaming(options, word + sizeof rename_option - 1);
     } else if (strcmp(word, "--profile") == 0 ||
                (strncmp(word, profile_option, sizeof profile_option - 1) == 0 &&
                 word[sizeof profile_option - 1] != '\0')) {

@@ -33,6 +33,8 @@ typedef struct {
     const char *checkpoint;   /* Where to freeze the program on SIGTERM, or null. */
     int64_t fuel;             /* Zero if there is no limit. */
     size_t max_memory;        /* Likewise. */
+    uint16_t shortest_region; /* These two are the Target's. */
+    bool keeps_ring;
     bool is_sandboxed;
     bool shows_counters;
     bool separates_arguments;

@@ -1,6 +1,7 @@
 /* The arithmetic, comparisons and branches of typed code. Whatever would raise a signal is a guard.
  */
 #include "native/values.h"
+#include "vm/typed/float_stack.h"
 
 static Ir read_float(Native *native, int32_t offset) {
     return offset < 0 ? LLVMBuildBitCast(native->builder, values_operand(native, offset).word,
@@ -99,6 +100,16 @@ static void take_root(Native *native) {
                                     &(Ir){read_float(native, native_op(native)->b)}, 1));
 }
 
+static void take_absolute(Native *native) {
+    yield_word(native, ir_intrinsic(native, "llvm.fabs",
+                                    &(Ir){read_float(native, native_op(native)->b)}, 1));
+}
+
+static void negate(Native *native) {
+    yield_word(native,
+               LLVMBuildFNeg(native->builder, read_float(native, native_op(native)->b), ""));
+}
+
 static void make_int_of_float(Native *native) {
     LLVMBuilderRef builder = native->builder;
     Ir number = read_float(native, native_op(native)->b);
@@ -145,6 +156,26 @@ static Ir relate_floats(Native *native, unsigned relation) {
 
 static void compare_floats(Native *native) {
     yield_word(native, ir_widen(native, relate_floats(native, (unsigned)native_op(native)->d)));
+}
+
+static Ir condition_bit(Native *native, LLVMRealPredicate predicate, Value bit) {
+    Ir left = read_float(native, native_op(native)->b);
+    Ir right = read_float(native, native_op(native)->c);
+    return ir_choose(native, LLVMBuildFCmp(native->builder, predicate, left, right, ""),
+                     ir_word(native, bit), ir_word(native, 0));
+}
+
+static void make_conditions(Native *native) {
+    Ir bits = condition_bit(native, LLVMRealULT, FLOAT_STACK_C0);
+    bits = ir_or(native, bits, condition_bit(native, LLVMRealUNO, FLOAT_STACK_C2));
+    yield_word(native, ir_or(native, bits, condition_bit(native, LLVMRealUEQ, FLOAT_STACK_C3)));
+}
+
+static void make_status(Native *native) {
+    const Op *op = native_op(native);
+    Ir top = ir_plus(native, cells_read(native, op->c), -(op->d << FLOAT_STACK_TOP_SHIFT));
+    top = ir_mask(native, top, FLOAT_STACK_TOP);
+    yield_word(native, ir_or(native, top, cells_read(native, op->b)));
 }
 
 static void compare_ints(Native *native) {
@@ -220,6 +251,14 @@ Recipe operators_recipe(Action action) {
         return (Recipe){make_float};
     case DO_FLOAT_ROOT:
         return (Recipe){take_root};
+    case DO_FLOAT_ABSOLUTE:
+        return (Recipe){take_absolute};
+    case DO_FLOAT_NEGATE:
+        return (Recipe){negate};
+    case DO_FLOAT_CONDITIONS:
+        return (Recipe){make_conditions};
+    case DO_FLOAT_STATUS:
+        return (Recipe){make_status};
     case DO_INT_OF_FLOAT:
         return (Recipe){make_int_of_float};
     case DO_INT_OF_STRING:

@@ -5,10 +5,16 @@
 #include "vm/depth.h"
 #include "vm/meter.h"
 #include "vm/tier/tier.h"
+#include "vm/typed/regions.h"
 
 void attend_duties(Instance *instance) {
     unsigned attention = attend_flags(instance);
     if (instance->pc == NULL || attention == 0) {
+        return;
+    }
+    bool may_unwind = instance->runtime.fuel.balance < 0 ||
+                      (attention & (ATTENTION_INTERRUPT | ATTENTION_CONDITION | ATTENTION_SUSPEND));
+    if (may_unwind && !regions_leave_at_label(instance)) {
         return;
     }
     if (attention & ATTENTION_DEPTH) {

@@ -9,6 +9,7 @@
 #include "vm/report.h"
 #include "vm/trace.h"
 #include "vm/typed/gates.h"
+#include "vm/typed/regions.h"
 
 #include <stdlib.h>
 
@@ -106,6 +107,7 @@ RunState instance_run(Instance *instance) {
     instance->runtime.fuel.shortfall = 0;
     while (instance->pc != NULL) {
         instance->unwound = fault_protect(&instance->runtime.fault, proceed, instance);
+        regions_leave_at_fault(instance);
         fuel_recover(&instance->runtime.fuel, instance->unwound == UNWIND_PENDING);
         if (instance->unwound == UNWIND_PENDING) {
             return state_of_pause(instance);

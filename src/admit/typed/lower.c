@@ -262,8 +262,7 @@ static uint32_t lower_next(Lowerer *lowerer) {
     return count != 0 ? count : 1;
 }
 
-/* Translates up to an instruction that leaves nothing borrowed, and returns the next position. */
-static uint32_t lower_group(Lowerer *lowerer, uint32_t first) {
+uint32_t lower_group(Lowerer *lowerer, uint32_t first) {
     uint32_t end = first;
     lowerer->values.used = lowerer->loans.used = lowerer->borrowed_count = 0;
     do {
@@ -281,11 +280,23 @@ static uint32_t lower_group(Lowerer *lowerer, uint32_t first) {
 
 /* Nothing falls into a run, so its Mileage may start anywhere. If it starts so as to be zero at its
  * GIVE, the jump or call that enters it pays for it all, and the return needs no charge. */
-static void begin_run(Lowerer *lowerer, uint32_t position) {
+void lower_begin_run(Lowerer *lowerer, uint32_t position) {
     lowerer->run = position;
     if (lowerer->emitter.is_metered) {
         Mileage ahead = lowerer->to_give[position];
         lowerer->emitter.milepost.mileage = (Mileage){-ahead.instructions, -ahead.blocks};
+    }
+}
+
+void lower_place_label(Lowerer *lowerer, uint32_t position) {
+    Opcode before = lower_at(lowerer, position - 1)->opcode;
+    if (before == OP_JUMP || before == OP_GIVE) {
+        lower_begin_run(lowerer, position);
+    }
+    emitter_place(&lowerer->emitter, lowerer->labels + position);
+    if (position == lowerer->routine->body || (lowerer->marks[position] & POSITION_IS_TARGET) ||
+        opcodes_end_block(before)) {
+        emitter_mark_start(&lowerer->emitter, position);
     }
 }
 
@@ -295,7 +306,7 @@ static void lower_body(Lowerer *lowerer) {
     lowerer->labels = emitter_add_labels(&lowerer->emitter, routine->end - routine->body);
     lowerer->labels -= routine->body;
     lowerer->position = routine->header;
-    begin_run(lowerer, routine->body);
+    lower_begin_run(lowerer, routine->body);
     Mileage prepaid = lowerer->emitter.milepost.mileage;
     /* This never runs. A call takes its charge from it. */
     lower_emit(lowerer, DO_CHARGE,
@@ -312,18 +323,15 @@ static void lower_body(Lowerer *lowerer) {
     for (uint32_t position = routine->body; position < routine->end; position++) {
         lowerer->marks[position] &= ~POSITION_IS_SWITCHED;
     }
+    size_t regions = 0;
     for (uint32_t position = routine->body; position < routine->end;) {
-        Opcode before = lower_at(lowerer, position - 1)->opcode;
-        if (before == OP_JUMP || before == OP_GIVE) {
-            begin_run(lowerer, position);
-        }
-        emitter_place(&lowerer->emitter, lowerer->labels + position);
-        if (position == routine->body || (lowerer->marks[position] & POSITION_IS_TARGET) ||
-            opcodes_end_block(lower_at(lowerer, position - 1)->opcode)) {
-            emitter_mark_start(&lowerer->emitter, position);
-        }
-        position = lower_group(lowerer, position);
+        lower_place_label(lowerer, position);
+        position =
+            regions < lowerer->regions.count && lowerer->regions.items[regions].first == position
+                ? lower_region(lowerer, &lowerer->regions.items[regions++])
+                : lower_group(lowerer, position);
     }
+    lower_link_snapshots(lowerer);
     emitter_resolve(&lowerer->emitter);
 }
 
@@ -332,14 +340,19 @@ static void lower_body(Lowerer *lowerer) {
 static void lower_routine(Lowerer *lowerer) {
     Emitter *emitter = &lowerer->emitter;
     Emitter before = *emitter;
+    size_t snapshots = lowerer->outline->snapshots.count;
+    size_t arrivals = lowerer->outline->arrivals.count;
     lowerer->values = lowerer->loans = (Scratch){0};
     lower_find_borrowings(lowerer);
+    lower_find_regions(lowerer);
     lower_body(lowerer);
     if (lowerer->values.most + lowerer->loans.most > 0 || emitter->is_metered) {
         emitter->ops.count = emitter->positions.count = before.ops.count;
         emitter->mileposts.count = before.mileposts.count;
         emitter->constants.count = before.constants.count;
         emitter->lists.count = before.lists.count;
+        lowerer->outline->snapshots.count = snapshots;
+        lowerer->outline->arrivals.count = arrivals;
         lower_body(lowerer);
     }
 }
@@ -387,6 +400,8 @@ void lower_outline(Runtime *home, Outline *outline) {
     heap_free(heap, lowerer.to_give, run_bytes);
     heap_free(heap, lowerer.result_ops, count * sizeof(uint32_t));
     VECTOR_FREE(heap, &lowerer.entries);
+    VECTOR_FREE(heap, &lowerer.regions);
+    VECTOR_FREE(heap, &lowerer.heights);
 }
 
 void lower_bind_calls(Outline *outline) {

@@ -222,7 +222,7 @@ static void emit_hashed(Lowerer *lowerer, const Switch *found, Action action, Op
 
 /* The later comparisons are still translated, since something else may jump to them. */
 static bool emit_switch(Lowerer *lowerer, const Test *first) {
-    if (first->opcode == OP_FLOAT_COMPARE || lowerer->borrowed_count > 0 ||
+    if (first->opcode == OP_FLOAT_COMPARE || lowerer->borrowed_count > 0 || lowerer->is_renaming ||
         lowerer->outline->image->target.keeps_clauses) {
         return false;
     }
@@ -289,10 +289,11 @@ static bool emit_step(Lowerer *lowerer, const Instruction *add) {
 static bool emit_variable_step(Lowerer *lowerer, const Instruction *add) {
     Test sign;
     Test test;
-    if (add->opcode != OP_INT_ADD || add->b != USE_ENCODE(USE_REGISTER, add->a) ||
-        USE_KIND(add->c) != USE_REGISTER || add->c == add->b ||
-        !find_test(lowerer, lowerer->position + 1, &sign) || sign.opcode != OP_INT_COMPARE ||
-        sign.left != add->c || jumping_relation(&sign) != RELATION_LESS ||
+    if (add->opcode != OP_INT_ADD || lowerer->is_renaming ||
+        add->b != USE_ENCODE(USE_REGISTER, add->a) || USE_KIND(add->c) != USE_REGISTER ||
+        add->c == add->b || !find_test(lowerer, lowerer->position + 1, &sign) ||
+        sign.opcode != OP_INT_COMPARE || sign.left != add->c ||
+        jumping_relation(&sign) != RELATION_LESS ||
         lower_operand(lowerer, sign.right, TYPE_INT).constant != 0 ||
         !find_test(lowerer, lowerer->position + 3, &test) || test.opcode != OP_INT_COMPARE ||
         test.left != add->b || jumping_relation(&test) != RELATION_AT_MOST) {

@@ -113,7 +113,10 @@ void lower_plan_frame(Lowerer *lowerer) {
     routine->counted_end = lowerer->values.start + lowerer->values.most * sizeof(Value);
     lowerer->clear_end = place_group(routine, flows, GROUP_CLEARED, routine->counted_end);
     routine->cleared_end = lowerer->clear_end;
-    lowerer->loans.start = place_group(routine, flows, GROUP_OTHER, lowerer->clear_end);
+    routine->named_start = place_group(routine, flows, GROUP_OTHER, lowerer->clear_end);
+    routine->named_end =
+        routine->named_start + (lowerer->regions.count > 0 ? SNAPSHOTS_NAMED_SIZE : 0);
+    lowerer->loans.start = routine->named_end;
     routine->size = lowerer->loans.start + lowerer->loans.most * OUTLINE_LOAN_SIZE;
     routine->reach = (uint32_t)size_max(routine->size + TYPED_HEADER_SIZE,
                                         routine->parameters_end + TYPED_CLEARED_SIZE);

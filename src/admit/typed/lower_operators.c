@@ -18,91 +18,94 @@ static Operands swapped(Operands operands) {
 }
 
 /* `action` is the form for two registers. The next takes the right operand as a constant. */
-static void emit_operator(Lowerer *lowerer, Action action, Operands operands, bool takes_constant) {
-    Op op = {.b = lower_in_register(lowerer, operands.left, 0)};
+static Op make_operator(Lowerer *lowerer, Action action, Operands operands, bool takes_constant) {
+    Op op = {.action = action, .b = lower_in_register(lowerer, operands.left, 0)};
     if (takes_constant && !emitter_is_register(operands.right)) {
         op.integer = (int64_t)operands.right.constant;
-        action++;
+        op.action++;
     } else {
         op.c = lower_in_register(lowerer, operands.right, 1);
     }
-    lower_emit_result(lowerer, action, op, outline_type_of_letter('i'));
+    return op;
 }
 
-static void emit_commutative(Lowerer *lowerer, Action action, Operands operands) {
-    emit_operator(lowerer, action,
-                  emitter_is_register(operands.left) ? operands : swapped(operands), true);
+static Op make_commutative(Lowerer *lowerer, Action action, Operands operands) {
+    return make_operator(lowerer, action,
+                         emitter_is_register(operands.left) ? operands : swapped(operands), true);
 }
 
-static void emit_subtraction(Lowerer *lowerer, Action action, Operands operands) {
+static Op make_subtraction(Lowerer *lowerer, Action action, Operands operands) {
     bool is_from_constant =
         !emitter_is_register(operands.left) && emitter_is_register(operands.right);
-    emit_operator(lowerer, action, is_from_constant ? swapped(operands) : operands,
-                  is_from_constant);
+    return make_operator(lowerer, action, is_from_constant ? swapped(operands) : operands,
+                         is_from_constant);
 }
 
 /* Granlund and Montgomery's reciprocal, which is exact for every dividend of 63 bits. */
-static void emit_division(Lowerer *lowerer, Action action, Operands operands) {
+static Op make_division(Lowerer *lowerer, Action action, Operands operands) {
     Value divisor = operands.right.constant;
     if (emitter_is_register(operands.right) || divisor < 2 || divisor > UINT32_MAX) {
-        emit_operator(lowerer, action, operands, false);
-        return;
+        return make_operator(lowerer, action, operands, false);
     }
     int bits = 64 - __builtin_clzll(divisor - 1);
-    Op op = {
+    return (Op){
+        .action = action + 1,
         .b = lower_in_register(lowerer, operands.left, 0),
         .c = (int32_t)(uint32_t)divisor,
         .d = bits - 1,
         .reciprocal = (uint64_t)(((__uint128_t)1 << (63 + bits)) / divisor) + 1,
     };
-    lower_emit_result(lowerer, action + 1, op, outline_type_of_letter('i'));
 }
 
-void lower_int_operator(Lowerer *lowerer, const Instruction *instruction) {
-    Operands operands = operands_of(lowerer, instruction, TYPE_INT);
-    Action action = DO_INT_ADD + 2 * (instruction->opcode - OP_INT_ADD);
-    switch (instruction->opcode) {
+static Op make_int_operation(Lowerer *lowerer, Opcode opcode, Operands operands) {
+    Action action = DO_INT_ADD + 2 * (opcode - OP_INT_ADD);
+    switch (opcode) {
     case OP_INT_SUBTRACT:
         if (!emitter_is_register(operands.right) && (int64_t)operands.right.constant != INT64_MIN) {
             operands.right.constant = 0 - operands.right.constant;
-            emit_commutative(lowerer, DO_INT_ADD, operands);
-        } else {
-            emit_subtraction(lowerer, action, operands);
+            return make_commutative(lowerer, DO_INT_ADD, operands);
         }
-        break;
+        return make_subtraction(lowerer, action, operands);
     case OP_INT_QUOTIENT:
     case OP_INT_REMAINDER:
-        emit_division(lowerer, action, operands);
-        break;
+        return make_division(lowerer, action, operands);
     case OP_INT_SHIFT_LEFT:
     case OP_INT_SHIFT_RIGHT:
-        emit_operator(lowerer, action, operands, true);
-        break;
+        return make_operator(lowerer, action, operands, true);
     default:
-        emit_commutative(lowerer, action, operands);
+        return make_commutative(lowerer, action, operands);
     }
 }
 
+void lower_int_operator(Lowerer *lowerer, const Instruction *instruction) {
+    Op op = make_int_operation(lowerer, instruction->opcode,
+                               operands_of(lowerer, instruction, TYPE_INT));
+    lower_emit_result(lowerer, (Action)op.action, op, outline_type_of_letter('i'));
+}
+
+Op lower_float_operation(Lowerer *lowerer, Opcode opcode, Operand left, Operand right) {
+    Action action = DO_FLOAT_ADD + 2 * (opcode - OP_FLOAT_ADD);
+    Operands operands = {left, right};
+    if (opcode == OP_FLOAT_SUBTRACT && !emitter_is_register(right)) {
+        operands.right.constant = aggregate_word(-aggregate_float(right.constant));
+        return make_commutative(lowerer, DO_FLOAT_ADD, operands);
+    }
+    if (opcode == OP_FLOAT_SUBTRACT) {
+        return make_subtraction(lowerer, action, operands);
+    }
+    return opcode == OP_FLOAT_DIVIDE ? make_operator(lowerer, action, operands, true)
+                                     : make_commutative(lowerer, action, operands);
+}
+
 void lower_float_operator(Lowerer *lowerer, const Instruction *instruction) {
+    Op op = {.action = DO_FLOAT_OF_INT};
     if (instruction->opcode == OP_FLOAT_OF_INT) {
-        Operand operand = lower_operand(lowerer, instruction->b, TYPE_INT);
-        lower_emit_result(lowerer, DO_FLOAT_OF_INT,
-                          (Op){.b = lower_in_register(lowerer, operand, 0)},
-                          outline_type_of_letter('f'));
-        return;
-    }
-    Operands operands = operands_of(lowerer, instruction, TYPE_FLOAT);
-    Action action = DO_FLOAT_ADD + 2 * (instruction->opcode - OP_FLOAT_ADD);
-    if (instruction->opcode == OP_FLOAT_SUBTRACT && !emitter_is_register(operands.right)) {
-        operands.right.constant = aggregate_word(-aggregate_float(operands.right.constant));
-        emit_commutative(lowerer, DO_FLOAT_ADD, operands);
-    } else if (instruction->opcode == OP_FLOAT_SUBTRACT) {
-        emit_subtraction(lowerer, action, operands);
-    } else if (instruction->opcode == OP_FLOAT_DIVIDE) {
-        emit_operator(lowerer, action, operands, true);
+        op.b = lower_in_register(lowerer, lower_operand(lowerer, instruction->b, TYPE_INT), 0);
     } else {
-        emit_commutative(lowerer, action, operands);
+        Operands operands = operands_of(lowerer, instruction, TYPE_FLOAT);
+        op = lower_float_operation(lowerer, instruction->opcode, operands.left, operands.right);
     }
+    lower_emit_result(lowerer, (Action)op.action, op, outline_type_of_letter('f'));
 }
 
 void lower_comparison(Lowerer *lowerer, const Instruction *instruction) {

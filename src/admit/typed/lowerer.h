@@ -15,6 +15,7 @@ enum {
     POSITION_IS_TARGET = 1,
     POSITION_IS_SWITCHED = 2, /* A jump table already stands for this comparison. */
     POSITION_BORROWS = 4,     /* A GET whose value need not be counted. */
+    POSITION_IS_ENTRANCE = 8, /* To a renamed region. */
 };
 
 typedef struct {
@@ -32,6 +33,19 @@ typedef struct {
     uint32_t use;
     int32_t offset;
 } Borrowed;
+
+/* Positions over which the float stack is balanced. */
+typedef struct {
+    uint32_t first, end;
+    uint32_t span; /* From the deepest value that it touches to the highest. */
+    size_t labels; /* The first of its renamed code's. */
+} FloatRegion;
+
+/* Of the float stack, before an instruction. In a region it counts from the deepest value. */
+typedef struct {
+    uint32_t scan; /* Where the scan that found it started. */
+    int height;
+} Height;
 
 typedef struct {
     Runtime *home;
@@ -52,7 +66,16 @@ typedef struct {
     Borrowed borrowed[LOWER_MOST_BORROWED];
     uint32_t borrowed_count;
     uint32_t clear_end; /* The registers from the parameters' end up to here start as zero. */
+
+    VECTOR(FloatRegion) regions;
+    VECTOR(Height) heights; /* By position in the body, if it uses the float stack. */
+    const FloatRegion *region;
+    bool is_renaming; /* Then each jump must be translated where it stands. */
 } Lowerer;
+
+static inline Height *lower_height(const Lowerer *lowerer, uint32_t position) {
+    return &lowerer->heights.items[position - lowerer->routine->body];
+}
 
 static inline const Instruction *lower_at(const Lowerer *lowerer, uint32_t position) {
     return &lowerer->module->code.items[position];
@@ -110,6 +133,15 @@ void lower_copy(Lowerer *lowerer, int32_t to, uint32_t use, const Type *type, bo
 /* After an instruction that only borrowed it, lets go of an aggregate that has had its last use. */
 void lower_finish_use(Lowerer *lowerer, uint32_t use);
 
+/* Translates up to an instruction that leaves nothing borrowed, and returns the next position. */
+uint32_t lower_group(Lowerer *lowerer, uint32_t first);
+
+/* Starts code that nothing falls into. */
+void lower_begin_run(Lowerer *lowerer, uint32_t position);
+
+/* Says that the code of a position starts here. It may be said twice. */
+void lower_place_label(Lowerer *lowerer, uint32_t position);
+
 /* lower_places.c */
 
 void lower_access(Lowerer *lowerer, const Instruction *instruction);
@@ -135,12 +167,41 @@ void lower_find_borrowings(Lowerer *lowerer);
 
 void lower_int_operator(Lowerer *lowerer, const Instruction *instruction);
 void lower_float_operator(Lowerer *lowerer, const Instruction *instruction);
+
+/* The instruction for one of FLOAT_ADD to FLOAT_DIVIDE, with its action but not its result. */
+Op lower_float_operation(Lowerer *lowerer, Opcode opcode, Operand left, Operand right);
+
 void lower_comparison(Lowerer *lowerer, const Instruction *instruction);
 void lower_join(Lowerer *lowerer, const Instruction *instruction);
 
 /* lower_ring.c */
 
 void lower_ring(Lowerer *lowerer, const Instruction *instruction);
+
+/* lower_balance.c */
+
+/* Finds the routine's regions and their heights, and marks their entrances. */
+void lower_find_regions(Lowerer *lowerer);
+
+/* lower_regions.c */
+
+/* Translates a region for the ring and then renamed, and returns the next position. */
+uint32_t lower_region(Lowerer *lowerer, FloatRegion *region);
+
+/* Gives the routine's snapshots their twins, once all its labels are placed. */
+void lower_link_snapshots(const Lowerer *lowerer);
+
+/* lower_renamed.c */
+
+void lower_renamed(Lowerer *lowerer, StackMap *map, const Instruction *instruction);
+
+/* Before the register at `offset` is written, copies out any value that is in it. A negative offset
+ * stands for every register. */
+void lower_detach(Lowerer *lowerer, StackMap *map, int32_t offset);
+
+/* The map with each level in its own named word, and the moves that bring another to that. */
+StackMap lower_settled_map(const Lowerer *lowerer, uint32_t depth);
+void lower_settle(Lowerer *lowerer, StackMap *map);
 
 /* lower_branches.c */
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "admit/image.h"
+#include "admit/typed/snapshots.h"
 #include "module/bundle.h"
 #include "module/types.h"
 #include "value/aggregate.h"
@@ -86,8 +87,9 @@ struct Routine {
     uint32_t reach; /* The bytes that its frame and the arguments of its calls can take. */
     uint32_t size;  /* Of its frame. */
     uint32_t counted_start, parameters_end, counted_end;
-    uint32_t cleared_end;       /* The registers above this have no value until they are written. */
-    uint32_t header, body, end; /* The positions of ROUTINE, of its code, and past that. */
+    uint32_t cleared_end; /* The registers above this have no value until they are written. */
+    uint32_t named_start, named_end; /* The words of its renamed regions: see snapshots.h. */
+    uint32_t header, body, end;      /* The positions of ROUTINE, of its code, and past that. */
     uint32_t register_count, parameter_count;
     Register *registers;
     const Type *result;
@@ -125,6 +127,8 @@ struct Outline {
     VECTOR(Class *) classes;
     Table routine_names, class_names, global_names, gate_names;
     Recovery *recoveries; /* By position. */
+    Snapshots snapshots;  /* For every renamed instruction, as it was before it began. */
+    Snapshots arrivals;   /* For those at labels, as a jump finds the stack. */
 };
 
 static inline const Heading *outline_heading(const Record *record) {

@@ -9,4 +9,5 @@
 #include "vm/handlers/typed_calls.h"
 #include "vm/handlers/typed_operators.h"
 #include "vm/handlers/typed_places.h"
+#include "vm/handlers/typed_regions.h"
 #include "vm/handlers/typed_ring.h"

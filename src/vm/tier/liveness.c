@@ -13,14 +13,10 @@ typedef struct {
     Words words;
 } Reading;
 
-static Words word_at(size_t offset) {
-    return offset / sizeof(Value) < LIVENESS_MOST_WORDS ? (Words)1 << offset / sizeof(Value) : 0;
-}
-
 static Words word_of(const Routine *routine, uint32_t index) {
     const Register *held = &routine->registers[index];
     return held->kind != REGISTER_LENT && !outline_is_counted(held->type)
-               ? word_at((size_t)held->offset)
+               ? liveness_word_at((size_t)held->offset)
                : 0;
 }
 
@@ -77,13 +73,15 @@ Liveness liveness_find(Heap *heap, const Routine *routine, bool may_skip) {
     Liveness liveness = {routine, 0, heap_allocate_zeroed(heap, (count + 1) * sizeof(Words)),
                          heap_allocate_zeroed(heap, count * sizeof(Words))};
     Words raw = 0;
-    size_t end = routine->cleared_end;
+    size_t end = routine->named_end;
     for (uint32_t index = 0; index < routine->register_count; index++) {
         raw |= word_of(routine, index);
-        end = size_max(end, (size_t)routine->registers[index].offset + sizeof(Value));
     }
     for (size_t offset = end; offset < routine->size + TYPED_HEADER_SIZE; offset += sizeof(Value)) {
-        liveness.scratch |= word_at(offset);
+        liveness.scratch |= liveness_word_at(offset);
+    }
+    for (size_t level = 0; routine->named_start < end && level < FLOAT_STACK_SLOTS; level++) {
+        liveness.named |= liveness_word_at(routine->named_start + level * sizeof(Value));
     }
     /* Freezing and the debugger look at every register. */
     const Target *target = &routine->outline->image->target;
