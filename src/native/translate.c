@@ -19,6 +19,7 @@ typedef struct Allocation {
     _Alignas(Words) char bytes[];
 } Allocation;
 
+/* In this module, calloc() leaves by shelter_run() rather than fail. */
 void *native_allocate(Native *native, size_t size) {
     size = heap_round(size);
     native->allocated += size;

@@ -2,6 +2,7 @@
 #include "vm/tier/tier.h"
 
 #include "admit/typed/linkage.h"
+#include "host/ticker.h"
 #include "vm/stops.h"
 #include "vm/tier/crossing.h"
 #include "vm/tier/plan.h"
@@ -9,7 +10,6 @@
 
 #include <sched.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum {
     SURVEY_LENGTH = 8000, /* It takes about one percent of a tick. */
@@ -17,7 +17,7 @@ enum {
     SURVEYS_IN_WARMUP = 2,
     FIRST_EAGER_LENGTH = 24,
     FAILURES_TO_A_SURVEY = 3,
-    RARE_FAILURE_MICROSECONDS = 10,
+    RARE_FAILURE_NANOSECONDS = 10000,
     SHARE_LOOKED_INTO = 4,
     SHARE_FORGIVEN = 8, /* A guard with less of the blame than this stays as it is. */
     FAILURE_SURVEY_LENGTH = 200,
@@ -92,12 +92,6 @@ static bool pass(Tier *tier, Holder from, Holder to) {
     return atomic_compare_exchange_strong(&tier->holder, &from, to);
 }
 
-static int64_t microseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
 /* Compiling */
 
 /* All have their code before any is covered, so that callers find their callees. */
@@ -111,7 +105,7 @@ static void publish(Job *job) {
         task.unit->versions = address != NULL ? task.unit->versions + 1 : plan->tuning.versions;
         task.unit->failures = 0;
         task.unit->is_suspect = false;
-        task.unit->counted_since = microseconds();
+        task.unit->counted_since = ticker_nanoseconds();
         task.unit->makes_calls |= task.region->makes_calls;
         task.unit->code = (NativeCode *)address;
     }
@@ -196,9 +190,9 @@ void tier_attend(Instance *instance) {
 static bool is_suspect(const Tier *tier, Unit *unit) {
     uint64_t enough = (uint64_t)tier->tuning.exits << size_min(unit->versions - 1, 31);
     if (!unit->is_suspect && unit->failures >= enough) {
-        int64_t now = microseconds();
+        int64_t now = ticker_nanoseconds();
         unit->is_suspect = tier->tuning.eager ||
-                           now - unit->counted_since < (int64_t)enough * RARE_FAILURE_MICROSECONDS;
+                           now - unit->counted_since < (int64_t)enough * RARE_FAILURE_NANOSECONDS;
         unit->counted_since = now;
         unit->failures = 0;
     }

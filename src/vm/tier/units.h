@@ -12,7 +12,7 @@ typedef Value NativeCode(Instance *instance, Value *registers, bool has_footing)
 typedef struct Unit {
     NativeCode *_Atomic code; /* Native callers read it at each call, so it can be replaced. */
     atomic_uint failures;
-    int64_t counted_since; /* In microseconds. */
+    int64_t counted_since; /* In nanoseconds. */
     bool is_suspect;       /* They come often enough to be looked into. */
     bool is_cramped;       /* So it is to ask for room at each call, and not at its entry. */
     atomic_uint versions;
