@@ -23,6 +23,15 @@ set(run_natively test_checkpoint test_closures test_debug test_examples test_ext
     test_fuel test_halt test_levelb_calls test_levelb_debug test_packages test_prompt test_sandbox
     test_trace test_typed_errors)
 
+# A test is called KIND/NAME, but the float stack's are NAME/KIND, so that one prefix selects them.
+function(name_test kind name)
+  if(name MATCHES ^float_stack)
+    set(test ${name}/${kind} PARENT_SCOPE)
+  else()
+    set(test ${kind}/${name} PARENT_SCOPE)
+  endif()
+endfunction()
+
 file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.c)
 foreach(source IN LISTS unit_sources)
   get_filename_component(name ${source} NAME_WE)
@@ -32,11 +41,12 @@ foreach(source IN LISTS unit_sources)
   else()
     target_link_libraries(unit_${name} PRIVATE regulus_core)
   endif()
-  add_test(NAME unit/${name} COMMAND unit_${name})
+  name_test(unit ${name})
+  add_test(NAME ${test} COMMAND unit_${name})
 endforeach()
 
 if(TARGET native)
-  foreach(name embed_native freezing_scripts fuel)
+  foreach(name embed_native float_stack_random freezing_scripts fuel)
     target_compile_definitions(unit_${name} PRIVATE HAS_NATIVE_MODULE)
   endforeach()
   # A program that is linked with the core looks for the module beside itself.
@@ -72,7 +82,8 @@ file(GLOB command_tests CONFIGURE_DEPENDS command/test_*.py)
 foreach(engine IN LISTS engines)
   foreach(folder IN LISTS script_folders)
     get_filename_component(name ${folder} NAME)
-    add_test(NAME scripts/${name}/${engine}
+    name_test(scripts ${name})
+    add_test(NAME ${test}/${engine}
              COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run_scripts.py --engine=${engine}
                      $<TARGET_FILE:regulus> ${folder})
   endforeach()

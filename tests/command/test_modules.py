@@ -291,7 +291,7 @@ class FixtureTest(ToolTest):
             self.assertEqual(self.succeed("disasm", saved), saved.with_suffix(".rga").read_text())
 
     def test_current_format_is_written_as_ever(self):
-        for name in "format_1", "typed_1", "typed_2":
+        for name in "format_1", "typed_1", "typed_2", "typed_3":
             self.succeed("asm", "-o", "again", FIXTURES / f"{name}.rga")
             saved = (FIXTURES / f"{name}.rgb").read_bytes()
             self.assertEqual((self.folder / "again").read_bytes(), saved)

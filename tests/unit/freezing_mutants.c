@@ -85,10 +85,9 @@ static void try_script(const char *path, size_t rounds) {
     free(job.output);
 }
 
-/* It has more kinds of frame and value than any script. */
-static void try_fixture(size_t rounds) {
+static void try_fixture(const char *name, size_t rounds) {
     glob_t found = {0};
-    job_find("fixtures/frozen_1.rgf", &found);
+    job_find(name, &found);
     Runtime runtime;
     runtime_init(&runtime, MEMORY_LIMIT, 1);
     Bytes frozen = {0};
@@ -111,7 +110,9 @@ int main(int count, char **words) {
         }
     }
     globfree(&scripts);
-    try_fixture(FIXTURE_WEIGHT * rounds);
+    /* The first has more kinds of frame and value than any script, and the second a float stack. */
+    try_fixture("fixtures/frozen_1.rgf", FIXTURE_WEIGHT * rounds);
+    try_fixture("fixtures/frozen_2.rgf", FIXTURE_WEIGHT * rounds / 4);
     printf("%zu refused, %zu thawed\n", refused, thawed);
     CHECK(thawed > refused / 10 && refused > thawed / 10);
     return 0;

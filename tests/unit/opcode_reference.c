@@ -1,4 +1,4 @@
-/* The tables of instructions in the two pages on assembly agree with the opcode table, and every
+/* The tables of instructions in the pages on assembly agree with the opcode table, and every
  * mnemonic names one instruction. */
 #include "check.h"
 
@@ -86,7 +86,7 @@ static size_t count_rows(Text page) {
     const char *table = memmem(page.bytes, page.length, "\n| Mnemonic", strlen("\n| Mnemonic"));
     CHECK(table != NULL);
     size_t count = 0;
-    for (const char *at = table; at + 4 <= text_end(page); at++) {
+    for (const char *at = table; at + 4 <= text_end(page) && memcmp(at, "\n\n#", 3) != 0; at++) {
         count += memcmp(at, "\n| `", 4) == 0;
     }
     return count;
@@ -108,7 +108,8 @@ static void check_page(const char *name, Opcode first, Opcode end) {
 int main(void) {
     heap_init(&heap, &fault, SIZE_MAX / 2);
     check_page("assembly.md", 0, OP_NAMESPACE);
-    check_page("levelb/assembly.md", OP_NAMESPACE, OPCODE_COUNT);
+    check_page("levelb/assembly.md", OP_NAMESPACE, OP_FLD);
+    check_page("levelb/float_stack.md", OP_FLD, OPCODE_COUNT);
     heap_destroy(&heap);
     return 0;
 }

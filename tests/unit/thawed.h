@@ -27,6 +27,7 @@ typedef struct {
     FreezeProblem problem;
     bool may_compile; /* Native code takes its turn after the two interpreters. */
     bool is_native;
+    bool keeps_ring; /* For its next Target. */
 } Job;
 
 static inline int job_write(void *context, bool is_error, Text text, bool can_wait) {
@@ -57,7 +58,8 @@ static inline InstanceOptions job_prepare(Job *job, Target *target) {
         job->engine == &engine_switch || job->is_native ? &engine_metered : &engine_switch;
     job->home = malloc(sizeof(Runtime));
     runtime_init(job->home, MEMORY_LIMIT, 1);
-    *target = (Target){job->engine->run(NULL), builtins_bodies, primitive_body, .is_metered = true};
+    *target = (Target){job->engine->run(NULL), builtins_bodies, primitive_body, .is_metered = true,
+                       .keeps_ring = job->keeps_ring};
     return (InstanceOptions){
         job->engine,
         MEMORY_LIMIT,

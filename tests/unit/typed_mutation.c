@@ -310,6 +310,8 @@ int main(int count, char **words) {
         /* Only these few have procedure values, so they count twice. */
         "../scripts/typed_*/*.rga",
         "../scripts/typed_closures/*.rga",
+        "../scripts/float_stack/*.rga",
+        "../fixtures/typed_3.rgb",
         "../../bench/typed/*.crexx",
         NULL,
     };

@@ -36,7 +36,7 @@ static const char preamble[] = "namespace \"t\"\n"
  * that is not the last. */
 typedef struct {
     const char *problem;
-    const char *lines[24];
+    const char *lines[32];
 } Rule;
 
 #define FUNCTION "finish / routine 't..f', '.int', 18 / "
@@ -52,6 +52,7 @@ typedef struct {
 
 static const char *const sound[] = {
     "copy r0, r2",
+    "fld r1 / fild r2 / fadd 7, 7 / fistp r0 / fst_memory.f32 [r5], r0",
     "copy r0, -9223372036854775808 / copy r1, '1e-3' / copy r2, 1 / copy r4, 1.50 / copy r7, ''",
     "int_compare.lt r0, r0, r2",
     "get r6, [r9, r2] / put [r9, 0], r6! / providers r9, 't..shape'",
@@ -76,6 +77,9 @@ static const Rule rules[] = {
     {"loop slot in a typed module", {"clause loop0"}},
     {"empty place", {"get r0, []", "lend []"}},
     {"no such register", {"expire r2000000000"}},
+    {"the float stack has only ST(0) to ST(7)",
+     {"fld_st 8", "fst_st 8", "fstp_st 8", "fxch 8", "fadd 8, 0", "fdivr 0, 8", "fmulp 8", "fcom 8",
+      "fcomp 2000000000", "ffree 8"}},
     {"too many guards", {"unguard 2000000000"}},
     {"no such numeric context", {"finish / routine 't..f', -, 2000000000"}},
 
@@ -131,9 +135,14 @@ static const Rule rules[] = {
       FUNCTION "register.lent '', '.int' / expire r0"}},
     {"constant of the wrong type",
      {"copy r0, 1.5", "copy r0, ''", "copy r0, 9223372036854775808", "copy r1, 'one'", "copy r2, 2",
-      "copy r4, 'one'", "copy r6, 1", "copy r7, 1", "copy r8, 1", "get r0, [r7, 'one']"}},
+      "copy r4, 'one'", "copy r6, 1", "copy r7, 1", "copy r8, 1", "get r0, [r7, 'one']",
+      "fld 'one'", "fild 1.5"}},
     {"operand of the wrong type",
      {"copy r0, r1",
+      "fld r0",
+      "fild r1",
+      "fldcw r1",
+      "fld_memory.f64 [r5], r1",
       "copy r2, r0",
       "copy r3, r4",
       "copy r7, r9",
@@ -157,17 +166,18 @@ static const Rule rules[] = {
       "here: jump_if r3, here",
       "lend [r0] / invoke -, 't..bump', [r1]"}},
     {"result of the wrong type",
-     {"int_add r2, 1, 1", "int_add r1, 1, 1", "float_add r0, 1, 1", "float_compare.lt r1, 1, 1",
-      "get r3, [r7, 1]", "count r1, [r7]", "new r7, 't..square'", "join r5, []",
-      "peek.f32 r0, [r5], 0", "reference r8, [r1]", "providers r7, 't..shape'",
-      "foreign r0, 'F', []", "lend [r0] / invoke r0, 't..bump', [1]",
+     {"fstp r0", "fist r1", "fstsw r2", "fstcw r3", "int_add r2, 1, 1", "int_add r1, 1, 1",
+      "float_add r0, 1, 1", "float_compare.lt r1, 1, 1", "get r3, [r7, 1]", "count r1, [r7]",
+      "new r7, 't..square'", "join r5, []", "peek.f32 r0, [r5], 0", "reference r8, [r1]",
+      "providers r7, 't..shape'", "foreign r0, 'F', []", "lend [r0] / invoke r0, 't..bump', [1]",
       "primitive r3, 'vm..say', ['']"}},
     {"place whose root is not declared", {"get r0, [r10]", "put ['t..unknown'], 1"}},
     {"step that its place cannot take",
      {"get r0, [r0, 1]", "get r0, [r6, 'unknown']", "get r0, [r6, r3]", "get r0, [r6, '*']",
       "get r0, [r8, 'side']", "get r0, [r9, 1, 'side']", "get r0, [r5, 1]"}},
     {"count of what is no array", {"count r0, [r3]"}},
-    {"field of what is no binary", {"peek.u8 r0, [r3], 0", "poke.u8 [r7], 0, 0"}},
+    {"field of what is no binary",
+     {"peek.u8 r0, [r3], 0", "poke.u8 [r7], 0, 0", "fstp_memory.f32 [r3], 0"}},
     {"class that is not linked",
      {"new r6, 't..unknown'", "is r2, r6, 't..unknown'", "providers r9, 't..unknown'"}},
     {"new object of an interface", {"new r6, 't..shape'"}},

@@ -125,6 +125,7 @@ int main(void) {
     uint32_t used[OPCODE_COUNT] = {0};
     try_fixture("typed_1.rgb", used);
     try_fixture("typed_2.rgb", used);
+    try_fixture("typed_3.rgb", used);
     for (Opcode opcode = OP_NAMESPACE; opcode < OPCODE_COUNT; opcode++) {
         for (unsigned mode = 0; mode < opcodes[opcode].mode_count; mode++) {
             Text name = notation_mnemonic(&(Instruction){opcode, mode}, &(Mnemonic){{0}});
