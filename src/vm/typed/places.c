@@ -162,10 +162,11 @@ const Op *places_prepare(Instance *instance) {
     Walker walker = {instance, routine, &image->module};
     bool is_first = opcodes[instruction->opcode].operands[0] == OPERAND_PLACE;
     OperandList place = module_list(&image->module, is_first ? instruction->a : instruction->b);
-    /* A PUT may begin by holding its value, and to do that again would share the place again. */
+    /* A PUT may have held its value, and to do that again would share the place again. */
     const Op *start = stack_instruction_start(&image->code, instance->pc);
-    start +=
-        instruction->opcode == OP_PUT && image->code.actions[start - image->code.ops] == DO_MOVE;
+    for (const Op *op = start; instruction->opcode == OP_PUT && op < instance->pc; op++) {
+        start = image->code.actions[op - image->code.ops] == DO_MOVE ? op + 1 : start;
+    }
     instance->pc = start; /* Growth may be refused, after what led to it has been unshared. */
     Opcode opcode = instruction->opcode;
     bool writes_field = opcode == OP_POKE || opcode == OP_FST_MEMORY || opcode == OP_FSTP_MEMORY;

@@ -4,8 +4,10 @@
 #include "vm/meter.h"
 #include "vm/typed/references.h"
 
+/* A jump of the same position ends another translation of it, as before a renamed region. */
 const Op *stack_instruction_start(const Code *code, const Op *pc) {
-    while (code_position(code, pc - 1) == code_position(code, pc)) {
+    while (code_position(code, pc - 1) == code_position(code, pc) &&
+           code->actions[pc - 1 - code->ops] != DO_JUMP) {
         pc--;
     }
     return pc;
