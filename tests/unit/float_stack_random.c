@@ -11,7 +11,7 @@
 #endif
 
 enum {
-    USUAL_SEEDS = 300,
+    USUAL_SEEDS = 450,
     NATIVE_SHARE = 29, /* Compiling is slow, so it is for one seed in this many. */
     SLICES = 6,
 };

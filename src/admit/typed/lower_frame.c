@@ -62,6 +62,11 @@ static void survey_routine(const Lowerer *lowerer, Flow *flows) {
         const Instruction *instruction = lower_at(lowerer, position);
         survey.block += lowerer->marks[position] & POSITION_IS_TARGET;
         reads_visit(lowerer->module, instruction, note_read, &survey);
+        /* A store from the float stack that is skipped leaves the register as it was. */
+        if (instruction->opcode >= OP_FST && instruction->opcode <= OP_FISTP &&
+            reads_has_result(instruction)) {
+            note_read(&survey, instruction->a);
+        }
         lowerer->outline->recoveries[position].vacant = -1;
         if (lowerer->marks[position] & POSITION_BORROWS) {
             flows[instruction->a].is_borrowing = true;

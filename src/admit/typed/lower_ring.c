@@ -1,6 +1,7 @@
 /* Translating an instruction of the float stack so that it runs on the ring itself. */
 #include "admit/typed/float_stack.h"
 #include "admit/typed/lowerer.h"
+#include "admit/typed/reads.h"
 
 /* The tags that ST(one) and ST(other) have when they are full. */
 static int64_t tags_of(uint32_t one, uint32_t other) {
@@ -62,18 +63,19 @@ static void lower_arithmetic(Lowerer *lowerer, const Instruction *instruction, O
     lower_emit(lowerer, DO_RING_ADD + (arithmetic.operation - OP_FLOAT_ADD), op);
 }
 
+/* A result never goes straight to a call, since a store that is skipped leaves its register. */
+static int32_t result_of(const Lowerer *lowerer, const Instruction *instruction) {
+    return lower_register(lowerer, instruction->a)->offset;
+}
+
 static void lower_other(Lowerer *lowerer, const Instruction *instruction, Op op) {
-    bool has_result = opcodes[instruction->opcode].operands[0] == OPERAND_REGISTER;
+    bool has_result = reads_has_result(instruction);
     op.c = instruction->opcode;
     op.b = instruction->opcode == OP_FLDCW
                ? lower_any(lowerer, instruction->a, TYPE_INT)
                : emitter_use(&lowerer->emitter, emitter_constant(has_result ? 0 : instruction->a));
-    if (has_result) {
-        lower_emit_result(lowerer, DO_RING_OTHER, op, outline_type_of_letter('i'));
-    } else {
-        op.a = lower_scratch_word(lowerer, 0);
-        lower_emit(lowerer, DO_RING_OTHER, op);
-    }
+    op.a = has_result ? result_of(lowerer, instruction) : lower_scratch_word(lowerer, 0);
+    lower_emit(lowerer, DO_RING_OTHER, op);
 }
 
 void lower_ring(Lowerer *lowerer, const Instruction *instruction) {
@@ -84,7 +86,8 @@ void lower_ring(Lowerer *lowerer, const Instruction *instruction) {
         break;
     case OP_FST:
     case OP_FSTP:
-        lower_emit_result(lowerer, DO_RING_STORE, op, outline_type_of_letter('f'));
+        op.a = result_of(lowerer, instruction);
+        lower_emit(lowerer, DO_RING_STORE, op);
         break;
     case OP_FST_MEMORY:
     case OP_FSTP_MEMORY:
