@@ -46,7 +46,7 @@ foreach(source IN LISTS unit_sources)
 endforeach()
 
 if(TARGET native)
-  foreach(name embed_native float_stack_random freezing_scripts fuel)
+  foreach(name embed_native float_stack_random float_stack_regions freezing_scripts fuel)
     target_compile_definitions(unit_${name} PRIVATE HAS_NATIVE_MODULE)
   endforeach()
   # A program that is linked with the core looks for the module beside itself.

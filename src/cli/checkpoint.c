@@ -95,6 +95,7 @@ static void enter_folder(const char *path, Text folder) {
 Instance *checkpoint_resume(const Options *options, Target target) {
     static Program program;
     program_init(&program);
+    options_choose_renaming(options, &target);
     Reading reading = {&program.home.heap, options->path, .problem = ENOMEM};
     fault_protect(&program.home.fault, read_file, &reading);
     if (reading.problem != 0) {

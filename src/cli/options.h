@@ -45,6 +45,11 @@ typedef struct {
  */
 Options options_read(char **words);
 
+static inline void options_choose_renaming(const Options *options, Target *target) {
+    target->keeps_ring = options->keeps_ring;
+    target->shortest_region = options->shortest_region;
+}
+
 noreturn void options_show_usage(void);
 
 /* Exits for a mistake, which is told as `problem` and then `word`. */

@@ -157,8 +157,7 @@ int program_load(Program *program, const Options *options, Target target) {
     program_init(program);
     program->trace = options->trace;
     program->is_sandboxed = options->is_sandboxed;
-    target.keeps_ring = options->keeps_ring;
-    target.shortest_region = options->shortest_region;
+    options_choose_renaming(options, &target);
     Unwind unwind = fault_protect(&program->home.fault, load, &(Loading){program, options, target});
     return unwind == UNWIND_NONE ? 0 : program_report(program);
 }

@@ -158,17 +158,19 @@ static void compare_floats(Native *native) {
     yield_word(native, ir_widen(native, relate_floats(native, (unsigned)native_op(native)->d)));
 }
 
-static Ir condition_bit(Native *native, LLVMRealPredicate predicate, Value bit) {
+/* Each test overrides those before. In this order they are conditional moves on the flags of one
+ * comparison, with no arithmetic between them to spoil those. */
+static void make_conditions(Native *native) {
+    static const LLVMRealPredicate predicates[] = {LLVMRealUNO, LLVMRealONE, LLVMRealOGT};
+    static const Value outcomes[] = {FLOAT_STACK_CONDITIONS, FLOAT_STACK_C0, 0};
     Ir left = read_float(native, native_op(native)->b);
     Ir right = read_float(native, native_op(native)->c);
-    return ir_choose(native, LLVMBuildFCmp(native->builder, predicate, left, right, ""),
-                     ir_word(native, bit), ir_word(native, 0));
-}
-
-static void make_conditions(Native *native) {
-    Ir bits = condition_bit(native, LLVMRealULT, FLOAT_STACK_C0);
-    bits = ir_or(native, bits, condition_bit(native, LLVMRealUNO, FLOAT_STACK_C2));
-    yield_word(native, ir_or(native, bits, condition_bit(native, LLVMRealUEQ, FLOAT_STACK_C3)));
+    Ir bits = ir_word(native, FLOAT_STACK_C3);
+    for (size_t index = 0; index < COUNT_OF(predicates); index++) {
+        bits = ir_choose(native, LLVMBuildFCmp(native->builder, predicates[index], left, right, ""),
+                         ir_word(native, outcomes[index]), bits);
+    }
+    yield_word(native, bits);
 }
 
 static void make_status(Native *native) {

@@ -9,8 +9,11 @@
 enum {
     LONGEST_REGION = 1024,
 
-    /* The fewest stack instructions that pay for entry and exit: see docs/performance.md. */
-    SHORTEST_REGION = 6,
+    /* What the interpreter gains and pays, from the break-evens of `bench/shootout lengths`. */
+    GAIN_OF_WORK = 3,      /* An instruction that is still done, but without TOP or tags. */
+    GAIN_OF_RENAMING = 12, /* One that only changes the map. */
+    COST_OF_REGION = 28,
+    COST_OF_VALUE = 5, /* For each that is loaded at entry or written back at exit. */
 };
 
 typedef struct {
@@ -18,6 +21,7 @@ typedef struct {
     int height, lowest, highest; /* From where the stack was at the start. */
     uint32_t first, end;         /* Around its stack instructions, and the loops that have any. */
     uint32_t count;              /* Of those instructions. */
+    int gain;
 } Scan;
 
 static bool has_raw_result(const Lowerer *lowerer, const Instruction *instruction) {
@@ -70,6 +74,12 @@ static int count_needed(const Instruction *instruction) {
     }
 }
 
+static int gain_of(Opcode opcode) {
+    bool only_moves = opcode == OP_FLD || opcode == OP_FLD_ST || opcode == OP_FXCH ||
+                      (opcode >= OP_FLDZ && opcode <= OP_FSTP_ST);
+    return only_moves ? GAIN_OF_RENAMING : GAIN_OF_WORK;
+}
+
 static bool follow_stack(Scan *scan, const Instruction *instruction, uint32_t position) {
     int height =
         scan->height + (instruction->opcode < OP_FST) - (int)float_stack_pops(instruction->opcode);
@@ -79,8 +89,12 @@ static bool follow_stack(Scan *scan, const Instruction *instruction, uint32_t po
     if (highest - lowest > FLOAT_STACK_SLOTS) {
         return false;
     }
-    uint32_t first = scan->count > 0 ? scan->first : position;
-    *scan = (Scan){scan->start, height, lowest, highest, first, position + 1, scan->count + 1};
+    scan->height = height;
+    scan->lowest = lowest;
+    scan->highest = highest;
+    scan->first = scan->count++ > 0 ? scan->first : position;
+    scan->end = position + 1;
+    scan->gain += gain_of(instruction->opcode);
     return true;
 }
 
@@ -122,6 +136,15 @@ static bool follow(const Lowerer *lowerer, Scan *scan, uint32_t position) {
     }
     return opcodes[instruction->opcode].operands[2] != OPERAND_JUMP ||
            follow_jump(lowerer, scan, position);
+}
+
+/* A loop must pay on its first trip, since that may be its last. */
+static bool pays(const Scan *scan, const Target *target) {
+    if (target->shortest_region != 0) {
+        return scan->count >= target->shortest_region;
+    }
+    return scan->count > 0 &&
+           scan->gain >= COST_OF_REGION + COST_OF_VALUE * (scan->height - 2 * scan->lowest);
 }
 
 static void mark_entrance(const Lowerer *lowerer, uint32_t position) {
@@ -166,14 +189,13 @@ void lower_find_regions(Lowerer *lowerer) {
     }
     VECTOR_RESERVE(&lowerer->home->heap, &lowerer->heights, routine->end - routine->body);
     memset(lowerer->heights.items, 0, (routine->end - routine->body) * sizeof(Height));
-    uint32_t shortest = target->shortest_region != 0 ? target->shortest_region : SHORTEST_REGION;
     for (uint32_t position = routine->body; position < routine->end;) {
         Scan scan = {position};
         while (position < routine->end && position - scan.start < LONGEST_REGION &&
                follow(lowerer, &scan, position)) {
             position++;
         }
-        if (scan.count >= shortest) {
+        if (pays(&scan, target)) {
             add_region(lowerer, &scan);
         }
         position += position == scan.start;
