@@ -25,10 +25,10 @@ static void start(Job *job, const char *code, Choice choice) {
                    "namespace \"t\"\n global \"t..count\", \".int\"\n"
                    "routine.handler \"t..note\", -, 18\n register \"\", \".int\"\n"
                    "get r0, [\"t..count\"]\n int_add r0, r0, 1\n put [\"t..count\"], r0\n"
-                   "fldpi\n ftst\n fstp_st 0\n resume 1\n"
+                   "ffree 7\n fldpi\n ftst\n fstp_st 0\n resume 1\n"
                    "routine.gate \"\", -, 18\n register \"x\", \".float\"\n"
                    "register \"y\", \".float\"\n register \"i\", \".int\"\n"
-                   "register \"\", \".int\"\n %s finish\n end\n",
+                   "register \"\", \".int\"\n register \"\", \"&.float\"\n %s finish\n end\n",
                    code) > 0);
     JobStart start = {job, "regions.rga", source};
     *job = (Job){0};
@@ -167,6 +167,118 @@ static void test_freezing_in_a_loop(void) {
     check_counts(&job);
 }
 
+/* Tangles: jumps to anywhere, at any depth, with faults that a handler skips. */
+
+enum {
+    TANGLES = 1500,
+    TANGLE_LINES = 20,
+};
+
+static unsigned pick(uint64_t *state, unsigned count) {
+    *state = *state * UINT64_C(6364136223846793005) + 1;
+    return (unsigned)(*state >> 33) % count;
+}
+
+/* Every way back is counted in r2, so it ends. */
+static void write_line(FILE *file, uint64_t *state, unsigned line) {
+    static const char *const plain[] = {
+        "",
+        "clause",
+        "fxch 1",
+        "fxch 2",
+        "fchs",
+        "fsub 1, 0",
+        "fst r0",
+        "fst_st 2",
+        "fcom 1",
+        "fld r0",
+        "fld r1",
+        "fld_st 1",
+        "fild r2",
+        "fstp r1",
+        "fstp_st 1",
+        "fsubp 1",
+        "fld r0\n fxch 1\n fstp r0",
+        "fld1\n fadd 0, 1\n fst r1\n fstp_st 2",
+        "float_add r0, r0, r1",
+        "put [r4, \"*\"], r1",
+        "int_quotient r3, 5, r2",
+        "fstsw r3\n float_of_int r1, r3",
+    };
+    unsigned ahead = line + 1 + pick(state, (unsigned)size_min(4, TANGLE_LINES - line));
+    unsigned choice = pick(state, COUNT_OF(plain) + 7);
+    fprintf(file, "at%u: ", line);
+    if (choice < COUNT_OF(plain)) {
+        fprintf(file, "%s\n", plain[choice]);
+    } else if (choice == COUNT_OF(plain)) {
+        fprintf(file, "jump at%u\n", ahead);
+    } else if (choice % 2 != 0) {
+        fprintf(file, "int_compare.eq r3, r2, %u\n jump_if r3!, at%u\n", pick(state, 4), ahead);
+    } else {
+        fprintf(file, "int_add r2, r2, 1\n int_compare.lt r3, r2, %u\n jump_if r3!, at%u\n",
+                pick(state, 20), line - pick(state, (unsigned)size_min(6, line + 1)));
+    }
+}
+
+static char *write_tangle(uint64_t state) {
+    char *code = NULL;
+    size_t length = 0;
+    FILE *file = open_memstream(&code, &length);
+    fputs("handle [OVERFLOW_UNDERFLOW, DIVISION_BY_ZERO], \"t..note\"\n reference r4, [r0]\n"
+          "copy r0, 0.5\n copy r1, 11\n fld 2\n fld 3\n fld 5\n fld 7\n fldcw 0\n",
+          file);
+    for (unsigned line = 0; line < TANGLE_LINES; line++) {
+        write_line(file, &state, line);
+    }
+    fprintf(file, "at%d: fldcw 0\n ffree 7\n ffree 6\n fld r0\n fld r1\n", TANGLE_LINES);
+    CHECK(fclose(file) == 0);
+    return code;
+}
+
+typedef struct {
+    Value values[FLOAT_STACK_SLOTS];
+    Value tags, status, faults;
+    Counters counters;
+} Ending;
+
+static Ending run_tangle(const char *code, Choice choice, int64_t slice) {
+    Job job;
+    start(&job, code, choice);
+    RunState state;
+    while ((state = job_run(&job, slice)) == RUN_EXHAUSTED) {
+    }
+    if (state != RUN_FINISHED) {
+        fprintf(stderr, "%s%s", code, job.output);
+    }
+    CHECK(state == RUN_FINISHED);
+    FloatStack *stack = job.instance->typed.float_stack;
+    Ending ending = {{0},
+                     stack->tags,
+                     float_stack_status(stack),
+                     job.instance->typed.globals.items[0],
+                     meter_read(job.instance)};
+    for (uint32_t depth = 0; depth < FLOAT_STACK_SLOTS; depth++) {
+        ending.values[depth] =
+            stack->tags >> depth & 1 ? aggregate_word(*float_stack_at(stack, depth)) : 0;
+    }
+    end(&job);
+    return ending;
+}
+
+static void test_tangles(void) {
+    for (uint64_t seed = 0; seed < TANGLES; seed++) {
+        char *code = write_tangle(seed);
+        Ending ring = run_tangle(code, (Choice){.keeps_ring = true, .is_metered = true}, INT32_MAX);
+        Ending renamed =
+            run_tangle(code, (Choice){1, .is_metered = true}, seed % 2 != 0 ? 3 : INT32_MAX);
+        if (memcmp(&ring, &renamed, sizeof ring) != 0) {
+            fputs(code, stderr);
+        }
+        CHECK(memcmp(&ring, &renamed, sizeof ring) == 0);
+        free(code);
+    }
+}
+
 static Instance *_Atomic interrupted;
 
 static void interrupt(int number) {
@@ -183,7 +295,8 @@ static void test_interrupts(bool is_native) {
         tiered_begin(job.instance);
     }
     interrupted = job.instance;
-    CHECK(signal(SIGPROF, interrupt) != SIG_ERR);
+    CHECK(sigaction(SIGPROF, &(struct sigaction){.sa_handler = interrupt, .sa_flags = SA_RESTART},
+                    NULL) == 0);
     CHECK(setitimer(ITIMER_PROF, &(struct itimerval){{0, 10000}, {0, 50000}}, NULL) == 0);
     CHECK(instance_run(job.instance) == RUN_FINISHED);
     interrupted = NULL;
@@ -200,6 +313,7 @@ int main(void) {
     test_what_stays_on_the_ring();
     test_faults_are_not_renamed();
     test_freezing_in_a_loop();
+    test_tangles();
     test_interrupts(false);
     if (tiered_is_possible) {
         test_interrupts(true);
