@@ -188,12 +188,13 @@ class Compiling(NativeTest):
             self.assertEqual(found, [True, level >= 2, level >= 3])
 
     def test_past_the_cap_the_program_is_interpreted(self):
-        loops = "".join(f"do 100000; sum = sum + {n}; end\n" for n in range(40))
+        # Each loop lasts several ticks, and its code takes two pages or more.
+        loops = "".join(f"do 10000000; sum = sum + {n}; end\n" for n in range(12))
         source = f"sum = 0\n{loops}say sum; say maps()" + ROUTINES
-        cap = 16 * resource.getpagesize()
+        cap = 12 * resource.getpagesize()
         words = "--engine=native", f"--native=log=1,memory={cap >> 10}"
         result = self.run_with(*words, source=source)
-        self.assertEqual((result.returncode, result.stdout.split()[0]), (0, "78000000"))
+        self.assertEqual((result.returncode, result.stdout.split()[0]), (0, "660000000"))
         self.assertRegex(result.stderr, r"(?s)compiled.*code memory is full")
         self.assertNotIn("compiled", result.stderr.partition("is full")[2])
         spans = re.findall(r"(?m)^(\w+)-(\w+) r-xp \S+ \S+ 0 *$", result.stdout)
