@@ -60,7 +60,8 @@ static Ir divide(Native *native, Operands pair, bool wants_remainder) {
         flow_require(native, ir_relate(native, RELATION_GREATER, right, ir_word(native, 0)));
         flow_require(native, ir_compare(native, LLVMIntSGE, left, ir_word(native, 0)));
     }
-    LLVMTypeRef type = are_halves(native) ? native->half : native->word;
+    /* A constant becomes a multiplication, which in half a word would need correcting. */
+    LLVMTypeRef type = are_halves(native) && !LLVMIsConstant(right) ? native->half : native->word;
     LLVMOpcode opcode = is_signed ? (wants_remainder ? LLVMSRem : LLVMSDiv)
                                   : (wants_remainder ? LLVMURem : LLVMUDiv);
     Ir result = LLVMBuildBinOp(native->builder, opcode, ir_narrow(native, left, type),
