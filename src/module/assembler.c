@@ -526,8 +526,10 @@ static void assemble(void *context) {
     }
     Text mark = {text.bytes, size_min(text.length, sizeof byte_order_mark - 1)};
     const char *at = text_is(mark, byte_order_mark) ? text_end(mark) : text.bytes;
+    /* Otherwise a file whose lines end in CR alone could be taken for one long comment. */
+    char line_end = text.length > 0 && memchr(text.bytes, '\n', text.length) != NULL ? '\n' : '\r';
     for (; at < text_end(text); assembler->lines_above++) {
-        const char *newline = memchr(at, '\n', (size_t)(text_end(text) - at));
+        const char *newline = memchr(at, line_end, (size_t)(text_end(text) - at));
         line(assembler, text_between(at, newline != NULL ? newline : text_end(text)));
         at = newline != NULL ? newline + 1 : text_end(text);
     }

@@ -31,6 +31,10 @@ class AssemblyTest(CommandTest):
         text = '\xef\xbb\xbfCLAUSE\r\n Jump On\r\na:\r\nON: b: Constant.QUIET T0,"Ab";c\r\nsay t0'
         self.assertEqual(self.run_assembly(text).stdout, "Ab\n")
 
+    def test_lines_that_end_in_carriage_returns(self):
+        text = '; a comment\rclause\rconstant t0, "Ab"\rsay t0\r'
+        self.assertEqual(self.run_assembly(text).stdout, "Ab\n")
+
     def test_constants(self):
         self.assert_says(
             r'clause / constant t0, "\x41\xfF\t\"\\;\r\n" / say t0 / constant t0, 1e+3 / say t0',
