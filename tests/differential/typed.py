@@ -201,11 +201,7 @@ class Typed(Expressions):
     def branch(self) -> None:
         if not self.can_nest():
             return self.assign_small()
-        with self.block(f"if {self.pick(self.test(), self.test(), self.late())} then do"):
-            self.statements(1, 3)
-        if self.chance(0.4):
-            with self.block("else do"):
-                self.statements(1, 2)
+        self.if_else(self.test)
 
     def select(self) -> None:
         if not self.can_nest():

@@ -105,6 +105,13 @@ class Writer:
         for _ in range(self.between(least, most)):
             self.either(*self.repertoire)
 
+    def if_else(self, test: Callable[[], str]) -> None:
+        with self.block(f"if {self.pick(test(), test(), self.late())} then do"):
+            self.statements(1, 3)
+        if self.chance(0.4):
+            with self.block("else do"):
+                self.statements(1, 2)
+
     def loop_body(self, counter: str, leaving_test: Callable[[], str]) -> None:
         self.counters.append(counter)
         self.statements(1, 2)
