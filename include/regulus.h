@@ -391,7 +391,9 @@ RGL_API rgl_status rgl_delete_queue(rgl_instance *instance);
  * proportion to what they hold. If it fails, `from` still has them. */
 RGL_API rgl_status rgl_move_queues(rgl_instance *from, rgl_instance *to);
 
-/* About the running program or external routine: its arguments from zero, and its PARSE SOURCE. */
+/* About the running program or external routine: its arguments from zero, and its PARSE SOURCE.
+ * Without memory to copy a string, these and rgl_queue_name() give no value and set errno to
+ * ENOMEM. */
 RGL_API size_t rgl_argument_count(const rgl_instance *instance);
 RGL_API rgl_string rgl_argument(rgl_instance *instance, size_t index);
 RGL_API rgl_string rgl_source(rgl_instance *instance);

@@ -51,6 +51,9 @@ rgl_status handle_attempt(rgl_instance *instance, void (*body)(void *context), v
     Unwind unwind = fault_protect(&runtime->fault, body, context);
     runtime->defers_halt = defers_halt;
     runtime->fuel = fuel;
+    if (unwind != UNWIND_NONE) {
+        errno = ENOMEM;
+    }
     return unwind == UNWIND_NONE ? RGL_OK : RGL_NO_MEMORY;
 }
 

@@ -34,6 +34,7 @@ struct rgl_instance {
     OpenRequest *request; /* The innermost, or null. */
     rgl_error *failure;
     Copy result;
+    rgl_string returned; /* In `result`. */
     Copy fetched;
     bool has_begun;
     Listener listener;

@@ -194,8 +194,9 @@ static void queue(void *context) {
 static void pull(void *context) {
     Lookup *lookup = context;
     Runtime *runtime = runtime_of(lookup);
-    lookup->held[0] = queue_take(stack_front(runtime, state_stack(lookup->instance->core->host)));
-    lookup->value = handle_copy(runtime, &lookup->instance->fetched, lookup->held[0]);
+    Queue *front = stack_front(runtime, state_stack(lookup->instance->core->host));
+    lookup->value = handle_copy(runtime, &lookup->instance->fetched, queue_peek(front, 0));
+    lookup->held[0] = queue_take(front);
 }
 
 rgl_status rgl_push(rgl_instance *instance, rgl_string line) {

@@ -112,6 +112,21 @@ NOINLINE static void note_failure(Instance *core) {
     set_failure(handle_of(core), handle_error(core->error, message, &failure.report));
 }
 
+static void copy_result(void *context) {
+    rgl_instance *instance = context;
+    Instance *core = instance->core;
+    instance->returned = handle_copy(&core->runtime, &instance->result, core->result);
+}
+
+/* For a fault outside any running code. */
+NOINLINE static rgl_state fail_outside(rgl_instance *instance) {
+    Runtime *runtime = &instance->core->runtime;
+    Text name = TEXT(runtime, instance->core->program->name);
+    set_failure(instance, handle_rejection(&runtime->fault, name, NULL));
+    return RGL_FAILED;
+}
+
+/* The result is copied now, because rgl_result() could not say that there was no memory for it. */
 static rgl_state finish_run(rgl_instance *instance, RunState state) {
     static const rgl_state states[] = {
         [RUN_FINISHED] = RGL_FINISHED,     [RUN_FAILED] = RGL_FAILED,
@@ -125,26 +140,18 @@ static rgl_state finish_run(rgl_instance *instance, RunState state) {
         }
     }
     handle_flush(instance);
+    if (state == RUN_FINISHED && instance->core->result != VALUE_NONE &&
+        handle_attempt(instance, copy_result, instance) != RGL_OK) {
+        fail_outside(instance);
+        host_report(instance->core->host, text_of(instance->failure->report));
+        return RGL_FAILED;
+    }
     return states[state];
 }
 
-typedef struct {
-    rgl_instance *instance;
-    rgl_string string;
-} Result;
-
-static void copy_result(void *context) {
-    Result *result = context;
-    Instance *core = result->instance->core;
-    result->string = handle_copy(&core->runtime, &result->instance->result, core->result);
-}
-
 rgl_string rgl_result(rgl_instance *instance) {
-    Result result = {instance};
-    if (instance->failure == NULL) {
-        handle_attempt(instance, copy_result, &result);
-    }
-    return result.string;
+    bool has_result = instance->failure == NULL && instance->core->result != VALUE_NONE;
+    return has_result ? instance->returned : (rgl_string){0};
 }
 
 const rgl_error *rgl_failure(const rgl_instance *instance) {
@@ -200,13 +207,6 @@ static void release_call(Call *call) {
     VECTOR_FREE(&runtime->heap, &call->values);
 }
 
-NOINLINE static rgl_state refuse_call(rgl_instance *instance) {
-    Runtime *runtime = &instance->core->runtime;
-    Text name = TEXT(runtime, instance->core->program->name);
-    set_failure(instance, handle_rejection(&runtime->fault, name, NULL));
-    return RGL_FAILED;
-}
-
 static rgl_state make_call(rgl_instance *instance, const Callee *callee) {
     Instance *core = instance->core;
     instance->has_begun = true;
@@ -228,7 +228,7 @@ rgl_state rgl_call(rgl_instance *instance, const char *name, const rgl_string *a
     Call call = {core, name != NULL ? name : "", arguments, count_given(arguments, count)};
     rgl_state state = handle_attempt(instance, prepare_call, &call) == RGL_OK
                           ? make_call(instance, &call.callee)
-                          : refuse_call(instance);
+                          : fail_outside(instance);
     release_call(&call);
     return state;
 }

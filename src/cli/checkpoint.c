@@ -37,10 +37,11 @@ void checkpoint_arm(Instance *instance, const Options *options) {
 }
 
 /* The checkpoint is of no use after a crash unless the files that it describes are on disk too. */
-static void synchronise(Stream *stream, void *context) {
+static void synchronise(Stream *stream, void *failure) {
     const Port *port = &stream->writer.port;
-    if (port->kind == PORT_FILE && port->descriptor >= 0) {
-        fsync(port->descriptor);
+    if (port->kind == PORT_FILE && port->descriptor >= 0 && fsync(port->descriptor) != 0 &&
+        errno != EINVAL && errno != EROFS) { /* These two mean that it cannot be asked. */
+        *(int *)failure = errno;
     }
 }
 
@@ -54,8 +55,9 @@ bool checkpoint_write(Instance *instance) {
                       instance->wants_suspension ? "yet" : "now", problem.text);
         return false;
     }
-    catalog_visit(&instance->host->catalog, synchronise, NULL);
-    int failure = toolchain_write_durably(full_path, (Text){bytes, length});
+    int failure = 0;
+    catalog_visit(&instance->host->catalog, synchronise, &failure);
+    failure = failure != 0 ? failure : toolchain_write_durably(full_path, (Text){bytes, length});
     free(bytes);
     if (failure != 0) {
         instance->wants_suspension = false;

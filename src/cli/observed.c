@@ -3,12 +3,16 @@
 
 #include "cli/profile_report.h"
 #include "cli/run.h"
+#include "host/replacement.h"
 #include "observe/events.h"
 #include "observe/profiler.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static int refuse_profile(const char *path, const char *reason) {
     (void)fprintf(stderr, "regulus: cannot write the profile to %s: %s\n",
@@ -23,7 +27,26 @@ static bool are_one_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
-/* The file is opened first, so that a long run is not made in vain. */
+typedef struct {
+    const Profile *profile;
+    const char *path;
+} Output;
+
+static int write_profile(int descriptor, const void *context) {
+    const Output *output = context;
+    int copy = dup(descriptor);
+    FILE *file = copy >= 0 ? fdopen(copy, "w") : NULL;
+    if (file == NULL) {
+        int problem = errno;
+        close(copy);
+        return problem;
+    }
+    int problem = profile_report(output->profile, output->path, file) ? 0 : errno;
+    return fclose(file) != 0 && problem == 0 ? errno : problem;
+}
+
+/* The file is opened first, so that a long run is not made in vain, and it stays open in case it is
+ * a pipe. Its full path is kept because the program may change its folder. */
 int observed_profile(const Options *options) {
     const char *path = options->profile_path;
     Target target = run_target(&engine_profiler);
@@ -32,19 +55,21 @@ int observed_profile(const Options *options) {
     if (path != NULL && options->code == NULL && are_one_file(path, options->path)) {
         return refuse_profile(path, "it is the program");
     }
-    FILE *file = path != NULL ? fopen(path, "we") : stderr;
-    if (file == NULL) {
+    if (path != NULL && open(path, O_WRONLY | O_CREAT | O_CLOEXEC, DEFFILEMODE) < 0) {
         return refuse_profile(path, strerror(errno));
     }
-    const Profile *profile = profiler_run(instance);
+    char full_path[PATH_MAX];
+    const char *place = path != NULL && realpath(path, full_path) != NULL ? full_path : path;
+    Output output = {profiler_run(instance), path};
     int status = run_finish(instance);
-    errno = ENOMEM;
-    bool is_written = profile != NULL && profile_report(profile, path, file);
-    if ((path != NULL && fclose(file) != 0) || !is_written) {
-        int refusal = refuse_profile(path, strerror(errno));
-        return status != 0 ? status : refusal;
+    Replacement contents = {.write = write_profile, .context = &output};
+    int problem = ENOMEM;
+    if (output.profile != NULL) {
+        problem = path != NULL ? replacement_save(place, &contents)
+                               : replacement_send(STDERR_FILENO, &contents);
     }
-    return status;
+    int refusal = problem != 0 ? refuse_profile(path, strerror(problem)) : 0;
+    return status != 0 ? status : refusal;
 }
 
 int observed_events(const Options *options) {

@@ -178,47 +178,56 @@ int dataset_write(Catalog *catalog, Dataset *dataset, Value line) {
 
 /* Closing */
 
-/* Writes `old`, the file from the first edit on, with the edits made. */
-static int write_edited(Catalog *catalog, const Dataset *dataset, Text old) {
-    int64_t start = dataset->edits.items[0].offset;
+/* `old`, the file from the first edit on, with the edits made. It is in the scratch space. */
+static Text make_edited(Runtime *runtime, const Dataset *dataset, Text old) {
+    Bytes *edited = &runtime->scratch;
+    edited->count = 0;
     const char *at = old.bytes;
-    int problem = position_set(catalog, dataset->stream, SIDE_WRITE, UNIT_CHARACTER, start + 1);
-    for (size_t index = 0; index < dataset->edits.count && problem == 0; index++) {
-        const Edit *edit = &dataset->edits.items[index];
-        const char *replaced = old.bytes + (edit->offset - start);
-        const Text parts[] = {text_between(at, replaced),
-                              TEXT(catalog->waiter.runtime, edit->line)};
-        for (size_t part = 0; part < COUNT_OF(parts) && problem == 0; part++) {
-            problem = stream_write(catalog, dataset->stream, parts[part], false);
-        }
-        at = replaced + edit->length;
-    }
-    Text rest = text_between(at, text_end(old));
-    problem = problem != 0 ? problem : stream_write(catalog, dataset->stream, rest, false);
-    return problem != 0 ? problem : stream_flush(catalog, dataset->stream);
-}
-
-/* Room is claimed first, so that a full disk leaves the file as it was. */
-static int rewrite(Catalog *catalog, const Dataset *dataset, Text old) {
-    int64_t old_size = dataset->edits.items[0].offset + (int64_t)old.length;
-    int64_t size = old_size;
-    const Edit *last = &VECTOR_LAST(&dataset->edits);
-    if (last->offset + (int64_t)last->length > size) {
-        return ESTALE;
-    }
     for (size_t index = 0; index < dataset->edits.count; index++) {
         const Edit *edit = &dataset->edits.items[index];
-        size += (int64_t)string_length(catalog->waiter.runtime, edit->line) - (int64_t)edit->length;
+        const char *replaced = old.bytes + (edit->offset - dataset->edits.items[0].offset);
+        vector_append_text(&runtime->heap, edited, text_between(at, replaced));
+        vector_append_text(&runtime->heap, edited, TEXT(runtime, edit->line));
+        at = replaced + edit->length;
     }
-    int problem = stream_ready(catalog, dataset->stream, SIDE_WRITE);
-    const Port *port = &dataset->stream->writer.port;
-    if (problem == 0 && size > old_size && fallocate(port->descriptor, 0, 0, size) != 0 &&
+    vector_append_text(&runtime->heap, edited, text_between(at, text_end(old)));
+    return vector_text(edited);
+}
+
+/* Makes `text` all that follows `start`. */
+static int put_tail(Catalog *catalog, Writer *writer, int64_t start, Text text) {
+    int64_t size = start + (int64_t)text.length;
+    catalog_claim_file(catalog, writer, start);
+    int problem = port_write(&writer->port, &catalog->waiter, &text, start);
+    return problem == 0 && ftruncate(writer->port.descriptor, size) != 0 ? errno : problem;
+}
+
+/* Memory and room are claimed first, so that a lack of either leaves the file as it was. After any
+ * other failure the old text is put back, if the system will take it. */
+static int rewrite(Catalog *catalog, const Dataset *dataset, Text old) {
+    int64_t start = dataset->edits.items[0].offset;
+    int64_t old_size = start + (int64_t)old.length;
+    const Edit *last = &VECTOR_LAST(&dataset->edits);
+    if (last->offset + (int64_t)last->length > old_size) {
+        return ESTALE;
+    }
+    int problem = position_set(catalog, dataset->stream, SIDE_WRITE, UNIT_CHARACTER, start + 1);
+    if (problem != 0) {
+        return problem;
+    }
+    Writer *writer = &dataset->stream->writer;
+    Text edited = make_edited(catalog->waiter.runtime, dataset, old);
+    if (edited.length > old.length &&
+        fallocate(writer->port.descriptor, 0, 0, start + (int64_t)edited.length) != 0 &&
         errno != EOPNOTSUPP) {
         problem = errno;
-        return ftruncate(port->descriptor, old_size) == 0 ? problem : errno;
+        return ftruncate(writer->port.descriptor, old_size) == 0 ? problem : errno;
     }
-    problem = problem != 0 ? problem : write_edited(catalog, dataset, old);
-    return problem == 0 && ftruncate(port->descriptor, size) != 0 ? errno : problem;
+    problem = put_tail(catalog, writer, start, edited);
+    if (problem != 0) {
+        put_tail(catalog, writer, start, old);
+    }
+    return problem;
 }
 
 typedef struct {

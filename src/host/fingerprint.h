@@ -13,6 +13,7 @@ typedef struct {
     FingerprintKind kind;
     uint64_t size;
     uint64_t mark;
+    int problem; /* The errno that kept the contents from being read, if one did. */
 } Fingerprint;
 
 /* Of the file that a descriptor is open on. `kind` is what is wanted, if the file allows it. */

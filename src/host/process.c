@@ -8,6 +8,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -170,18 +171,22 @@ static void feed(Process *process) {
     ssize_t count = write(link->ours, vector_text(&link->bytes).bytes + process->fed,
                           link->bytes.count - process->fed);
     process->fed += count > 0 ? (size_t)count : 0;
+    if (count < 0 && errno != EPIPE && !wait_was_cut_short(errno)) {
+        process->problem = errno;
+    }
     if (process->fed == link->bytes.count || (count < 0 && !wait_was_cut_short(errno))) {
         close_end(&link->ours);
     }
 }
 
-static void drain(Heap *heap, Link *link) {
+static void drain(Heap *heap, Process *process, Link *link) {
     Bytes *bytes = &link->bytes;
     VECTOR_RESERVE(heap, bytes, SMALLEST_READ);
     ssize_t count = read(link->ours, bytes->items + bytes->count, bytes->capacity - bytes->count);
     if (count > 0) {
         bytes->count += (size_t)count;
     } else if (count == 0 || errno != EINTR) {
+        process->problem = count < 0 ? errno : process->problem;
         close_end(&link->ours);
     }
 }
@@ -208,7 +213,7 @@ static bool serve_pipes(Catalog *catalog, Process *process) {
     }
     for (size_t index = STANDARD_OUTPUT; index < STANDARD_COUNT; index++) {
         if (pipes[index].revents != 0) {
-            drain(catalog_heap(catalog), &process->links[index]);
+            drain(catalog_heap(catalog), process, &process->links[index]);
         }
     }
     return true;
@@ -236,6 +241,11 @@ int process_wait(Catalog *catalog, Process *process) {
         if (!ended && waiter->never_waits) {
             wait_unwind(waiter, EAGAIN);
         }
+    }
+    if (process->problem != 0) {
+        char reason[FAULT_INSERT_LIMIT];
+        (void)snprintf(reason, sizeof reason, "a command's pipe: %s", strerror(process->problem));
+        FAULT_RAISE(&waiter->runtime->fault, ERROR(48, 1), text_of(reason));
     }
     if (WIFEXITED(status)) {
         return WEXITSTATUS(status);

@@ -22,8 +22,9 @@ typedef struct {
 
 typedef struct {
     Link links[STANDARD_COUNT];
-    size_t fed; /* How much of the input has been written. */
-    pid_t id;   /* Zero unless it has started and has not been waited for. */
+    size_t fed;  /* How much of the input has been written. */
+    int problem; /* The errno of a pipe that failed. */
+    pid_t id;    /* Zero unless it has started and has not been waited for. */
 } Process;
 
 void process_init(Process *process);
@@ -37,7 +38,7 @@ int process_start(Catalog *catalog, Process *process, const EnvironmentVariables
                   Text command, bool uses_shell);
 
 /* Feeds and drains the command until it ends. Returns its exit status, or a signal's number
- * negated. */
+ * negated. Raises error 48.1 if some of its input or output was lost. */
 int process_wait(Catalog *catalog, Process *process);
 
 /* Ends the command if it is still running, and frees everything. Never unwinds. */

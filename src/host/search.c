@@ -2,9 +2,11 @@
  * usual extensions and then with none. */
 #include "host/search.h"
 
+#include "host/wait.h"
 #include "value/string.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -153,37 +155,67 @@ static int by_name(const struct dirent **one, const struct dirent **other) {
     return strcmp((*one)->d_name, (*other)->d_name);
 }
 
-static void list_folder(Heap *heap, Text folder, const char *const *endings, Bytes *paths) {
+typedef struct {
+    Heap *heap;
+    const char *const *endings;
+    Bytes *paths;
+    int problem;
+
+    /* Of one folder. */
     char real[PATH_MAX];
-    struct dirent **entries = NULL;
-    bool is_new = resolve(folder, real) && !is_listed(paths, text_of(real));
-    int count = is_new ? scandir(real, &entries, NULL, by_name) : 0;
-    for (int index = 0; index < count; index++) {
-        if (has_ending(entries[index]->d_name, endings)) {
+    struct dirent **entries;
+    int count;
+} Listing;
+
+static void list_entries(void *context) {
+    const Listing *listing = context;
+    Bytes *paths = listing->paths;
+    for (int index = 0; index < listing->count; index++) {
+        const char *name = listing->entries[index]->d_name;
+        if (has_ending(name, listing->endings)) {
             size_t start = paths->count;
-            vector_append_text(heap, paths, text_of(real));
-            VECTOR_PUSH(heap, paths, '/');
-            vector_append_text(heap, paths, text_of(entries[index]->d_name));
-            VECTOR_PUSH(heap, paths, '\0');
+            vector_append_text(listing->heap, paths, text_of(listing->real));
+            VECTOR_PUSH(listing->heap, paths, '/');
+            vector_append_text(listing->heap, paths, text_of(name));
+            VECTOR_PUSH(listing->heap, paths, '\0');
             struct stat status;
             if (stat(paths->items + start, &status) != 0 || !S_ISREG(status.st_mode)) {
                 paths->count = start;
             }
         }
-        free(entries[index]);
     }
-    free((void *)entries);
 }
 
-void search_list_files(Heap *heap, Text caller, const char *const *endings, Bytes *paths) {
+static void list_folder(Listing *listing, Text folder) {
+    if (listing->problem != 0 || !resolve(folder, listing->real) ||
+        is_listed(listing->paths, text_of(listing->real))) {
+        return;
+    }
+    listing->count = scandir(listing->real, &listing->entries, NULL, by_name);
+    if (listing->count < 0) {
+        listing->problem = wait_is_system_failure(errno) ? errno : 0;
+        return;
+    }
+    if (fault_protect(listing->heap->fault, list_entries, listing) != UNWIND_NONE) {
+        listing->problem = ENOMEM;
+    }
+    for (int index = 0; index < listing->count; index++) {
+        free(listing->entries[index]);
+    }
+    free((void *)listing->entries);
+}
+
+int search_list_files(Heap *heap, Text caller, const char *const *endings, Bytes *paths) {
+    Listing listing = {heap, endings, paths};
     char own[PATH_MAX];
     if (resolve(caller, own)) {
-        list_folder(heap, folder_of(own), endings, paths);
+        list_folder(&listing, folder_of(own));
     }
-    list_folder(heap, text_of("."), endings, paths);
+    list_folder(&listing, text_of("."));
     for (const char *at = getenv(path_variables[0]); at != NULL && *at != '\0';) {
         const char *end = strchrnul(at, ':');
-        list_folder(heap, text_between(at, end), endings, paths);
+        list_folder(&listing, text_between(at, end));
         at = end + (*end != '\0');
     }
+    return listing.problem;
 }

@@ -38,6 +38,8 @@ int stream_ready(Catalog *catalog, Stream *stream, Side side) {
     }
     if (problem == 0 && side == SIDE_READ && stream->reader.port.kind == PORT_FILE) {
         catalog_flush_file(catalog, stream->reader.port.identity);
+        /* The file lacks some of what was written, and the program does not know that yet. */
+        problem = stream->writer.unreturned;
     }
     return problem;
 }

@@ -23,6 +23,12 @@ static inline bool wait_was_cut_short(int problem) {
     return problem == EAGAIN || problem == EINTR;
 }
 
+/* Whether it means that the system ran short or broke, and says nothing of what was asked for. */
+static inline bool wait_is_system_failure(int problem) {
+    return problem == ENOMEM || problem == EMFILE || problem == ENFILE || problem == EAGAIN ||
+           problem == ENOSPC || problem == EDQUOT || problem == EIO;
+}
+
 static inline bool wait_is_interrupted(const Waiter *waiter) {
     return atomic_load_explicit(&waiter->runtime->attention, memory_order_relaxed) &
            ATTENTION_INTERRUPT;

@@ -57,7 +57,10 @@ static rgl_reply trace(rgl_instance *instance, const rgl_request *request) {
     Run *run = thread_current()->run;
     rgl_string piece = request->arguments[0];
     spool_add(&run->report, piece);
-    if (piece.length > 0 && piece.bytes[piece.length - 1] == '\n') {
+    if (run->report.has_failed) {
+        exits_end_report(run);
+        exits_report(run, piece);
+    } else if (piece.length > 0 && piece.bytes[piece.length - 1] == '\n') {
         exits_end_report(run);
     }
     return RGL_ANSWERED;

@@ -79,8 +79,8 @@ static rgl_reply call_function(Thread *thread, const rgl_request *request) {
         call.count--;
     }
     call.arguments = rxstring_copy_all(request->arguments, call.count);
-    call.names =
-        rxstring_copy_all((const rgl_string[]){request->name, rgl_queue_name(run->instance)}, 2);
+    const rgl_string names[] = {request->name, rgl_queue_name(run->instance)};
+    call.names = names[1].bytes != NULL ? rxstring_copy_all(names, 2) : NULL;
     call.result = rxstring_offer(&call.buffer);
     rgl_reply reply = call.arguments != NULL && call.names != NULL
                           ? offer_function(run, &call, request->wants_result)

@@ -1,11 +1,12 @@
 /* The macro space, and its files. A file is a signature and then three fields for each macro: its
  * name, its position as one byte, and its module. */
+#include "host/replacement.h"
 #include "saa/programs.h"
 #include "saa/registry.h"
 #include "saa/rxstring.h"
 
+#include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 
 static const rgl_string signature = {"\x89RGM\r\n\x1A\n", 8};
 
@@ -43,14 +44,18 @@ APIRET RexxAddMacro(PSZ name, PSZ file, ULONG position) {
     }
     char path[PATH_MAX];
     Spool contents = {0};
-    Program *program = NULL;
-    if (file != NULL && rgl_find_program(file, path, sizeof path) &&
-        spool_add_file(&contents, path) == 0) {
-        program = programs_admit(thread, path, spool_view(&contents), RGL_GRANT_ALL, NULL);
-    }
+    bool is_found = file != NULL && rgl_find_program(file, path, sizeof path);
+    int problem = is_found ? spool_add_file(&contents, path) : ENOENT;
+    rgl_error *error = NULL;
+    Program *program =
+        problem == 0 ? programs_admit(thread, path, spool_view(&contents), RGL_GRANT_ALL, &error)
+                     : NULL;
     free(contents.bytes);
     if (program == NULL) {
-        return RXMACRO_SOURCE_NOT_FOUND;
+        bool lacks_memory =
+            problem != 0 ? problem == ENOMEM : error == NULL || error->number == SAA_NO_MEMORY;
+        rgl_error_free(error);
+        return lacks_memory ? RXMACRO_NO_STORAGE : RXMACRO_SOURCE_NOT_FOUND;
     }
     APIRET code = define(thread, rgl_text(name), programs_module(program), position);
     programs_release(program);
@@ -113,12 +118,9 @@ static APIRET write_file(const char *path, const Spool *contents) {
     if (contents->has_failed || contents->length == signature.length) {
         return contents->has_failed ? RXMACRO_NO_STORAGE : RXMACRO_NOT_FOUND;
     }
-    FILE *file = path != NULL ? fopen(path, "wbe") : NULL;
-    if (file == NULL) {
-        return RXMACRO_FILE_ERROR;
-    }
-    bool is_written = fwrite(contents->bytes, contents->length, 1, file) == 1;
-    return fclose(file) == 0 && is_written ? RXMACRO_OK : RXMACRO_FILE_ERROR;
+    Replacement replacement = {contents->bytes, contents->length};
+    return path != NULL && replacement_save(path, &replacement) == 0 ? RXMACRO_OK
+                                                                     : RXMACRO_FILE_ERROR;
 }
 
 APIRET RexxSaveMacroSpace(ULONG count, PSZ *names, PSZ file) {
@@ -220,5 +222,5 @@ APIRET RexxLoadMacroSpace(ULONG count, PSZ *names, PSZ file) {
                       ? load(thread, spool_view(&contents), names != NULL ? count : 0, names)
                       : RXMACRO_FILE_ERROR;
     free(contents.bytes);
-    return code;
+    return contents.has_failed ? RXMACRO_NO_STORAGE : code;
 }

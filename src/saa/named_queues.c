@@ -125,6 +125,7 @@ ULONG RexxPullQueue(PSZ name, PRXSTRING line, PDATETIME time, ULONG wait) {
         code = code_of(rgl_pull(choice.instance, &text), RXQUEUE_EMPTY);
     }
     if (code == RXQUEUE_OK && !rxstring_deliver(line, text)) {
+        rgl_push(choice.instance, text); /* Into the room that it has just left. */
         code = RXQUEUE_MEMFAIL;
     }
     if (time != NULL) {

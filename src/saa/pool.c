@@ -2,6 +2,7 @@
 #include "saa/rxstring.h"
 #include "saa/thread.h"
 
+#include <errno.h>
 #include <stdio.h>
 
 enum {
@@ -107,14 +108,19 @@ static size_t read_position(rgl_string digits) {
     return position;
 }
 
+static UCHAR fill_fact(SHVBLOCK *request, rgl_string fact) {
+    return fact.bytes == NULL && errno == ENOMEM ? RXSHV_MEMFL : fill_value(request, fact);
+}
+
 static UCHAR describe(Run *run, SHVBLOCK *request) {
+    errno = 0;
     static const rgl_string prefix = {"PARM.", sizeof "PARM." - 1};
     rgl_string name = rxstring_view(request->shvname);
     if (name.length > prefix.length && memcmp(name.bytes, prefix.bytes, prefix.length) == 0) {
         size_t position =
             read_position((rgl_string){name.bytes + prefix.length, name.length - prefix.length});
         return position == 0 ? RXSHV_BADN
-                             : fill_value(request, rgl_argument(run->instance, position - 1));
+                             : fill_fact(request, rgl_argument(run->instance, position - 1));
     }
     if (rxstring_equal(name, rgl_text("PARM"))) {
         char count[sizeof "18446744073709551615"];
@@ -125,10 +131,10 @@ static UCHAR describe(Run *run, SHVBLOCK *request) {
         return fill_value(request, rgl_text(REGULUS_PARSE_VERSION));
     }
     if (rxstring_equal(name, rgl_text("SOURCE"))) {
-        return fill_value(request, rgl_source(run->instance));
+        return fill_fact(request, rgl_source(run->instance));
     }
     return rxstring_equal(name, rgl_text("QUENAME"))
-               ? fill_value(request, rgl_queue_name(run->instance))
+               ? fill_fact(request, rgl_queue_name(run->instance))
                : RXSHV_BADN;
 }
 

@@ -7,6 +7,7 @@
 #include "saa/registry.h"
 #include "saa/rxstring.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -31,7 +32,8 @@ static ptrdiff_t read_input(void *data, char *buffer, size_t room) {
     for (int byte = 0; count < room && byte != '\n' && (byte = getchar()) != EOF;) {
         buffer[count++] = (char)byte;
     }
-    return (ptrdiff_t)count;
+    /* A count that is too large makes the read fail. */
+    return count == 0 && ferror(stdin) && errno != EINTR ? PTRDIFF_MAX : (ptrdiff_t)count;
 }
 
 static rgl_instance *make_instance(Thread *thread, const Start *start, const Program *program,
@@ -272,7 +274,7 @@ APIRET RexxCallBack(PCSZ label, LONG count, PRXSTRING arguments, PSHORT code, PR
     }
     rgl_string *views = count <= SAA_MOST_ARGUMENTS ? view_arguments(arguments, count) : NULL;
     if (views == NULL) {
-        return RX_CB_TOOMANYP;
+        return count <= SAA_MOST_ARGUMENTS ? (APIRET)-SAA_NO_MEMORY : RX_CB_TOOMANYP;
     }
     (void)fflush(stdout);
     rgl_state state = rgl_call(run->instance, label, views, (size_t)count);

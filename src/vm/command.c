@@ -229,6 +229,13 @@ static unsigned abilities_of(Text name) {
     return 0;
 }
 
+/* The RC alone would suggest that the command was at fault. */
+static void explain_refusal(Host *host, int problem) {
+    host_report(host, text_of("regulus: cannot run the command: "));
+    host_report(host, text_of(stream_describe(problem)));
+    host_report(host, text_of("\n"));
+}
+
 /* Returns 0, or the RC of a command that could not be started. */
 static int start(const Command *command) {
     Runtime *runtime = &command->instance->runtime;
@@ -241,6 +248,9 @@ static int start(const Command *command) {
     }
     int problem = process_start(&host->catalog, &host->process, &host->variables, command->text,
                                 command->abilities & RUNS_SHELL);
+    if (wait_is_system_failure(problem)) {
+        explain_refusal(host, problem);
+    }
     if (problem != 0) {
         return problem == ENOENT ? RC_NOT_FOUND : RC_CANNOT_RUN;
     }

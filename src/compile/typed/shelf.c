@@ -5,8 +5,10 @@
 #include "compile/typed/scanner.h"
 #include "compile/typed/typed.h"
 #include "host/search.h"
+#include "host/wait.h"
 #include "module/format.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -122,11 +124,23 @@ static void read_saved(void *context) {
     format_read(&saved->compiler->heap, saved->contents, saved->bundle);
 }
 
-/* One that cannot be read is passed over, and so are any members of the standard library. */
+/* To pass over what the system failed to read could lead to another file than the right one. */
+static void check_reading(Compiler *compiler, const char *what, int problem) {
+    if (problem == ENOMEM) {
+        heap_exhausted(&compiler->heap);
+    }
+    if (wait_is_system_failure(problem)) {
+        bundle_refuse(compiler->heap.fault, FAULT_NO_OFFSET, "cannot read %s for imports: %s", what,
+                      strerror(problem));
+    }
+}
+
+/* One that is not a module file is passed over, and so are any members of the standard library. */
 static void shelve_saved(Compiler *compiler, Text path, Text contents) {
     Bundle *bundle = COMPILER_NEW(compiler, Bundle);
     if (fault_protect(compiler->heap.fault, read_saved, &(Saved){compiler, contents, bundle}) !=
         UNWIND_NONE) {
+        check_reading(compiler, path.bytes, compiler->heap.fault->code == ERROR(5, 1) ? ENOMEM : 0);
         return;
     }
     for (size_t index = 0; index < bundle->count; index++) {
@@ -144,7 +158,9 @@ static void shelve_saved(Compiler *compiler, Text path, Text contents) {
 
 static void shelve_file(Compiler *compiler, Text path, bool is_saved) {
     Bytes contents = {0};
-    if (host_read_file(&compiler->heap, path.bytes, &contents) == 0) {
+    int problem = host_read_file(&compiler->heap, path.bytes, &contents);
+    check_reading(compiler, basename(path.bytes), problem);
+    if (problem == 0) {
         Text text = vector_text(&contents);
         if (is_saved) {
             shelve_saved(compiler, path, text);
@@ -162,8 +178,9 @@ static void fill(Compiler *compiler) {
     static const char *const modules[] = {".rgb", NULL};
     for (int is_saved = 0; is_saved <= 1; is_saved++) {
         Bytes paths = {0};
-        search_list_files(&compiler->heap, compiler->units.items[0]->path,
-                          is_saved ? modules : sources, &paths);
+        int problem = search_list_files(&compiler->heap, compiler->units.items[0]->path,
+                                        is_saved ? modules : sources, &paths);
+        check_reading(compiler, "a folder", problem);
         for (size_t at = 0; at < paths.count; at += strlen(paths.items + at) + 1) {
             shelve_file(compiler, text_of(paths.items + at), is_saved);
         }

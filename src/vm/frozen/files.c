@@ -173,6 +173,9 @@ static void check_file(Thawer *thawer, const Stream *stream, bool is_device) {
     if (problem != 0 && problem != ESTALE) {
         reject_file(thawer, stream, "was open, and cannot be found: ", strerror(problem));
     }
+    if (now.problem != 0 && before.kind != now.kind) {
+        reject_file(thawer, stream, "was open, and cannot be read: ", strerror(now.problem));
+    }
     if (is_device ? problem == 0 : problem != 0 || !fingerprint_matches(before, now)) {
         reject_file(thawer, stream, "has changed since the program was frozen", "");
     }
