@@ -3,11 +3,18 @@
 #include "native/shelter.h"
 
 #include <llvm-c/ErrorHandling.h>
+#include <malloc.h>
 #include <setjmp.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+enum {
+    RESERVE_SIZE = 2 << 20, /* Several times what LLVM's constructors allocate. */
+    RESERVE_GRAIN = 64,
+};
 
 typedef struct {
     jmp_buf escape;
@@ -18,10 +25,16 @@ static _Thread_local Shelter *current;
 static _Thread_local char cause[200];
 static atomic_bool is_broken;
 
+/* Constructors run inside dlopen(), from which nothing can escape. If they are refused memory they
+ * finish on this, and the module is then never used. */
+static _Alignas(RESERVE_GRAIN) char reserve[RESERVE_SIZE];
+static atomic_size_t reserve_used;
+
 noreturn void __real_abort(void);
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
+void __real_free(void *block);
 void *__real_aligned_alloc(size_t alignment, size_t size);
 void *__real_mmap64(void *near, size_t size, int access, int flags, int file, off_t offset);
 int __real_munmap(void *start, size_t size);
@@ -31,6 +44,7 @@ noreturn void __wrap_abort(void);
 __typeof__(__real_malloc) __wrap_malloc;
 __typeof__(__real_calloc) __wrap_calloc;
 __typeof__(__real_realloc) __wrap_realloc;
+__typeof__(__real_free) __wrap_free;
 __typeof__(__real_aligned_alloc) __wrap_aligned_alloc;
 __typeof__(__real_mmap64) __wrap_mmap64;
 __typeof__(__real_mmap64) __wrap_mmap __attribute__((alias("__wrap_mmap64")));
@@ -45,11 +59,20 @@ static void escape(const char *reason) {
     }
 }
 
+static bool is_reserved(const void *block) {
+    return (uintptr_t)block - (uintptr_t)reserve < RESERVE_SIZE;
+}
+
+/* Nothing in the reserve is used twice, so it is all zeros. */
 static void *check(void *block, size_t size) {
-    if (block == NULL && size > 0) {
-        escape("there is not enough memory");
+    if (block != NULL || size == 0) {
+        return block;
     }
-    return block;
+    escape("there is not enough memory");
+    is_broken = true;
+    size = (size_min(size, RESERVE_SIZE) / RESERVE_GRAIN + 1) * RESERVE_GRAIN;
+    size_t start = atomic_fetch_add(&reserve_used, size);
+    return start + size <= RESERVE_SIZE ? reserve + start : NULL;
 }
 
 int __wrap___cxa_atexit(void (*destroy)(void *object), void *object, void *owner) {
@@ -66,11 +89,24 @@ void *__wrap_malloc(size_t size) {
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return check(__real_calloc(count, size), size_min(count, size));
+    return check(__real_calloc(count, size),
+                 count == 0 || size <= SIZE_MAX / count ? count * size : SIZE_MAX);
 }
 
 void *__wrap_realloc(void *block, size_t size) {
-    return check(__real_realloc(block, size), size);
+    void *moved = is_reserved(block) ? NULL : __real_realloc(block, size);
+    if (moved == NULL && (moved = check(NULL, size)) != NULL && block != NULL) {
+        size_t most = is_reserved(block) ? (size_t)((char *)moved - (char *)block)
+                                         : malloc_usable_size(block);
+        memcpy(moved, block, size_min(size, most));
+    }
+    return moved;
+}
+
+void __wrap_free(void *block) {
+    if (!is_reserved(block)) {
+        __real_free(block);
+    }
 }
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
@@ -115,7 +151,7 @@ __attribute__((constructor)) static void catch_fatal_errors(void) {
 
 const char *shelter_run(Arena *arena, void (*work)(void *context), void *context) {
     if (is_broken) {
-        return "it has failed before";
+        return reserve_used > 0 ? "there is not enough memory" : "it has failed before";
     }
     Shelter shelter = {.arena = arena};
     if (setjmp(shelter.escape) != 0) {
