@@ -45,8 +45,12 @@ foreach(source IN LISTS unit_sources)
   add_test(NAME ${test} COMMAND unit_${name})
 endforeach()
 
+# This one calls the command's main() from its own.
+target_sources(unit_fault_command PRIVATE $<TARGET_OBJECTS:cli_objects>)
+target_link_options(unit_fault_command PRIVATE LINKER:--wrap=main)
+
 if(TARGET native)
-  foreach(name embed_native float_stack_random float_stack_regions freezing_scripts fuel)
+  foreach(name embed_native fault_command float_stack_random float_stack_regions freezing_scripts fuel)
     target_compile_definitions(unit_${name} PRIVATE HAS_NATIVE_MODULE)
   endforeach()
   # A program that is linked with the core looks for the module beside itself.

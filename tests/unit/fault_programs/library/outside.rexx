@@ -1,0 +1,2 @@
+parse arg text
+return reverse(text)
