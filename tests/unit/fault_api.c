@@ -244,9 +244,11 @@ static void sweep_program_at(const char *path) {
     bool is_frozen = strstr(name, "frozen") != NULL;
     Subject subject = {path, {is_frozen, RGL_ENGINE_THREADED_ONLY, RGL_GRANT_ALL}};
     admit(&subject);
-    if (is_frozen) {
+    if (is_frozen || sweeps.selection != NULL) { /* The rest are slow, and add little. */
         sweep("compile", name, compile, &subject);
         sweep("load", name, load, &subject);
+    }
+    if (is_frozen) {
         sweep("freeze", name, move, &subject);
     }
     sweep("run", name, strcmp(name, "update.rexx") == 0 ? update : run, &subject);

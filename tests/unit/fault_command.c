@@ -182,7 +182,7 @@ static void resume(void *context) {
            "the checkpoint was damaged");
 }
 
-#ifdef HAS_NATIVE_MODULE
+#if defined(HAS_NATIVE_MODULE) && !defined(REGULUS_SANITIZE)
 /* Only the compiler's thread is refused, so nothing may come of it but that the program is
  * interpreted. One that insists on native code is told if the module cannot be started. */
 static void compile_natively(void *line) {
@@ -212,7 +212,7 @@ int __wrap_main(int count, char **words) {
     sweep("write", "a profile", profile, NULL);
     sweep("write", "a checkpoint", checkpoint, NULL);
     sweep("resume", "a checkpoint", resume, NULL);
-#ifdef HAS_NATIVE_MODULE
+#if defined(HAS_NATIVE_MODULE) && !defined(REGULUS_SANITIZE)
     injection->spares_main_thread = true;
     sweeps.stride = count > 2 ? strtoul(words[2], NULL, 10) : NATIVE_STRIDE;
     sweep("native", "insistently", compile_natively, "--engine=native a.rexx 7000");

@@ -56,8 +56,16 @@ static void injector_disarm(void) {
     injection->kind = INJECT_NOTHING;
 }
 
+static bool is_thread_spared(void) {
+#ifdef REGULUS_SANITIZE
+    return gettid() != getpid(); /* The sanitizer itself aborts if it cannot set a thread up. */
+#else
+    return injection->spares_main_thread && gettid() == getpid();
+#endif
+}
+
 static bool fails_now(InjectionKind kind) {
-    if (injection->kind != kind || (injection->spares_main_thread && gettid() == getpid())) {
+    if (injection->kind != kind || is_thread_spared()) {
         return false;
     }
     size_t call = ++injection->calls;
