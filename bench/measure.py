@@ -4,6 +4,7 @@ import argparse
 import hashlib
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -88,13 +89,14 @@ def output_of(*command: str | Path, folder: Path | None = None) -> str:
     return result.stdout
 
 
-def argument_parser(description: str) -> argparse.ArgumentParser:
+def argument_parser(description: str, offers_cpu: bool = True) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
     add("names", nargs="*", help="run only programs whose names contain one of these")
-    add("--cpu", action="store_true", help="use processor time, which a busy machine disturbs less")
+    if offers_cpu:
+        add("--cpu", action="store_true", help="use processor time, which other work disturbs less")
     return parser
 
 
@@ -125,6 +127,23 @@ def c_twin(compiler: str, scratch: Path, program: Program) -> list[str] | None:
     # Fused multiplications would round differently, and change a checksum.
     output_of(*shlex.split(compiler), "-ffp-contract=off", twin, "-lm", "-o", binary)
     return [str(binary), *program.words]
+
+
+def crexx_command(tools: Path, scratch: Path, program: Program) -> list[str]:
+    """Compiles the program with cREXX, once, and gives the command that runs it."""
+    stem = program.path.stem
+    # The compiler looks for imports in every source beside its own, so each has a folder.
+    folder = scratch / stem
+    if not folder.exists():
+        folder.mkdir()
+        shutil.copy(program.path, folder)
+        output_of(tools / "rxc", "-i", tools, "-o", stem, program.path.name, folder=folder)
+        output_of(tools / "rxas", "-o", f"{stem}.rxbin", stem, folder=folder)
+    source = program.path.read_text()
+    imports = {"import data": "classlib.rxbin", "import rxmath": "rx_rxmath"}
+    libraries = ["library.rxbin", *(name for line, name in imports.items() if line in source)]
+    modules = [folder / f"{stem}.rxbin", *(tools / name for name in libraries)]
+    return [str(tools / "rxvm"), *map(str, modules), "-a", *program.words]
 
 
 def choose(programs: list[Program], names: list[str]) -> list[Program]:
