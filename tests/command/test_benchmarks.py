@@ -33,6 +33,11 @@ CHECKSUMS = {
     "richards 10000": "23246 9297",
     "trees 2": "39140693",
     "fibonacci 3": "28657",
+    "word_counts 2": "2767",
+    "sales_report 2": "69998 south   70,631.53;east   87,118.18;west   54,802.35;"
+    "central   70,626.99;islands   84,123.95;north   56,544.94;",
+    "routes 10": "2114",
+    "tokens 1": "118957",
 }
 
 CENSUS_CHECKSUMS = {
