@@ -8,10 +8,9 @@
 #include "value/compare.h"
 #include "value/concat.h"
 #include "value/pieces.h"
+#include "value/sorting.h"
 #include "value/tails.h"
 #include "vm/variables.h"
-
-#include <stdlib.h>
 
 #define SUCCEEDED value_from_integer(0)
 #define FAILED value_from_integer(-1)
@@ -222,8 +221,12 @@ static void sort_arrays(Runtime *runtime, const Value *names, size_t count, Sort
         entries[index] = (Entry){be64toh(head), key};
         next += key_size(key->length);
     }
-    heap_check_room(&runtime->heap, sort.count * sizeof(Entry));
-    qsort_r(entries, sort.count, sizeof(Entry), compare_entries, &sort);
+    Unwind unwind = sorting_sort(&(Sorting){runtime, sizeof(Entry), compare_entries, &sort},
+                                 entries, sort.count);
+    if (unwind != UNWIND_NONE) {
+        heap_free(&runtime->heap, entries, sort.count * sizeof(Entry));
+        fault_unwind(&runtime->fault, unwind);
+    }
     /* Setting elements may use the scratch space, so the heads now say where each comes from. */
     for (size_t index = 0; index < sort.count; index++) {
         entries[index].head = entries[index].key->index;

@@ -89,7 +89,7 @@ typedef struct {
     const char *first[MATCHES_KEPT];
 } Matches;
 
-static void find_matches(Text haystack, Text needle, Matches *matches) {
+static void find_matches(Runtime *runtime, Text haystack, Text needle, Matches *matches) {
     size_t count = 0;
     matches->kept = 0;
     if (needle.length == 1) {
@@ -99,6 +99,8 @@ static void find_matches(Text haystack, Text needle, Matches *matches) {
     for (const char *match; (match = scan_find(haystack, needle)) != NULL; count++) {
         if (count < MATCHES_KEPT) {
             matches->first[matches->kept++] = match;
+        } else {
+            runtime_poll(runtime);
         }
         haystack = text_between(match + needle.length, text_end(haystack));
     }
@@ -107,28 +109,37 @@ static void find_matches(Text haystack, Text needle, Matches *matches) {
 
 Value builtin_countstr(Runtime *runtime, const Value *arguments, size_t count) {
     Matches matches;
-    find_matches(TEXT(runtime, arguments[1]), TEXT(runtime, arguments[0]), &matches);
+    find_matches(runtime, TEXT(runtime, arguments[1]), TEXT(runtime, arguments[0]), &matches);
     return value_from_integer((int64_t)matches.count);
 }
 
-static void replace_matches(char *to, Text haystack, Text needle, Text replacement,
-                            const Matches *matches) {
+/* These two give up, and return false, for an interrupt. */
+
+static bool replace_matches(Runtime *runtime, char *to, Text haystack, Text needle,
+                            Text replacement, const Matches *matches) {
     const char *at = haystack.bytes;
     const char *end = text_end(haystack);
     for (size_t i = 0; i < matches->count; i++) {
+        if (i >= MATCHES_KEPT && runtime_must_halt(runtime)) {
+            return false;
+        }
         const char *match =
             i < matches->kept ? matches->first[i] : scan_find(text_between(at, end), needle);
         to = text_copy(text_copy(to, text_between(at, match)), replacement);
         at = match + needle.length;
     }
     text_copy(to, text_between(at, end));
+    return true;
 }
 
 /* A single byte may be frequent, so all of its places in a block are found together. */
-static void replace_byte(char *to, Text haystack, char byte, Text replacement) {
+static bool replace_byte(Runtime *runtime, char *to, Text haystack, char byte, Text replacement) {
     const char *at = haystack.bytes;
     const char *end = text_end(haystack);
     for (size_t offset = 0; offset < haystack.length; offset += LANES_BLOCK) {
+        if (offset > 0 && runtime_must_halt(runtime)) {
+            return false;
+        }
         const char *block = haystack.bytes + offset;
         uint64_t mask = lanes_test_block(block, end, lanes_equal, &byte);
         for (; mask != 0; mask &= mask - 1) {
@@ -138,6 +149,7 @@ static void replace_byte(char *to, Text haystack, char byte, Text replacement) {
         }
     }
     text_copy(to, text_between(at, end));
+    return true;
 }
 
 Value builtin_changestr(Runtime *runtime, const Value *arguments, size_t count) {
@@ -145,7 +157,7 @@ Value builtin_changestr(Runtime *runtime, const Value *arguments, size_t count) 
     Text haystack = TEXT(runtime, arguments[1]);
     Text replacement = TEXT(runtime, arguments[2]);
     Matches matches;
-    find_matches(haystack, needle, &matches);
+    find_matches(runtime, haystack, needle, &matches);
     if (matches.count == 0) {
         return value_retain(arguments[1]);
     }
@@ -153,12 +165,15 @@ Value builtin_changestr(Runtime *runtime, const Value *arguments, size_t count) 
     StringDraft draft;
     char *to = charges_begin_string(
         runtime, &draft, pieces_length(runtime, unchanged, matches.count, replacement.length));
-    if (needle.length == 1) {
-        replace_byte(to, haystack, needle.bytes[0], replacement);
-    } else {
-        replace_matches(to, haystack, needle, replacement, &matches);
+    bool is_whole = needle.length == 1
+                        ? replace_byte(runtime, to, haystack, needle.bytes[0], replacement)
+                        : replace_matches(runtime, to, haystack, needle, replacement, &matches);
+    Value changed = string_finish(runtime, &draft);
+    if (UNLIKELY(!is_whole)) {
+        value_release(runtime, changed);
+        fault_unwind(&runtime->fault, UNWIND_HALT);
     }
-    return string_finish(runtime, &draft);
+    return changed;
 }
 
 /* VERIFY. Each way of doing it finds the first byte whose being in the reference is as `wanted`. */

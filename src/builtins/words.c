@@ -140,6 +140,7 @@ static const char *find_phrase(Runtime *runtime, Text text, Text phrase) {
         if (others.length == 0 || starts_with_words(rest, others, &effort)) {
             return match;
         }
+        runtime_poll(runtime);
         if (effort > EFFORT_PER_BYTE * (text.length - rest.length + phrase.length)) {
             return find_framed(runtime, rest, phrase);
         }

@@ -1,6 +1,9 @@
 /* Only GMP's mpn functions are used, on our own buffers. An interrupt is noticed before they start,
- * so nothing but error 5 unwinds while a buffer is held. */
+ * so nothing but error 5 unwinds while a buffer is held. They cannot be interrupted, so what would
+ * keep one busy for more than a fraction of a second goes to blocks.c or transform.c. */
 #include "value/binary.h"
+
+#include "value/blocks.h"
 
 #include <gmp.h>
 
@@ -9,8 +12,10 @@ _Static_assert(GMP_NUMB_BITS == 64, "GMP's limbs must be whole 64-bit words");
 enum {
     /* Our buffers and GMP's scratch space together, in words for each limb of the operands. */
     ROOM_PER_LIMB = 16,
-    /* GMP cannot be interrupted, and this many limbs keep it busy for several seconds. */
-    LIMBS_AT_ONCE = 1 << 23,
+    LIMBS_AT_ONCE = 1 << 23,   /* More would take minutes, and is probably a mistake. */
+    LONGEST_PRODUCT = 1 << 18, /* These are for one call of GMP, in limbs or words. */
+    LONGEST_CONVERSION = 1 << 17,
+    BLOCK = LONGEST_CONVERSION / 2,
     PRODUCT_BITS = 120, /* Of two limbs. */
     WORD_DIGITS = 20,
 };
@@ -25,19 +30,16 @@ void binary_check_room(Runtime *runtime, size_t count) {
     heap_free(&runtime->heap, heap_allocate(&runtime->heap, size), size);
 }
 
-static size_t significant(const uint64_t *words, size_t count) {
-    while (count > 0 && words[count - 1] == 0) {
-        count--;
-    }
-    return count;
-}
-
 size_t binary_from_limbs(Runtime *runtime, uint64_t *words, const Limb *limbs, size_t count) {
-    count = significant(limbs, count);
+    count = limbs_significant(limbs, count);
     if (count == 0) {
         return 0;
     }
     binary_check_room(runtime, count);
+    if (count > LONGEST_CONVERSION) {
+        blocks_convert(runtime, BASE_BINARY, words, count, (Natural){limbs, count}, BLOCK);
+        return limbs_significant(words, count);
+    }
     size_t length = count * LIMB_DIGITS;
     char *digits = heap_allocate(&runtime->heap, length);
     for (size_t i = 0; i < count; i++) {
@@ -48,13 +50,17 @@ size_t binary_from_limbs(Runtime *runtime, uint64_t *words, const Limb *limbs, s
     }
     mp_size_t written = mpn_set_str((mp_limb_t *)words, (unsigned char *)digits, length, 10);
     heap_free(&runtime->heap, digits, length);
-    return significant(words, (size_t)written);
+    return limbs_significant(words, (size_t)written);
 }
 
 void binary_to_limbs(Runtime *runtime, Limb *limbs, size_t limb_count, uint64_t *words,
                      size_t count) {
-    count = significant(words, count);
+    count = limbs_significant(words, count);
     binary_check_room(runtime, count);
+    if (count > LONGEST_CONVERSION) {
+        blocks_convert(runtime, BASE_DECIMAL, limbs, limb_count, (Natural){words, count}, BLOCK);
+        return;
+    }
     size_t size = count * WORD_DIGITS + 1;
     char *digits = heap_allocate(&runtime->heap, size);
     size_t length =
@@ -89,9 +95,7 @@ static void gather(Limb *limbs, size_t count, const uint64_t *words, size_t widt
         Wide lower = carry + word_at(words, bit);
         uint64_t third = word_at(words, bit + 128) & ((UINT64_C(1) << (width - 128)) - 1);
         Wide upper = ((Wide)third << 64 | word_at(words, bit + 64)) + (lower >> 64);
-        Limb middle = 0;
-        carry = limbs_carry(upper, &middle) << 64;
-        carry += limbs_carry((Wide)middle << 64 | (uint64_t)lower, &limbs[i]);
+        carry = limbs_carry_column(upper, (uint64_t)lower, &limbs[i]);
     }
 }
 
@@ -99,6 +103,11 @@ void binary_multiply(Runtime *runtime, Limb *product, const Limb *left, size_t l
                      const Limb *right, size_t right_count) {
     runtime_poll(runtime);
     binary_check_room(runtime, left_count + right_count);
+    if (left_count + right_count > LONGEST_PRODUCT) {
+        transform_multiply(runtime, BASE_DECIMAL, product, (Natural){left, left_count},
+                           (Natural){right, right_count});
+        return;
+    }
     size_t width = size_max(128, PRODUCT_BITS + 64 - (size_t)__builtin_clzll(right_count));
     size_t left_words = left_count * width / 64 + 2;
     size_t right_words = right_count * width / 64 + 2;
@@ -118,9 +127,33 @@ void binary_multiply(Runtime *runtime, Limb *product, const Limb *left, size_t l
     heap_free(&runtime->heap, words, size);
 }
 
+void binary_multiply_words(Runtime *runtime, uint64_t *product, const uint64_t *left,
+                           size_t left_count, const uint64_t *right, size_t right_count) {
+    if (left_count < right_count) {
+        binary_multiply_words(runtime, product, right, right_count, left, left_count);
+    } else if (left_count + right_count > 2 * LONGEST_PRODUCT) { /* Nothing is spread out. */
+        transform_multiply(runtime, BASE_BINARY, product, (Natural){left, left_count},
+                           (Natural){right, right_count});
+    } else {
+        runtime_poll(runtime);
+        binary_check_room(runtime, left_count + right_count);
+        mpn_mul((mp_limb_t *)product, (const mp_limb_t *)left, (mp_size_t)left_count,
+                (const mp_limb_t *)right, (mp_size_t)right_count);
+    }
+}
+
+void binary_add_words(uint64_t *sum, size_t count, const uint64_t *other, size_t other_count) {
+    mpn_add((mp_limb_t *)sum, (mp_limb_t *)sum, (mp_size_t)count, (const mp_limb_t *)other,
+            (mp_size_t)other_count);
+}
+
 void binary_divide(Runtime *runtime, const LimbDivision *division) {
     runtime_poll(runtime);
     binary_check_room(runtime, division->dividend_count + division->divisor_count);
+    if (division->dividend_count > LONGEST_CONVERSION) {
+        blocks_divide(runtime, division);
+        return;
+    }
     size_t room = binary_words_for(division->dividend_count);
     size_t size = 3 * room * sizeof(uint64_t);
     uint64_t *dividend = heap_allocate_zeroed(&runtime->heap, size);

@@ -28,3 +28,10 @@ void binary_to_limbs(Runtime *runtime, Limb *limbs, size_t limb_count, uint64_t 
 void binary_multiply(Runtime *runtime, Limb *product, const Limb *left, size_t left_count,
                      const Limb *right, size_t right_count);
 void binary_divide(Runtime *runtime, const LimbDivision *division);
+
+/* As limbs_multiply(), for words. */
+void binary_multiply_words(Runtime *runtime, uint64_t *product, const uint64_t *left,
+                           size_t left_count, const uint64_t *right, size_t right_count);
+
+/* The other number is no longer than the sum, and nothing is carried out. */
+void binary_add_words(uint64_t *sum, size_t count, const uint64_t *other, size_t other_count);

@@ -21,6 +21,27 @@ void limbs_grow(Runtime *runtime, LimbBuffer *buffer, size_t count) {
     buffer->capacity = capacity;
 }
 
+typedef struct {
+    void (*work)(void *context, uint64_t *room);
+    void *context;
+    uint64_t *room;
+} Loan;
+
+static void use_room(void *context) {
+    const Loan *loan = context;
+    loan->work(loan->context, loan->room);
+}
+
+void limbs_with_room(Runtime *runtime, size_t count, void (*work)(void *context, uint64_t *room),
+                     void *context) {
+    Loan loan = {work, context, heap_allocate(&runtime->heap, count * sizeof(uint64_t))};
+    Unwind unwind = fault_protect(&runtime->fault, use_room, &loan);
+    heap_free(&runtime->heap, loan.room, count * sizeof(uint64_t));
+    if (unwind != UNWIND_NONE) {
+        fault_unwind(&runtime->fault, unwind);
+    }
+}
+
 void limbs_spell_one(char *to, Limb limb) {
     const uint64_t group = 100000000;
     uint64_t upper = limb / group;

@@ -27,6 +27,18 @@ static inline Limb *limbs_reserve(Runtime *runtime, LimbBuffer *buffer, size_t c
     return buffer->items;
 }
 
+/* Calls `work` with room for `count` words, which is freed even if that unwinds. */
+void limbs_with_room(Runtime *runtime, size_t count, void (*work)(void *context, uint64_t *room),
+                     void *context);
+
+/* How many are left without leading zeros. */
+static inline size_t limbs_significant(const uint64_t *items, size_t count) {
+    while (count > 0 && items[count - 1] == 0) {
+        count--;
+    }
+    return count;
+}
+
 /* Most numbers have a few limbs, too few to repay a call. */
 ALWAYS_INLINE void limbs_copy(Limb *to, const Limb *from, size_t count) {
     if (count > 8) {
@@ -60,6 +72,13 @@ ALWAYS_INLINE Wide limbs_carry(Wide wide, Limb *low) {
     Limb rest = 0;
     Wide high = limbs_split(wide >> 32, &rest);
     return (high << 32) + limbs_split((Wide)rest << 32 | (uint32_t)wide, low);
+}
+
+/* The same for three words. */
+ALWAYS_INLINE Wide limbs_carry_column(Wide upper, uint64_t lower, Limb *low) {
+    Limb middle = 0;
+    Wide carry = limbs_carry(upper, &middle) << 64;
+    return carry + limbs_carry((Wide)middle << 64 | lower, low);
 }
 
 /* One step of a sum or a difference. The carry or the borrow is 0 or 1. */

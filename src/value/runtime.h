@@ -84,10 +84,15 @@ static inline bool runtime_has_default_numeric(const Runtime *runtime) {
            !runtime->numeric.engineering;
 }
 
+/* For long work that must tidy up before it unwinds with UNWIND_HALT. */
+static inline bool runtime_must_halt(Runtime *runtime) {
+    unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
+    return UNLIKELY(attention & ATTENTION_INTERRUPT) && !runtime->defers_halt;
+}
+
 /* Work that can take long, or that waits, calls this now and then. It may unwind. */
 static inline void runtime_poll(Runtime *runtime) {
-    unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
-    if (UNLIKELY(attention & ATTENTION_INTERRUPT) && !runtime->defers_halt) {
+    if (runtime_must_halt(runtime)) {
         fault_unwind(&runtime->fault, UNWIND_HALT);
     }
 }

@@ -3,8 +3,7 @@
 
 #include "value/charges.h"
 #include "value/compare.h"
-
-#include <stdlib.h>
+#include "value/sorting.h"
 
 typedef struct {
     Runtime *runtime;
@@ -111,10 +110,8 @@ Value tails_list(Runtime *runtime, Stem *stem, size_t *count) {
     while (sorted < *count && compare_tails(&tails[sorted - 1], &tails[sorted], runtime) < 0) {
         sorted++;
     }
-    if (sorted < *count) {
-        heap_check_room(&runtime->heap, *count * sizeof(Value));
-        qsort_r(tails, *count, sizeof(Value), compare_tails, runtime);
-    }
+    Sorting sorting = {runtime, sizeof(Value), compare_tails, runtime};
+    Unwind unwind = sorted < *count ? sorting_sort(&sorting, tails, *count) : UNWIND_NONE;
     charge(&collection, units);
     for (size_t index = 0; index < *count / 2; index++) {
         Value tail = tails[index];
@@ -126,5 +123,9 @@ Value tails_list(Runtime *runtime, Stem *stem, size_t *count) {
     }
     holder->array = tails;
     holder->length = collection.tails.capacity;
+    if (unwind != UNWIND_NONE) {
+        value_release(runtime, list);
+        fault_unwind(&runtime->fault, unwind);
+    }
     return list;
 }

@@ -65,6 +65,8 @@ typedef struct {
     Runtime *runtime;
     int wrong_order; /* What comparing two entries gives if the second must come first. */
     Entry *spare;    /* Room for half of the entries. */
+    Entry *entries;
+    size_t count;
 } Sort;
 
 ALWAYS_INLINE bool is_inverted(const Sort *sort, const Entry *first, const Entry *second) {
@@ -104,6 +106,12 @@ static void merge_sort(const Sort *sort, Entry *entries, size_t count) {
     }
 }
 
+static void sort_all(void *context) {
+    const Sort *sort = context;
+    (sort->count <= SHORT_RUN ? sort_short_run : merge_sort)(sort, sort->entries, sort->count);
+}
+
+/* An interrupt leaves the array as it was. */
 static void sort_array(Runtime *runtime, Value *array, size_t skipped, bool ascends) {
     size_t count = aggregate_count(*array);
     size_t size = (count + count / 2) * sizeof(Entry);
@@ -116,13 +124,19 @@ static void sort_array(Runtime *runtime, Value *array, size_t skipped, bool asce
                         : unicode_part(runtime, item, TEXT(runtime, item), skipped, INT64_MAX);
         entries[index] = (Entry){ranks_of(runtime, key), key, item};
     }
-    Sort sort = {runtime, ascends ? 1 : -1, entries + count};
-    (count <= SHORT_RUN ? sort_short_run : merge_sort)(&sort, entries, count);
+    Sort sort = {runtime, ascends ? 1 : -1, entries + count, entries, count};
+    Unwind unwind = fault_protect(&runtime->fault, sort_all, &sort);
+    if (unwind != UNWIND_NONE && unwind != UNWIND_HALT) { /* It may be in the middle of a move. */
+        fault_unwind(&runtime->fault, unwind);
+    }
     for (size_t index = 0; index < count; index++) {
-        items[index] = entries[index].item;
+        items[index] = unwind == UNWIND_NONE ? entries[index].item : items[index];
         value_release(runtime, entries[index].key);
     }
     heap_free(&runtime->heap, entries, size);
+    if (unwind != UNWIND_NONE) {
+        fault_unwind(&runtime->fault, unwind);
+    }
 }
 
 static void announce(Runtime *runtime, int64_t offset, Text order, size_t count) {

@@ -10,6 +10,13 @@ static Value from_scratch(Runtime *runtime, const char *end) {
     return string_from_text(runtime, text_between(runtime->scratch.items, end));
 }
 
+/* For work that is done in the scratch, and so holds nothing. */
+ALWAYS_INLINE void poll_if_long(Runtime *runtime, Text rest) {
+    if (UNLIKELY(rest.length > UINT16_MAX)) {
+        runtime_poll(runtime);
+    }
+}
+
 /* Case and order */
 
 static NOINLINE Value change_wide_case(Runtime *runtime, Text text, bool upper) {
@@ -21,6 +28,7 @@ static NOINLINE Value change_wide_case(Runtime *runtime, Text text, bool upper) 
         uint32_t other = library_change_case(&runtime->fault, code, upper);
         to = other != code ? utf8_put(to, other) : text_copy(to, character);
         to = text_copy(to, utf8_take_ascii(&text));
+        poll_if_long(runtime, text);
     }
     return from_scratch(runtime, to);
 }
@@ -170,6 +178,7 @@ static NOINLINE Value verify_characters(Runtime *runtime, const Value *arguments
     bool is_found = false;
     for (; rest.length > 0 && !is_found; index++) {
         is_found = (look_up(&alphabet, utf8_take(&rest), false) != ABSENT) == wanted;
+        poll_if_long(runtime, rest);
     }
     charges_owe(runtime, (size_t)(rest.bytes - start) + alphabet.text.length, RATE_STEP);
     return is_found ? index : 0;
@@ -208,6 +217,7 @@ PRIMITIVE(rxfnsb, filter) {
     while (text.length > 0) {
         Text character = utf8_take(&text);
         to = look_up(&alphabet, character, false) == ABSENT ? text_copy(to, character) : to;
+        poll_if_long(runtime, text);
     }
     return from_scratch(runtime, to);
 }
@@ -228,6 +238,7 @@ static NOINLINE Value translate_characters(Runtime *runtime, Value subject, Valu
             character = character.length > 0 ? pieces_fitted(character, UTF8_LONGEST).text : spare;
         }
         to = text_copy(to, character);
+        poll_if_long(runtime, text);
     }
     return from_scratch(runtime, to);
 }

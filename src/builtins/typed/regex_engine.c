@@ -108,8 +108,7 @@ static int poll_interrupt(pcre2_callout_block *block, void *context) {
     if (runtime->fuel.is_metered && !count_step(runtime, block->current_position)) {
         return PCRE2_ERROR_CALLOUT;
     }
-    unsigned attention = atomic_load_explicit(&runtime->attention, memory_order_relaxed);
-    return (attention & ATTENTION_INTERRUPT) && !runtime->defers_halt ? PCRE2_ERROR_CALLOUT : 0;
+    return runtime_must_halt(runtime) ? PCRE2_ERROR_CALLOUT : 0;
 }
 
 /* False if the library lacks a function. */
