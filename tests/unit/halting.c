@@ -33,14 +33,16 @@ void qsort_r(void *items, size_t count, size_t size,
     interrupt_once();
 }
 
-/* The operation is interrupted twice, because the first time leaves buffers that are used again.
- * Each PULL is pending once, and so gives a place to stop between the times. */
+/* The operation must not get as far as setting X. It is interrupted twice, because the first time
+ * leaves buffers that are used again. Each PULL is pending once, and so gives a place to stop
+ * between the times. */
 static void check_halted(const char *setup, const char *operation) {
     char source[1024];
-    snprintf(source, sizeof source,
-             "%s; n = 0; again: parse pull; n = n + 1; if n > 2 then exit;"
-             "signal on halt name again; %s; say 'finished'",
-             setup, operation);
+    snprintf(
+        source, sizeof source,
+        "%s; n = 0; again: parse pull; n = n + 1; if n > 2 then do; say symbol('X'); exit; end;"
+        "signal on halt name again; %s",
+        setup, operation);
     Confined confined = {source, .input = "\n\n\n", .hesitates = true};
     confined.options.memory_limit = 1 << 30;
     confined_start(&confined);
@@ -50,7 +52,8 @@ static void check_halted(const char *setup, const char *operation) {
         used[turn] = confined.instance->runtime.heap.used;
         victim = turn < 2 ? confined.instance : NULL;
     }
-    CHECK(instance_run(confined.instance) == RUN_FINISHED && confined.written[0][0] == '\0');
+    CHECK(instance_run(confined.instance) == RUN_FINISHED);
+    CHECK(strcmp(confined.written[0], "LIT\n") == 0);
     CHECK(used[2] < used[1] + SLACK);
     confined_end(&confined);
 }
@@ -106,9 +109,8 @@ int main(void) {
     check_halted(numbers, "x = d2x(a)");
     check_halted(numbers, "x = a % left(a, 200000)");
     check_halted("numeric digits 3000000; s = copies('F', 2200000)", "x = x2d(s)");
-    check_halted("do i = 1 to 70000; s.i = -i; end; s.0 = 70000", "call SysStemSort 's.'");
-    check_halted("do i = 1 to 70000; k = 'a long key' i; s.k = 1; end",
-                 "do k over s.; say 'x'; end");
+    check_halted("do i = 1 to 70000; s.i = -i; end; s.0 = 70000", "x = SysStemSort('s.')");
+    check_halted("do i = 1 to 70000; k = 'a long key' i; s.k = 1; end", "do x over s.; end");
     check_search(builtin_countstr, "ab", "");
     check_search(builtin_changestr, "ab", "x");
     check_search(builtin_changestr, "a", "x");
