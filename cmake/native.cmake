@@ -62,11 +62,6 @@ target_include_directories(native SYSTEM PRIVATE ${llvm_headers} ${GMP_INCLUDE_D
                            ${XXHASH_INCLUDE_DIR})
 # An unoptimised build keeps the machine's unused inline functions, until the linker drops them.
 target_compile_options(native PRIVATE -ffunction-sections)
-# The C library ends the process if it cannot allocate a loaded module's thread-local variables. In
-# this dialect, which is the usual one on other processors, they go in room that each thread has.
-include(CheckCCompilerFlag)
-check_c_compiler_flag(-mtls-dialect=gnu2 HAS_TLS_DESCRIPTORS)
-target_compile_options(native PRIVATE $<$<BOOL:${HAS_TLS_DESCRIPTORS}>:-mtls-dialect=gnu2>)
 target_link_directories(native PRIVATE ${llvm_folder})
 target_link_libraries(native PRIVATE ${llvm_archives} -l:libstdc++.a ${llvm_needs} Threads::Threads)
 set_target_properties(native PROPERTIES PREFIX "" OUTPUT_NAME regulus-native

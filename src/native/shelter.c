@@ -21,8 +21,13 @@ typedef struct {
     Arena *arena;
 } Shelter;
 
+/* glibc ends the process if it cannot allocate a loaded module's thread-local variables. This model
+ * puts them all, and LLVM's few too, in room that every thread already has. */
+#ifdef __GLIBC__
+__attribute__((tls_model("initial-exec")))
+#endif
 static _Thread_local Shelter *current;
-static _Thread_local char cause[200];
+
 static atomic_bool is_broken;
 
 /* Constructors run inside dlopen(), from which nothing can escape. If they are refused memory they
@@ -54,7 +59,7 @@ __typeof__(__real_munmap) __wrap_munmap;
 static void escape(const char *reason) {
     if (current != NULL) {
         is_broken = true;
-        (void)snprintf(cause, sizeof cause, "%s", reason);
+        (void)snprintf(current->arena->cause, sizeof current->arena->cause, "%s", reason);
         longjmp(current->escape, 1);
     }
 }
@@ -156,7 +161,7 @@ const char *shelter_run(Arena *arena, void (*work)(void *context), void *context
     Shelter shelter = {.arena = arena};
     if (setjmp(shelter.escape) != 0) {
         current = NULL;
-        return cause;
+        return arena->cause;
     }
     current = &shelter;
     work(context);

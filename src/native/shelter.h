@@ -10,6 +10,7 @@ typedef struct {
     char *start;
     size_t size;
     size_t used;
+    char cause[200]; /* Why LLVM gave up. */
 } Arena;
 
 bool shelter_reserve(Arena *arena, size_t size);

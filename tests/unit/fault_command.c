@@ -127,7 +127,8 @@ static void profile(void *context) {
     command("--profile=made.csv a.rexx");
     expect_greeting();
     size_t length = sweep_get_file("made.csv", text);
-    bool is_whole = strncmp(text, "kind,", strlen("kind,")) == 0 && text[length - 1] == '\n';
+    bool is_whole =
+        length > 0 && strncmp(text, "kind,", strlen("kind,")) == 0 && text[length - 1] == '\n';
     EXPECT(is_whole || (outcome.status != 0 && is_as_it_was("made.csv")), text);
 }
 
@@ -190,9 +191,6 @@ static void compile_natively(void *line) {
     command(line);
     bool is_refused = strstr(line, "=native") != NULL && outcome.status > 0 &&
                       strstr(outcome.error, "there is no native engine") != NULL;
-#if defined(__clang__) && __clang_major__ < 19 /* It lacks the dialect in cmake/native.cmake. */
-    is_refused |= strstr(outcome.error, "thread-local data") != NULL;
-#endif
     sweeps.refusals += is_refused;
     EXPECT(is_refused || (outcome.status == 0 && strcmp(outcome.output, "-1\n") == 0),
            outcome.error);
