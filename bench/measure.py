@@ -100,8 +100,8 @@ def argument_parser(description: str, offers_cpu: bool = True) -> argparse.Argum
     return parser
 
 
-def classic_programs() -> list[Program]:
-    return [Program(path.stem, path) for path in sorted(FOLDER.glob("*.rexx"))]
+def classic_programs(folder: Path = FOLDER) -> list[Program]:
+    return [Program(path.stem, path) for path in sorted(folder.glob("*.rexx"))]
 
 
 def typed_programs(scale: float = 1) -> list[Program]:
