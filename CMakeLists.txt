@@ -84,8 +84,10 @@ include(cmake/native.cmake)
 add_executable(method_search bench/method_search.c)
 target_link_libraries(method_search PRIVATE regulus_core)
 
-add_executable(embedding bench/embedding.c)
-target_link_libraries(embedding PRIVATE regulus_shared Threads::Threads ${CMAKE_DL_LIBS})
+foreach(name embedding host)
+  add_executable(${name} bench/${name}.c)
+  target_link_libraries(${name} PRIVATE regulus_shared Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
 
 enable_testing()
 add_subdirectory(tests)

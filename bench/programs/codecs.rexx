@@ -2,7 +2,7 @@
 numeric digits 12
 seed = 7
 text = ''
-do 40000
+do 6000
   seed = (seed * 1103 + 12345) // 65536
   text = text word('the of and to in is that it was for on are as with', seed % 7 // 14 + 1)
 end

@@ -1,11 +1,11 @@
 /* Parses JSON a character at a time into a stem of paths, and writes it out indented. */
 text = '['
-do i = 1 to 3000
+do i = 1 to 300
   text = text'{"id": 'i', "name": "Item \"'i'\"", "price": 'i * 1.25', "tags": ["new", "sale"],',
          '"size": {"width": 'i // 40', "height": null}, "stocked": true},' || '0a'x
 end
 text = text'{}]'
-do 3
+do 12
   at = 1
   drop node.
   call read_value 'root'

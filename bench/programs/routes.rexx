@@ -1,5 +1,5 @@
 /* Shortest routes between named places, with links in word lists and a binary heap. */
-side = 110
+side = 40
 links. = ''
 do x = 1 to side
   do y = 1 to side
@@ -7,7 +7,7 @@ do x = 1 to side
     if y < side then call link place(x, y), place(x, y + 1), 1 + (x + y * y) // 13 / 2
   end
 end
-do start = 1 to 4
+do start = 1 to 16
   say route(place(1, start), place(side, side))
 end
 exit

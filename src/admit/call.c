@@ -75,7 +75,8 @@ static void call_named(Translator *translator, const Node *node, size_t first, O
     op.c = lists_work ? list_live_work(translator, live) : 0;
     emitter_add_item(&translator->emitter, translator_use(translator, name));
     bool is_external = translator->growing != NULL && node->instruction->opcode == OP_CALL &&
-                       node->label == NULL && node->builtin == BUILTIN_COUNT;
+                       node->label == NULL &&
+                       signatures_find(TEXT(translator->runtime, name.constant)) == BUILTIN_COUNT;
     emit(translator, node, is_external ? DO_CALL_EXTERNAL : DO_CALL_NAMED, op);
     translator->must_poll = true;
 }

@@ -53,17 +53,26 @@ static void decode_eight(const char *digits, char *bytes) {
     memcpy(bytes, &packed, sizeof packed);
 }
 
+/* Eight binary digits as one. */
+static char decode_byte(const char *digits) {
+    return (char)((lanes_load_word(digits, 8) & LANES_EACH(1)) * 0x8040201008040201 >> 56);
+}
+
 void radix_decode(Text text, Radix radix, size_t digits, char *bytes) {
     const char *at = text.bytes;
     const char *end = text_end(text);
-    bool is_solid_hex = radix == RADIX_HEX && digits == text.length;
+    bool is_solid = digits == text.length;
     size_t bits = radix_byte_count(digits, radix) * 8 - digits * radix;
     unsigned byte = 0;
     while (at < end) {
-        if (is_solid_hex && bits % 8 == 0 && end - at >= 8) {
-            decode_eight(at, bytes);
+        if (is_solid && bits % 8 == 0 && end - at >= 8) {
+            if (radix == RADIX_HEX) {
+                decode_eight(at, bytes);
+            } else {
+                *bytes = decode_byte(at);
+            }
             at += 8;
-            bytes += 4;
+            bytes += radix;
             continue;
         }
         at = scan_past_blanks(at, end);

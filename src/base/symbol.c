@@ -15,11 +15,16 @@ static bool awaits_exponent(Text text) {
            text_upper(text.bytes[text.length - 1]) == 'E';
 }
 
+/* The opposite of symbol_has_byte(). */
+static inline Lanes not_in_symbol(Lanes bytes, const void *unused) {
+    return ~(lanes_within(bytes, '?', 'Z') | lanes_within(bytes, 'a', 'z') |
+             lanes_within(bytes, '0', '9') | lanes_within(bytes, '#', '$') |
+             (Lanes)(bytes == '.') | (Lanes)(bytes == '_') | (Lanes)(bytes == '!'));
+}
+
 size_t symbol_length(Text text) {
-    size_t length = 0;
-    while (length < text.length && symbol_has_byte(text.bytes[length])) {
-        length++;
-    }
+    size_t length =
+        (size_t)(lanes_first(text.bytes, text_end(text), not_in_symbol, NULL) - text.bytes);
     if (length == text.length || (text.bytes[length] != '+' && text.bytes[length] != '-') ||
         !awaits_exponent((Text){text.bytes, length})) {
         return length;

@@ -22,8 +22,10 @@ Value builtin_c2b(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
     StringDraft draft;
     char *to = string_begin(runtime, &draft, pieces_length(runtime, 0, text.length, 8));
-    for (size_t bit = 0; bit < text.length * 8; bit++) {
-        to[bit] = (char)('0' + ((unsigned char)text.bytes[bit / 8] >> (7 - bit % 8) & 1));
+    for (size_t index = 0; index < text.length; index++) {
+        /* The copies are nine bits apart, so each byte of the product starts with another bit. */
+        uint64_t copies = (unsigned char)text.bytes[index] * UINT64_C(0x8040201008040201);
+        text_put_word(to + index * 8, (copies >> 7 & LANES_EACH(1)) | LANES_EACH('0'));
     }
     return string_finish(runtime, &draft);
 }
@@ -80,7 +82,12 @@ Value builtin_bitcomp(Runtime *runtime, const Value *arguments, size_t count) {
     char pad = argument_pad(runtime, arguments, 2, '\0');
     Text left = TEXT(runtime, arguments[0]);
     Text right = TEXT(runtime, arguments[1]);
-    for (size_t index = 0; index < size_max(left.length, right.length); index++) {
+    size_t index = 0;
+    while (size_min(left.length, right.length) - index >= LANES &&
+           memcmp(text_end(left) - index - LANES, text_end(right) - index - LANES, LANES) == 0) {
+        index += LANES;
+    }
+    for (; index < size_max(left.length, right.length); index++) {
         unsigned char differing =
             byte_from_end(left, index, pad) ^ byte_from_end(right, index, pad);
         if (differing != 0) {
@@ -103,19 +110,26 @@ Value builtin_compress(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
     Bytes *kept = &runtime->scratch;
     kept->count = 0;
-    VECTOR_RESERVE(&runtime->heap, kept, text.length);
+    VECTOR_RESERVE(&runtime->heap, kept, text.length + 1);
+    char *to = kept->items;
     for (size_t index = 0; index < text.length; index++) {
-        kept->items[kept->count] = text.bytes[index];
-        kept->count += !is_unwanted[(unsigned char)text.bytes[index]];
+        char byte = text.bytes[index];
+        *to = byte;
+        to += !is_unwanted[(unsigned char)byte];
     }
+    kept->count = (size_t)(to - kept->items);
     return string_from_text(runtime, vector_text(kept));
 }
 
 Value builtin_hash(Runtime *runtime, const Value *arguments, size_t count) {
     Text text = TEXT(runtime, arguments[0]);
+    Lanes sums = lanes_load_few(text.bytes, text.length % LANES);
+    for (size_t offset = text.length % LANES; offset < text.length; offset += LANES) {
+        sums += lanes_load(text.bytes + offset);
+    }
     uint8_t sum = 0;
-    for (size_t index = 0; index < text.length; index++) {
-        sum += (unsigned char)text.bytes[index];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        sum += sums[lane];
     }
     return value_from_integer(sum);
 }

@@ -77,6 +77,11 @@ ALWAYS_INLINE Lanes operate(BitOperation operation, Lanes a, Lanes b) {
     return operation == BITS_AND ? a & b : operation == BITS_OR ? a | b : a ^ b;
 }
 
+/* The default, which leaves the rest of the longer string as it is. */
+static char neutral_pad(BitOperation operation) {
+    return operation == BITS_AND ? (char)UINT8_MAX : 0;
+}
+
 /* Combines `text` with as many bytes of `other`, or if that is empty with `pad`. */
 ALWAYS_INLINE void combine(char *to, BitOperation operation, Text text, Text other, char pad) {
     size_t done = 0;
@@ -101,7 +106,12 @@ NOINLINE static Value combine_texts(Runtime *runtime, const Value *arguments,
     StringDraft draft;
     char *to = string_begin(runtime, &draft, longer.length);
     combine(to, operation, shorter, longer, pad);
-    combine(to + shorter.length, operation, pieces_after(longer, shorter.length), text_of(""), pad);
+    Text rest = pieces_after(longer, shorter.length);
+    if (pad == neutral_pad(operation)) {
+        text_copy(to + shorter.length, rest);
+    } else {
+        combine(to + shorter.length, operation, rest, text_of(""), pad);
+    }
     return string_finish(runtime, &draft);
 }
 
@@ -110,8 +120,7 @@ static Lanes padded(Packed packed, char pad) {
 }
 
 ALWAYS_INLINE Value bitwise(Runtime *runtime, const Value *arguments, BitOperation operation) {
-    /* The default pad leaves the rest of the longer string as it is. */
-    char pad = argument_pad(runtime, arguments, 2, operation == BITS_AND ? (char)UINT8_MAX : 0);
+    char pad = argument_pad(runtime, arguments, 2, neutral_pad(operation));
     Packed left;
     Packed right;
     if (!pieces_pack(arguments[0], &left) || !pieces_pack(arguments[1], &right)) {

@@ -53,7 +53,7 @@ Value builtin_reverse(Runtime *runtime, const Value *arguments, size_t count) {
 }
 
 /* UPPER or LOWER with a start, a length, and a pad that brings the result up to that length. */
-static Value change_case_of_part(Runtime *runtime, const Value *arguments, char (*change)(char)) {
+static Value change_case_of_part(Runtime *runtime, const Value *arguments, bool is_upper) {
     Text text = TEXT(runtime, arguments[0]);
     size_t offset = argument_position(runtime, arguments, 1, 1) - 1;
     size_t length = argument_count(runtime, arguments, 2, text.length);
@@ -62,20 +62,19 @@ static Value change_case_of_part(Runtime *runtime, const Value *arguments, char 
     StringDraft draft;
     char *to = charges_begin_string(runtime, &draft, total);
     pieces_fill(text_copy(to, text), pad, total - text.length);
-    for (size_t i = offset; i < size_min(offset + length, text.length); i++) {
-        to[i] = change(text.bytes[i]);
-    }
+    Text part = pieces_fitted(pieces_after(text, offset), length).text;
+    string_put_in_case(to + (part.bytes - text.bytes), part, is_upper);
     return string_finish(runtime, &draft);
 }
 
 Value builtin_upper(Runtime *runtime, const Value *arguments, size_t count) {
     return count == 1 ? string_upper(runtime, arguments[0])
-                      : change_case_of_part(runtime, arguments, text_upper);
+                      : change_case_of_part(runtime, arguments, true);
 }
 
 Value builtin_lower(Runtime *runtime, const Value *arguments, size_t count) {
     return count == 1 ? string_lower(runtime, arguments[0])
-                      : change_case_of_part(runtime, arguments, text_lower);
+                      : change_case_of_part(runtime, arguments, false);
 }
 
 /* TRANSLATE. Where a byte is in the input table twice the first counts, so tables are applied from

@@ -40,10 +40,14 @@ noreturn void clock_reject(Runtime *runtime, const Value *arguments, char format
 int64_t clock_whole(Runtime *runtime, const Value *arguments, char format);
 
 /* Takes a field of `least` to `most` digits from the start of `text`; -1 if there is none. */
-static inline int64_t clock_take_digits(Text *text, size_t least, size_t most) {
+ALWAYS_INLINE int64_t clock_take_digits(Text *text, size_t least, size_t most) {
     int64_t field = 0;
     size_t count = 0;
-    for (; count < size_min(most, text->length) && text_is_digit(text->bytes[count]); count++) {
+#pragma GCC unroll 4
+    for (; count < most; count++) {
+        if (count == text->length || !text_is_digit(text->bytes[count])) {
+            break;
+        }
         field = field * 10 + (text->bytes[count] - '0');
     }
     *text = text_between(text->bytes + count, text_end(*text));
@@ -62,9 +66,11 @@ static inline bool clock_take_text(Text *text, Text wanted) {
 }
 
 /* Writes the last `width` digits of `field`, with leading zeros. */
-static inline char *clock_put_digits(char *to, int64_t field, size_t width) {
-    for (size_t i = width; i > 0; i--, field /= 10) {
-        to[i - 1] = (char)('0' + field % 10);
+ALWAYS_INLINE char *clock_put_digits(char *to, int64_t field, size_t width) {
+    uint32_t rest = (uint32_t)field;
+#pragma GCC unroll 6
+    for (size_t i = width; i > 0; i--, rest /= 10) {
+        to[i - 1] = (char)('0' + rest % 10);
     }
     return to + width;
 }

@@ -34,26 +34,37 @@ typedef struct {
     int64_t day_of_week; /* From zero, for Monday. */
 } Date;
 
+/* Unsigned divisions of 32 bits are much the quickest. `year` is at least 1. */
 static int64_t days_before_year(int64_t year) {
-    int64_t past = year - 1;
+    uint32_t past = (uint32_t)year - 1;
     return past * 365 + past / 4 - past / 100 + past / 400;
 }
 
 /* Month 13 gives the length of the year. */
 static int64_t days_before_month(int64_t year, int64_t month) {
     static const int16_t days[] = {0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365};
-    bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    bool is_leap = (year & ((uint32_t)year % 25 != 0 ? 3 : 15)) == 0;
     return days[month - 1] + (month > 2 && is_leap);
 }
 
-static Date date_of(int64_t base) {
-    /* 400 years have 146,097 days. Both estimates are right or one too low. */
-    int64_t year = base * 400 / 146097 + 1;
-    year += base >= days_before_year(year + 1);
-    int64_t past = base - days_before_year(year);
-    int64_t month = past / 32 + 1;
-    month += past >= days_before_month(year, month + 1);
-    return (Date){year, month, past - days_before_month(year, month) + 1, past + 1, base % 7};
+/* As in Neri and Schneider's "Euclidean affine functions and their application to calendar
+ * algorithms". Years are taken to start in March, so that a leap day is the last. */
+ALWAYS_INLINE Date date_of(int64_t base) {
+    enum {
+        MARCH_TO_JANUARY = 306,
+        FOUR_YEARS = 1461,
+        FOUR_CENTURIES = 146097,
+        ONE_DAY = 2141, /* In a month of 65,536. */
+        MARCH = 197913,
+    };
+    uint32_t quarters = 4 * ((uint32_t)base + MARCH_TO_JANUARY) + 3;
+    uint32_t of_century = quarters % FOUR_CENTURIES | 3;
+    uint32_t of_year = of_century % FOUR_YEARS / 4;
+    bool is_early = of_year >= MARCH_TO_JANUARY;
+    uint32_t months = MARCH + ONE_DAY * of_year;
+    uint32_t year = quarters / FOUR_CENTURIES * 100 + of_century / FOUR_YEARS + is_early;
+    return (Date){year, (months >> 16) - (is_early ? 12 : 0), (uint16_t)months / ONE_DAY + 1,
+                  base - days_before_year(year) + 1, (uint32_t)base % 7};
 }
 
 int64_t date_base(int64_t year, int64_t month, int64_t day) {
@@ -131,6 +142,8 @@ Value date_format(Runtime *runtime, int64_t base, char format, Text separator) {
         return value_from_integer(date_of(base).day_of_year);
     case 'T':
         return value_from_integer(clock_from_local(runtime, (base - CLOCK_EPOCH_DAY) * CLOCK_DAY));
+    case 'W':
+        return string_from_text(runtime, text_of(day_names[(uint32_t)base % 7]));
     default:
         return date_spell(runtime, base, layouts[format - 'A'].fields, separator);
     }
@@ -147,7 +160,7 @@ static int64_t take_month(Text *text) {
     return -1;
 }
 
-static bool take_field(Runtime *runtime, Text *text, char field, Date *date, Text separator) {
+ALWAYS_INLINE bool take_field(Runtime *runtime, Text *text, char field, Date *date, Text separator) {
     switch (field) {
     case 'd':
     case 'D':
@@ -174,10 +187,12 @@ static bool take_field(Runtime *runtime, Text *text, char field, Date *date, Tex
 }
 
 /* The year and the day of the year that `text` gives. The day is zero if it does not fit. */
-static Date parse_fields(Runtime *runtime, Text text, char format, Text separator) {
+ALWAYS_INLINE Date parse_layout(Runtime *runtime, Text text, char format, Text separator) {
+    const char *fields = layouts[format - 'A'].fields;
     Date date = {0};
-    for (const char *field = layouts[format - 'A'].fields; *field != '\0'; field++) {
-        if (!take_field(runtime, &text, *field, &date, separator)) {
+#pragma GCC unroll 5
+    for (size_t index = 0; index < sizeof layouts->fields - 1; index++) {
+        if (fields[index] != '\0' && !take_field(runtime, &text, fields[index], &date, separator)) {
             return (Date){0};
         }
     }
@@ -188,6 +203,12 @@ static Date parse_fields(Runtime *runtime, Text text, char format, Text separato
         }
     }
     return text.length == 0 ? date : (Date){0};
+}
+
+/* Records nearly always have their dates in this one layout, so it is compiled for itself. */
+static Date parse_fields(Runtime *runtime, Text text, char format, Text separator) {
+    return format == 'S' || format == 'I' ? parse_layout(runtime, text, 'S', separator)
+                                          : parse_layout(runtime, text, format, separator);
 }
 
 /* The base day that the second argument gives, which may be out of range. */

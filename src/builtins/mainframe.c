@@ -1,5 +1,5 @@
 /* FIND, INDEX and JUSTIFY: the string functions of CMS and TSO that the standard left out. */
-#include "base/scan.h"
+#include "base/edges.h"
 #include "builtins/argument.h"
 #include "value/charges.h"
 
@@ -17,14 +17,6 @@ Value builtin_index(Runtime *runtime, const Value *arguments, size_t count) {
     return search_swapped(runtime, builtin_pos, arguments, count);
 }
 
-/* Takes the next word, cut to at most `room` bytes. It is empty after the last. */
-static Text take_word(Text *rest, size_t room) {
-    const char *start = scan_past_blanks(rest->bytes, text_end(*rest));
-    const char *end = scan_past_word(start, text_end(*rest));
-    *rest = text_between(end, text_end(*rest));
-    return (Text){start, size_min((size_t)(end - start), room)};
-}
-
 typedef struct {
     size_t words;
     size_t letters;
@@ -33,8 +25,9 @@ typedef struct {
 /* How much of the text fits in `width`, with one blank between words. */
 static Fit fit_words(Text text, size_t width) {
     Fit fit = {0};
-    while (fit.letters + fit.words < width) {
-        size_t length = take_word(&text, width - fit.letters - fit.words).length;
+    for (Edges edges = edges_start(text); fit.letters + fit.words < width;) {
+        size_t length =
+            size_min(edges_take_word(&edges, text).length, width - fit.letters - fit.words);
         if (length == 0) {
             break;
         }
@@ -57,8 +50,10 @@ Value builtin_justify(Runtime *runtime, const Value *arguments, size_t count) {
     StringDraft draft;
     char *to = charges_begin_string(runtime, &draft, width);
     memset(to, pad, width);
+    Edges edges = edges_start(text);
     for (size_t index = 0, offset = 0; index < fit.words; index++) {
-        Text word = take_word(&text, fit.letters);
+        Text word = edges_take_word(&edges, text);
+        word.length = size_min(word.length, fit.letters);
         text_copy(to + offset, word);
         fit.letters -= word.length;
         offset += word.length + each + (index - first_wider < wider);

@@ -3,6 +3,7 @@
 #include "builtins/random.h"
 
 #include "builtins/argument.h"
+#include "host/state.h"
 #include "value/tens.h"
 #include "vm/instance.h"
 
@@ -11,8 +12,8 @@ enum {
     WIDEST_RANGE = 100000,
 };
 
-static uint64_t next_bits(Random *random) {
-    uint64_t bits = random->state += 0x9E3779B97F4A7C15;
+static uint64_t next_bits(uint64_t *state) {
+    uint64_t bits = *state += 0x9E3779B97F4A7C15;
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
     return bits ^ bits >> 31;
@@ -22,24 +23,29 @@ void random_seed(Runtime *runtime, uint64_t seed) {
     instance_of(runtime)->random = (Random){seed, true};
 }
 
-static Random *generator_of(Runtime *runtime) {
+static uint64_t *generator_of(Runtime *runtime) {
     Random *random = &instance_of(runtime)->random;
     if (!random->seeded) {
         random_seed(runtime, grants_have(runtime, GRANT_CLOCK) ? host_entropy() : 0);
     }
-    return random;
+    return &random->state;
 }
 
 uint64_t random_fresh(Runtime *runtime) {
-    return grants_have(runtime, GRANT_CLOCK) ? host_entropy() : next_bits(generator_of(runtime));
+    if (!grants_have(runtime, GRANT_CLOCK)) {
+        return next_bits(generator_of(runtime));
+    }
+    uint64_t *state = &instance_of(runtime)->host->extras.fresh_state;
+    *state = *state != 0 ? *state : host_entropy();
+    return next_bits(state);
 }
 
 /* Lemire's method: scale by multiplying, and reject the few products that would bias the result. */
 uint64_t random_below(Runtime *runtime, uint64_t limit) {
-    Random *random = generator_of(runtime);
+    uint64_t *state = generator_of(runtime);
     Wide product = 0;
     do {
-        product = (Wide)next_bits(random) * limit;
+        product = (Wide)next_bits(state) * limit;
     } while (UNLIKELY((uint64_t)product < limit) && (uint64_t)product < -limit % limit);
     return (uint64_t)(product >> 64);
 }

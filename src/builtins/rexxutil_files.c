@@ -278,8 +278,14 @@ Value builtin_sysfiletree(Runtime *runtime, const Value *arguments, size_t count
         .attributes = TEXT(runtime, argument_given(arguments, 3) ? arguments[3] : VALUE_EMPTY),
     };
     stem_array_open(runtime, arguments[1], &listing.array);
-    FolderSearch search = {TEXT(runtime, arguments[0]), extras_has_letter(runtime, options, 'S'),
-                           extras_has_letter(runtime, options, 'I'), list_entry, &listing};
+    FolderSearch search = {
+        .pattern = TEXT(runtime, arguments[0]),
+        .descends = extras_has_letter(runtime, options, 'S'),
+        .ignores_case = extras_has_letter(runtime, options, 'I'),
+        .needs_status = listing.time_format != NULL || listing.attributes.length > 0,
+        .visit = list_entry,
+        .context = &listing,
+    };
     int problem = folder_search(streams_catalog(runtime), &search);
     stem_array_set_length(&listing.array, listing.count);
     return value_from_integer(problem != 0 ? UNSEARCHABLE : 0);

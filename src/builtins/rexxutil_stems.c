@@ -184,8 +184,8 @@ static size_t gather_keys(StemArray *array, const Sort *sort) {
         Key *key = (Key *)(keys->items + keys->count);
         *key = (Key){index, text.length};
         memset(text_copy(key->bytes, text), 0, 8);
-        for (size_t at = 0; sort->ignores_case && at < text.length; at++) {
-            key->bytes[at] = text_lower(key->bytes[at]);
+        if (sort->ignores_case) {
+            string_put_in_case(key->bytes, text, false);
         }
         keys->count += key_size(text.length);
         shared = scan_common_prefix(((const Key *)keys->items)->bytes, key->bytes,
@@ -295,34 +295,34 @@ typedef struct {
     Text needle;
 } Matcher;
 
-static Value folded(const Matcher *matcher, Value value) {
-    return matcher->ignores_case ? string_lower(matcher->runtime, value) : value_retain(value);
-}
-
 /* The template keeps the needle alive. */
 static Matcher matcher_for(Runtime *runtime, Value needle, Value options) {
     Matcher matcher = {runtime, !extras_has_letter(runtime, options, 'C')};
     matcher.needle =
-        template_take(runtime, &instance_of(runtime)->template, folded(&matcher, needle));
+        template_take(runtime, &instance_of(runtime)->template,
+                      matcher.ignores_case ? string_lower(runtime, needle) : value_retain(needle));
     return matcher;
 }
 
-/* Zero for a match. If that must be `exact`, the sign says how the value sorts against the needle.
- */
-static int match(const Matcher *matcher, Value value, bool exact) {
-    value = folded(matcher, value);
-    Text text = TEXT(matcher->runtime, value);
-    int order = exact ? text_compare(text, matcher->needle)
-                      : matcher->needle.length > 0 && scan_find(text, matcher->needle) == NULL;
-    value_release(matcher->runtime, value);
-    return order;
+/* Zero for a match. If that must be `exact`, the sign says how the text sorts against the needle. */
+static int match(const Matcher *matcher, Text text, bool exact) {
+    if (matcher->ignores_case) {
+        Bytes *folded = &matcher->runtime->scratch;
+        folded->count = 0;
+        VECTOR_RESERVE(&matcher->runtime->heap, folded, text.length + 1);
+        charges_owe(matcher->runtime, text.length, RATE_SCAN);
+        string_put_in_case(folded->items, text, false);
+        text.bytes = folded->items;
+    }
+    return exact ? text_compare(text, matcher->needle)
+                 : matcher->needle.length > 0 && scan_find(text, matcher->needle) == NULL;
 }
 
 static int match_element(const Matcher *matcher, StemArray *array, size_t index, bool exact) {
     runtime_poll(matcher->runtime);
     require_elements(matcher->runtime, 1);
     Value value = stem_array_get(array, index);
-    int order = match(matcher, value, exact);
+    int order = match(matcher, TEXT(matcher->runtime, value), exact);
     value_release(matcher->runtime, value);
     return order;
 }
@@ -397,37 +397,50 @@ typedef struct {
     StemArray array;
     const Matcher *matcher; /* Or null, to keep every line. */
     bool numbers_lines;
+    size_t kept;
     size_t shortest;
     size_t longest;
 } Reading;
 
+static void note_line(Reading *reading, int64_t number, Text text) {
+    Runtime *runtime = reading->array.runtime;
+    fuel_owe(&runtime->fuel, FUEL_SIZED, CHARGES_PER_ELEMENT);
+    charges_owe(runtime, text.length, RATE_SCAN);
+    reading->shortest = number == 1 ? text.length : size_min(reading->shortest, text.length);
+    reading->longest = size_max(reading->longest, text.length);
+    if (reading->matcher != NULL && match(reading->matcher, text, false) != 0) {
+        return;
+    }
+    Value line = string_from_text(runtime, text);
+    if (reading->numbers_lines) {
+        const Value parts[] = {value_from_integer(number), value_from_byte(':'), line};
+        value_store(runtime, &line, concat_many(runtime, parts, COUNT_OF(parts), 0));
+    }
+    stem_array_set(&reading->array, ++reading->kept, line);
+}
+
+/* A line that is whole in the buffer is looked at there. */
 static int read_lines(Catalog *catalog, Stream *stream, void *context) {
     Reading *reading = context;
     Runtime *runtime = reading->array.runtime;
-    size_t kept = 0;
     int problem = 0;
-    for (int64_t number = 1;; number++) {
+    for (int64_t number = 1; problem == 0; number++) {
         runtime_poll(runtime);
-        Value line = reader_take_line(runtime, &stream->reader, 0);
-        if (line == VALUE_NONE && (problem = stream_read_line(catalog, stream, &line)) != 0) {
-            break;
+        Text text;
+        Value line = VALUE_NONE;
+        size_t passed = reader_find_line(&stream->reader, 0, &text);
+        if (passed > 0) {
+            stream->reader.next += passed;
+            note_line(reading, number, text);
+        } else if ((problem = stream_read_line(catalog, stream, &line)) == 0) {
+            note_line(reading, number, TEXT(runtime, line));
+            value_release(runtime, line);
         }
-        charges_owe_element(runtime, line);
-        size_t length = string_length(runtime, line);
-        reading->shortest = number == 1 ? length : size_min(reading->shortest, length);
-        reading->longest = size_max(reading->longest, length);
-        if (reading->matcher == NULL || match(reading->matcher, line, false) == 0) {
-            const Value parts[] = {value_from_integer(number), value_from_byte(':'), line};
-            stem_array_set(&reading->array, ++kept,
-                           reading->numbers_lines ? concat_many(runtime, parts, COUNT_OF(parts), 0)
-                                                  : value_retain(line));
-        }
-        value_release(runtime, line);
     }
     if (problem != STREAM_AT_END) {
         return problem;
     }
-    stem_array_set_length(&reading->array, kept);
+    stem_array_set_length(&reading->array, reading->kept);
     return 0;
 }
 

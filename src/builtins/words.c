@@ -1,6 +1,7 @@
 /* The functions that work on words. */
 #include "value/words.h"
 
+#include "base/edges.h"
 #include "builtins/argument.h"
 #include "value/charges.h"
 #include "value/pieces.h"
@@ -69,44 +70,70 @@ Value builtin_delword(Runtime *runtime, const Value *arguments, size_t count) {
 
 /* WORDPOS */
 
-static Text next_word(const char *at, const char *end) {
-    const char *start = scan_past_blanks(at, end);
-    return text_between(start, scan_past_word(start, end));
+static bool ends_word(const char *at, const char *end) {
+    return at == end || text_is_blank(*at);
 }
 
-/* The first place in `text` where `word` is a whole word, or null. */
+/* The places in the block at `at`, which is a blank, where a word has the length of `word` and its
+ * first and last bytes. There is room for it there. */
+static uint64_t likely_places(const char *at, const char *end, Text word) {
+    uint64_t letters = lanes_test_block(at, end, lanes_not_blank, NULL);
+    return ~(letters << 1) & lanes_test_block(at, end, lanes_equal, word.bytes) &
+           lanes_test_block(at + word.length - 1, end, lanes_equal, text_end(word) - 1) &
+           ~lanes_test_block(at + word.length, end, lanes_not_blank, NULL);
+}
+
+/* The first place in `text` where `word` is a whole word, or null. Where it is part of one word it
+ * is often part of many, as in a list of numbers, so the next block is then sifted all at once. */
 static const char *find_word(Text text, Text word) {
     const char *end = text_end(text);
     const char *at = text.bytes;
     for (const char *match; (match = scan_find(text_between(at, end), word)) != NULL;) {
         at = match + word.length;
-        if (at < end && !text_is_blank(*at)) {
-            at = scan_past_word(at, end);
-        } else if (match == text.bytes || text_is_blank(match[-1])) {
+        if (ends_word(at, end) && (match == text.bytes || text_is_blank(match[-1]))) {
             return match;
         }
+        at = scan_past_word(at, end);
+        if ((size_t)(end - at) <= word.length) {
+            break;
+        }
+        for (uint64_t mask = likely_places(at, end, word); mask != 0; mask &= mask - 1) {
+            match = at + lanes_lowest(mask);
+            if (scan_common_prefix(match, word.bytes, word.length) == word.length) {
+                return match;
+            }
+        }
+        at += size_min(LANES_BLOCK, (size_t)(end - at));
     }
     return NULL;
 }
 
-/* Whether `text` starts with the words of `phrase`. Adds the bytes that it passed to `effort`. */
+/* Whether `text` starts with the words of `phrase`. Adds the bytes that it passed to `effort`. As
+ * far as the two are spaced alike, they are compared in one go. */
 static bool starts_with_words(Text text, Text phrase, size_t *effort) {
-    Text word = {text.bytes, 0};
-    Text wanted = {phrase.bytes, 0};
-    do {
-        word = next_word(text_end(word), text_end(text));
-        wanted = next_word(text_end(wanted), text_end(phrase));
-    } while (wanted.length > 0 && text_equal(word, wanted));
-    *effort += (size_t)(text_end(word) - text.bytes + (text_end(wanted) - phrase.bytes));
-    return wanted.length == 0;
+    const char *at = text.bytes;
+    const char *wanted = phrase.bytes;
+    bool agrees = true;
+    while (agrees && (wanted = scan_past_blanks(wanted, text_end(phrase))) < text_end(phrase)) {
+        at = scan_past_blanks(at, text_end(text));
+        size_t common = scan_common_prefix(
+            at, wanted,
+            size_min((size_t)(text_end(text) - at), (size_t)(text_end(phrase) - wanted)));
+        at += common;
+        wanted += common;
+        agrees = common > 0 && (text_is_blank(at[-1]) || (ends_word(at, text_end(text)) &&
+                                                          ends_word(wanted, text_end(phrase))));
+    }
+    *effort += (size_t)(at - text.bytes + (wanted - phrase.bytes));
+    return agrees;
 }
 
 /* Writes the words with one space before, between and after them. */
 static char *write_framed(char *to, Text text) {
-    Text word = next_word(text.bytes, text_end(text));
-    for (*to++ = ' '; word.length > 0; *to++ = ' ') {
+    Edges edges = edges_start(text);
+    *to++ = ' ';
+    for (Text word; (word = edges_take_word(&edges, text)).length > 0; *to++ = ' ') {
         to = text_copy(to, word);
-        word = next_word(text_end(word), text_end(text));
     }
     return to;
 }
@@ -131,8 +158,8 @@ static const char *find_phrase(Runtime *runtime, Text text, Text phrase) {
     enum {
         EFFORT_PER_BYTE = 8
     };
-    Text first = next_word(phrase.bytes, text_end(phrase));
-    Text others = text_between(text_end(first), text_end(phrase));
+    Text others = phrase;
+    Text first = scan_take_word(&others);
     size_t effort = 0;
     Text rest = text;
     for (const char *match; (match = find_word(rest, first)) != NULL;) {

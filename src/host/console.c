@@ -58,7 +58,10 @@ void console_keep_waiting(Host *host, int64_t microseconds) {
 
 void console_sleep(Host *host, int64_t microseconds) {
     grants_require(host->catalog.waiter.runtime, GRANT_CLOCK);
-    wait_unwind(&host->catalog.waiter, wait_until(host, -1, begin_wait(host, microseconds)));
+    int64_t deadline = begin_wait(host, microseconds);
+    if (microseconds > 0) {
+        wait_unwind(&host->catalog.waiter, wait_until(host, -1, deadline));
+    }
 }
 
 typedef struct {

@@ -1,18 +1,23 @@
 /* Environment variables, kept for each instance because setenv() would change them for all. */
 #include "host/environment.h"
 
+#include "base/scan.h"
+
 #include <unistd.h>
 
 static bool is_valid_name(Text name) {
-    return name.length > 0 && memchr(name.bytes, '=', name.length) == NULL &&
-           memchr(name.bytes, '\0', name.length) == NULL;
+    return name.length > 0 && scan_find_byte(name, '=') == NULL && scan_find_byte(name, '\0') == NULL;
+}
+
+static bool is_entry_for(const char *entry, Text name) {
+    return entry[0] == name.bytes[0] && strncmp(entry, name.bytes, name.length) == 0 &&
+           entry[name.length] == '=';
 }
 
 /* The index of the variable's entry, or of the null that ends the list. */
 static size_t find(char *const *entries, Text name) {
     size_t index = 0;
-    while (entries[index] != NULL && (strncmp(entries[index], name.bytes, name.length) != 0 ||
-                                      entries[index][name.length] != '=')) {
+    while (entries[index] != NULL && !is_entry_for(entries[index], name)) {
         index++;
     }
     return index;

@@ -59,7 +59,10 @@ bool file_allows(Runtime *runtime, Value name, int way) {
 /* Resolves as many of a path's leading folders as exist, and returns the rest. */
 static Text resolve_start(Path *path, Path *resolved) {
     Text whole = text_of(path->bytes);
-    for (char *end = path->bytes + whole.length; end > path->bytes; end--) {
+    /* The current folder is resolved already, so a bare name needs it only if it is a link. */
+    bool is_bare = strchr(path->bytes, '/') == NULL &&
+                   (text_is(whole, ".") || readlink(path->bytes, &(char){0}, 1) < 0);
+    for (char *end = path->bytes + whole.length; !is_bare && end > path->bytes; end--) {
         char cut = *end;
         if (cut == '/' || cut == '\0') {
             *end = '\0';

@@ -3,9 +3,9 @@
 
 #include "host/transfer.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <fnmatch.h>
-#include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/statvfs.h>
@@ -55,9 +55,8 @@ int folder_remove_file(Catalog *catalog, Value name) {
 
 int folder_move(Catalog *catalog, Value from, Value to) {
     struct stat status;
-    bool is_plain = file_status(catalog, from, &status) == 0 && S_ISREG(status.st_mode);
     int problem = apply_to_pair(catalog, rename, from, to);
-    if (problem == EXDEV && is_plain) {
+    if (problem == EXDEV && file_status(catalog, from, &status) == 0 && S_ISREG(status.st_mode)) {
         problem = transfer_copy(catalog, from, to);
         problem = problem != 0 ? problem : folder_remove_file(catalog, from);
     }
@@ -145,38 +144,104 @@ int folder_set_time(Catalog *catalog, Value name, Value date, Value time) {
 
 /* Searching */
 
+/* Only the names that are wanted are kept, and only those are asked about, which fts() and nftw()
+ * cannot be made to do. The walk owns all that unwinding would leak. */
 typedef struct {
     Runtime *runtime;
     const FolderSearch *search;
     Path wildcard;
-    FTS *tree;
+    Path path;
+    DIR *folder;           /* That is being read, or null. */
+    Bytes names;           /* Of the folders on the way. Each has a byte of ENTRY_ bits before it. */
+    VECTOR(size_t) starts; /* Of those. */
     int problem;
 } Walk;
 
-static int compare_names(const FTSENT **left, const FTSENT **right) {
-    return strcmp((*left)->fts_name, (*right)->fts_name);
+enum {
+    ENTRY_MATCHES = 1,
+    ENTRY_IS_FOLDER = 2,
+};
+
+static int compare_names(const void *left, const void *right, void *names) {
+    return strcmp((char *)names + *(const size_t *)left, (char *)names + *(const size_t *)right);
+}
+
+static bool is_folder(DIR *parent, const struct dirent *entry) {
+    struct stat status;
+    return entry->d_type != DT_UNKNOWN
+               ? entry->d_type == DT_DIR
+               : fstatat(dirfd(parent), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+                     S_ISDIR(status.st_mode);
+}
+
+static void note_entry(Walk *walk, const struct dirent *entry) {
+    Heap *heap = &walk->runtime->heap;
+    Text name = text_of(entry->d_name);
+    int flags = walk->search->ignores_case ? FNM_CASEFOLD : 0;
+    int bits = (fnmatch(walk->wildcard.bytes, name.bytes, flags) == 0 ? ENTRY_MATCHES : 0) |
+               (is_folder(walk->folder, entry) ? ENTRY_IS_FOLDER : 0);
+    if ((bits & ENTRY_MATCHES || (bits && walk->search->descends)) && !text_is(name, ".") &&
+        !text_is(name, "..")) {
+        VECTOR_PUSH(heap, &walk->names, (char)bits);
+        VECTOR_PUSH(heap, &walk->starts, walk->names.count);
+        vector_append_text(heap, &walk->names, (Text){name.bytes, name.length + 1});
+    }
+}
+
+/* Adds the entries of the folder at the walk's path, in order. */
+static int list_folder(Walk *walk) {
+    size_t first = walk->starts.count;
+    walk->folder = opendir(walk->path.bytes);
+    if (walk->folder == NULL) {
+        return errno;
+    }
+    for (struct dirent *entry; errno = 0, (entry = readdir(walk->folder)) != NULL;) {
+        runtime_poll(walk->runtime);
+        note_entry(walk, entry);
+    }
+    int problem = errno;
+    closedir(walk->folder);
+    walk->folder = NULL;
+    if (walk->starts.count > first) {
+        qsort_r(walk->starts.items + first, walk->starts.count - first, sizeof(size_t),
+                compare_names, walk->names.items);
+    }
+    return problem;
 }
 
 /* A folder that cannot be read is a problem only at the top. */
-static void walk_tree(void *context) {
-    Walk *walk = context;
+static int walk_folder(Walk *walk, size_t length) {
     const FolderSearch *search = walk->search;
-    for (FTSENT *entry; (entry = fts_read(walk->tree)) != NULL;) {
+    size_t first = walk->starts.count;
+    size_t first_byte = walk->names.count;
+    int problem = list_folder(walk);
+    length -= length == 1;
+    walk->path.bytes[length++] = '/';
+    for (size_t index = first; index < walk->starts.count; index++) {
         runtime_poll(walk->runtime);
-        int kind = entry->fts_info;
-        bool has_failed = kind == FTS_DNR || kind == FTS_NS || kind == FTS_ERR;
-        if (entry->fts_level == FTS_ROOTLEVEL) {
-            walk->problem = has_failed ? entry->fts_errno : (kind == FTS_DP ? 0 : ENOTDIR);
-        } else if (!has_failed && kind != FTS_DP) {
-            if (kind == FTS_D && !search->descends) {
-                fts_set(walk->tree, entry, FTS_SKIP);
-            }
-            int flags = search->ignores_case ? FNM_CASEFOLD : 0;
-            if (fnmatch(walk->wildcard.bytes, entry->fts_name, flags) == 0) {
-                search->visit(text_of(entry->fts_path), entry->fts_statp, search->context);
-            }
+        Text name = text_of(walk->names.items + walk->starts.items[index]);
+        char bits = name.bytes[-1];
+        if (length + name.length >= sizeof walk->path.bytes) {
+            continue;
+        }
+        *text_copy(walk->path.bytes + length, name) = '\0';
+        struct stat status = {.st_mode = bits & ENTRY_IS_FOLDER ? S_IFDIR : 0};
+        if (bits & ENTRY_MATCHES &&
+            (!search->needs_status || lstat(walk->path.bytes, &status) == 0)) {
+            search->visit((Text){walk->path.bytes, length + name.length}, &status, search->context);
+        }
+        if (bits & ENTRY_IS_FOLDER && search->descends) {
+            walk_folder(walk, length + name.length);
         }
     }
+    walk->starts.count = first;
+    walk->names.count = first_byte;
+    return problem;
+}
+
+static void walk_tree(void *context) {
+    Walk *walk = context;
+    walk->problem = walk_folder(walk, strlen(walk->path.bytes));
 }
 
 static int qualify(Catalog *catalog, Text folder, Path *path) {
@@ -193,20 +258,19 @@ int folder_search(Catalog *catalog, const FolderSearch *search) {
     Text pattern = search->pattern;
     const char *slash = memrchr(pattern.bytes, '/', pattern.length);
     Text name = slash != NULL ? text_between(slash + 1, text_end(pattern)) : pattern;
-    Path root;
     int problem = file_path(walk.runtime, name.length > 0 ? name : text_of("*"), &walk.wildcard);
     problem =
-        problem != 0 ? problem : qualify(catalog, text_between(pattern.bytes, name.bytes), &root);
+        problem != 0 ? problem : qualify(catalog, text_between(pattern.bytes, name.bytes), &walk.path);
     if (problem != 0) {
         return problem;
     }
     wait_unwind(&catalog->waiter, catalog_flush(catalog));
-    walk.tree = fts_open((char *[]){root.bytes, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, compare_names);
-    if (walk.tree == NULL) {
-        return errno;
-    }
     Unwind reason = fault_protect(&walk.runtime->fault, walk_tree, &walk);
-    fts_close(walk.tree);
+    if (walk.folder != NULL) {
+        closedir(walk.folder);
+    }
+    VECTOR_FREE(&walk.runtime->heap, &walk.names);
+    VECTOR_FREE(&walk.runtime->heap, &walk.starts);
     if (reason != UNWIND_NONE) {
         fault_unwind(&walk.runtime->fault, reason);
     }

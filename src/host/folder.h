@@ -35,6 +35,7 @@ typedef struct {
     Text pattern; /* A folder, and then a name with the shell's wildcards. */
     bool descends;
     bool ignores_case;
+    bool needs_status; /* Otherwise a status only says whether it is of a folder. */
     void (*visit)(Text path, const struct stat *status, void *context); /* It may unwind. */
     void *context;
 } FolderSearch;

@@ -3,6 +3,7 @@
 
 #include "value/string.h"
 
+#include <pthread.h>
 #include <pwd.h>
 #include <time.h>
 #include <unistd.h>
@@ -31,9 +32,13 @@ int64_t identity_parent(Runtime *runtime) {
     return getppid();
 }
 
+/* Linux names a thread's clock by the complement of its number, above three bits for the kind of
+ * clock. The C library keeps that, whereas gettid() asks the kernel. */
 int64_t identity_thread(Runtime *runtime) {
     grants_require(runtime, GRANT_ENVIRONMENT);
-    return gettid();
+    clockid_t clock = 0;
+    pthread_getcpuclockid(pthread_self(), &clock);
+    return ~(clock >> 3);
 }
 
 struct utsname identity_system(Runtime *runtime) {

@@ -55,20 +55,31 @@ static inline Text reader_split_line(Text *text) {
     return newline != NULL ? reader_line_between(whole.bytes, newline) : whole;
 }
 
-/* Takes the next line, or gives VALUE_NONE if its end is not in the buffer. Its first `searched`
- * bytes are known to hold no newline. */
-ALWAYS_INLINE Value reader_take_line(Runtime *runtime, Reader *reader, size_t searched) {
+/* Finds the next line and how many bytes to pass, or gives zero if its end is not in the buffer. Its
+ * first `searched` bytes are known to hold no newline. */
+ALWAYS_INLINE size_t reader_find_line(const Reader *reader, size_t searched, Text *line) {
     size_t available = reader_available(reader);
     if (UNLIKELY(available == searched)) {
-        return VALUE_NONE;
+        return 0;
     }
     const char *start = reader->buffer.items + reader->next;
     const char *newline = memchr(start + searched, '\n', available - searched);
     if (UNLIKELY(newline == NULL)) {
+        return 0;
+    }
+    *line = reader_line_between(start, newline);
+    return (size_t)(newline + 1 - start);
+}
+
+/* Takes that line, or gives VALUE_NONE. */
+ALWAYS_INLINE Value reader_take_line(Runtime *runtime, Reader *reader, size_t searched) {
+    Text text;
+    size_t passed = reader_find_line(reader, searched, &text);
+    if (UNLIKELY(passed == 0)) {
         return VALUE_NONE;
     }
-    Value line = string_from_text(runtime, reader_line_between(start, newline));
-    reader->next += (size_t)(newline + 1 - start);
+    Value line = string_from_text(runtime, text);
+    reader->next += passed;
     return line;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/scan.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *stream_describe(int problem) {
@@ -51,7 +52,14 @@ static int cut(Catalog *catalog, Stream *stream, int64_t size) {
     }
     writer_flush(writer, &catalog->waiter);
     catalog_claim_file(catalog, writer, size);
-    return ftruncate(writer->port.descriptor, size) == 0 || errno == EINVAL ? 0 : errno;
+    int descriptor = writer->port.descriptor;
+    /* After a cut to nothing, even of a new file, ext4 makes closing wait for the disk. */
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && status.st_size == size) {
+        futimens(descriptor, NULL);
+        return 0;
+    }
+    return ftruncate(descriptor, size) == 0 || errno == EINVAL ? 0 : errno;
 }
 
 int stream_replace(Catalog *catalog, Stream *stream) {

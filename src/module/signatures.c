@@ -26,7 +26,7 @@ static uint64_t head_of(const Signature *signature) {
     return be64toh(head);
 }
 
-/* Yielding functions are looked up at every call, so names are compared a word at a time. */
+/* A host has yielding functions looked up at every call, so names are compared a word at a time. */
 static Builtin search(const Signature *wanted, size_t first, size_t end) {
     while (first < end) {
         size_t middle = (first + end) / 2;

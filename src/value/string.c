@@ -82,6 +82,22 @@ static Lanes is_flipped(Lanes bytes, const void *first) {
     return (Lanes)(flip_case(bytes, *(const char *)first) != bytes);
 }
 
+ALWAYS_INLINE void put_flipped(char *to, Text text, char first) {
+    if (text.length < LANES) {
+        Lanes flipped = flip_case(lanes_load_few(text.bytes, text.length), first);
+        text_copy(to, (Text){(const char *)&flipped, text.length});
+        return;
+    }
+    for (size_t offset = 0; offset < text.length; offset += LANES) {
+        size_t start = size_min(offset, text.length - LANES);
+        lanes_store(to + start, flip_case(lanes_load(text.bytes + start), first));
+    }
+}
+
+void string_put_in_case(char *to, Text text, bool is_upper) {
+    put_flipped(to, text, is_upper ? 'a' : 'A');
+}
+
 static Value change_case(Runtime *runtime, Value value, char first) {
     if (value_is_integer(value)) {
         return value;
@@ -100,12 +116,10 @@ static Value change_case(Runtime *runtime, Value value, char first) {
     StringDraft draft;
     char *to = string_begin(runtime, &draft, text.length);
     if (text.length < LANES) {
+        /* Reading back what was stored in overlapping pieces would stall. */
         lanes_store(draft.buffer.bytes, flip_case(lanes_load_few(text.bytes, text.length), first));
     } else {
-        for (size_t offset = 0; offset < text.length; offset += LANES) {
-            size_t start = size_min(offset, text.length - LANES);
-            lanes_store(to + start, flip_case(lanes_load(text.bytes + start), first));
-        }
+        put_flipped(to, text, first);
     }
     return string_finish(runtime, &draft);
 }

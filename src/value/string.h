@@ -228,6 +228,9 @@ static inline Value string_finish(Runtime *runtime, const StringDraft *draft) {
                : string_from_text(runtime, (Text){draft->buffer.bytes, draft->length});
 }
 
+/* Writes `text` with its ASCII letters in one case. */
+void string_put_in_case(char *to, Text text, bool is_upper);
+
 Value string_upper(Runtime *runtime, Value value);
 Value string_lower(Runtime *runtime, Value value);
 

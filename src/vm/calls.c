@@ -232,7 +232,7 @@ void calls_by_name(Instance *instance) {
         Builtin builtin = signatures_find(TEXT(runtime, call.name));
         if (builtin != BUILTIN_COUNT &&
             !(signatures_yields(builtin) && routines_has_file(instance, call.name))) {
-            if (!signatures_yields(builtin)) {
+            if (!signatures_yields(builtin) || instance->embedder == NULL) {
                 sites_note_builtin(instance, call.name, builtin);
             }
             call_builtin(instance, builtin, call.arguments, call.count);

@@ -12,7 +12,7 @@ static const Numeric default_numeric = {.digits = NUMERIC_DEFAULT_DIGITS};
 
 static const Modes initial_modes = {.trace = 'N'};
 
-static void set_numeric(Instance *instance, Numeric numeric) {
+ALWAYS_INLINE void set_numeric(Instance *instance, Numeric numeric) {
     int32_t digits = numeric.digits - numeric.fuzz;
     instance->runtime.numeric = numeric;
     instance->whole_limit =
@@ -20,7 +20,7 @@ static void set_numeric(Instance *instance, Numeric numeric) {
     instance->whole_span = digits >= NUMERIC_DEFAULT_DIGITS ? 2 * instance->whole_limit + 1 : 0;
 }
 
-static void change_numeric(Instance *instance, Numeric numeric) {
+ALWAYS_INLINE void change_numeric(Instance *instance, Numeric numeric) {
     Frame *frame = frames_routine(instance);
     if (!(frame->flags & FRAME_NUMERIC)) {
         VECTOR_PUSH(&instance->runtime.heap, &instance->saved_numerics, instance->runtime.numeric);
@@ -33,7 +33,7 @@ void settings_restore_numeric(Instance *instance) {
     set_numeric(instance, instance->saved_numerics.items[--instance->saved_numerics.count]);
 }
 
-static int64_t whole_setting(Runtime *runtime, Value value, int64_t least, ErrorCode code) {
+ALWAYS_INLINE int64_t whole_setting(Runtime *runtime, Value value, int64_t least, ErrorCode code) {
     int64_t whole = value_integer(value);
     if ((!value_is_integer(value) && !number_to_whole(runtime, value, true, &whole)) ||
         whole < least) {

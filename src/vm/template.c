@@ -1,6 +1,7 @@
 /* Patterns and targets, as in section 8.3.17 of the standard. */
 #include "vm/template.h"
 
+#include "base/edges.h"
 #include "base/scan.h"
 #include "value/number.h"
 #include "value/pieces.h"
@@ -77,45 +78,6 @@ void template_rest(Runtime *runtime, const Template *template, Value *target) {
     store_piece(runtime, target, template->subject, template->text, template->piece);
 }
 
-/* The places in a text where words start and end, found a block at a time. */
-typedef struct {
-    size_t block;    /* Its offset. */
-    uint64_t mask;   /* Of the places in it that are yet to be taken. */
-    uint64_t second; /* The other mask of a text of two blocks, as lines often are. */
-} Edges;
-
-static bool has_two_blocks(Text text) {
-    return text.length > LANES_BLOCK && text.length <= 2 * LANES_BLOCK;
-}
-
-/* For any block but the first. A last one that is partial is read from further back, which takes
- * the same steps at every length. */
-ALWAYS_INLINE uint64_t later_edges(Text text, size_t block) {
-    size_t start = size_min(block, text.length - LANES_BLOCK);
-    const char *at = text.bytes + start;
-    uint64_t letters =
-        lanes_test_block(at, at + LANES_BLOCK, lanes_not_blank, NULL) >> (block - start);
-    return letters ^ (letters << 1 | !text_is_blank(text.bytes[block - 1]));
-}
-
-NOINLINE static uint64_t distant_edges(Text text, size_t block) {
-    return later_edges(text, block);
-}
-
-/* The offset of the next edge, or the text's length. */
-ALWAYS_INLINE size_t take_edge(Edges *edges, Text text) {
-    while (UNLIKELY(edges->mask == 0)) {
-        if (text.length - edges->block <= LANES_BLOCK) {
-            return text.length;
-        }
-        edges->block += LANES_BLOCK;
-        edges->mask = has_two_blocks(text) ? edges->second : distant_edges(text, edges->block);
-    }
-    size_t offset = edges->block + lanes_lowest(edges->mask);
-    edges->mask &= edges->mask - 1;
-    return offset;
-}
-
 /* The same steps as traced code takes, for their charges. */
 static COLD void split_charged(Runtime *runtime, Template *template, Value *registers,
                                const int32_t *targets, size_t count) {
@@ -142,17 +104,14 @@ void template_split(Runtime *runtime, Template *template, Value subject, Value *
         split_charged(runtime, template, registers, targets, count);
         return;
     }
-    uint64_t letters = lanes_test_block(text.bytes, text_end(text), lanes_not_blank, NULL);
-    Edges edges = {0, letters ^ letters << 1,
-                   has_two_blocks(text) ? later_edges(text, LANES_BLOCK) : 0};
+    Edges edges = edges_start(text);
     size_t past = 0;
     const int32_t *last = targets + count - 1;
     for (const int32_t *target = targets; target < last; target++) {
-        size_t start = take_edge(&edges, text);
-        past = take_edge(&edges, text);
+        Text word = edges_take_word(&edges, text);
+        past = (size_t)(text_end(word) - text.bytes);
         if (*target >= 0) {
-            store_piece(runtime, (Value *)((char *)registers + *target), subject, text,
-                        (Text){text.bytes + start, past - start});
+            store_piece(runtime, (Value *)((char *)registers + *target), subject, text, word);
         }
     }
     if (*last >= 0) {
