@@ -18,8 +18,8 @@ static bool awaits_exponent(Text text) {
 /* The opposite of symbol_has_byte(). */
 static inline Lanes not_in_symbol(Lanes bytes, const void *unused) {
     return ~(lanes_within(bytes, '?', 'Z') | lanes_within(bytes, 'a', 'z') |
-             lanes_within(bytes, '0', '9') | lanes_within(bytes, '#', '$') |
-             (Lanes)(bytes == '.') | (Lanes)(bytes == '_') | (Lanes)(bytes == '!'));
+             lanes_within(bytes, '0', '9') | lanes_within(bytes, '#', '$') | (Lanes)(bytes == '.') |
+             (Lanes)(bytes == '_') | (Lanes)(bytes == '!'));
 }
 
 size_t symbol_length(Text text) {

@@ -1,11 +1,12 @@
 /* The only code that is compiled for more than the baseline processor. */
 #include "base/wide.h"
 
-#ifdef __x86_64__
+#if defined(__x86_64__) && __has_include(<sys/platform/x86.h>)
 
 #define WIDE __attribute__((target("avx2,popcnt")))
 
 #include <immintrin.h>
+#include <sys/platform/x86.h>
 
 typedef unsigned char Wide __attribute__((vector_size(2 * LANES)));
 
@@ -59,7 +60,9 @@ WIDE static const char *pass_words(const char *at, const char *end, size_t *coun
     return at;
 }
 
-#define IF_WIDE(call, otherwise) (__builtin_cpu_supports("avx2") ? (call) : (otherwise))
+/* The C library has asked the processor already. Asking again would slow every start, since in a
+ * virtual machine each question is a trap. */
+#define IF_WIDE(call, otherwise) (CPU_FEATURE_ACTIVE(AVX2) ? (call) : (otherwise))
 
 #else
 

@@ -160,7 +160,8 @@ static int64_t take_month(Text *text) {
     return -1;
 }
 
-ALWAYS_INLINE bool take_field(Runtime *runtime, Text *text, char field, Date *date, Text separator) {
+ALWAYS_INLINE bool take_field(Runtime *runtime, Text *text, char field, Date *date,
+                              Text separator) {
     switch (field) {
     case 'd':
     case 'D':
@@ -219,6 +220,14 @@ static int64_t parse_date(Runtime *runtime, const Value *arguments, char format,
     }
     if (format == 'T') {
         return clock_day(clock_to_local(runtime, clock_whole(runtime, arguments, format)));
+    }
+    /* Eight digits are held as a number, and need not be spelt. */
+    uint32_t digits = (uint32_t)arguments[1];
+    if (format == 'S' && separator.length == 0 && arguments[1] - 10000000 < 90000000) {
+        int64_t base = date_base(digits / 10000, digits / 100 % 100, digits % 100);
+        if (base >= 0) {
+            return base;
+        }
     }
     if (format == 'D') {
         date.year = date_of(today(runtime)).year;

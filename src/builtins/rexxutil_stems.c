@@ -304,7 +304,8 @@ static Matcher matcher_for(Runtime *runtime, Value needle, Value options) {
     return matcher;
 }
 
-/* Zero for a match. If that must be `exact`, the sign says how the text sorts against the needle. */
+/* Zero for a match. If that must be `exact`, the sign says how the text sorts against the needle.
+ */
 static int match(const Matcher *matcher, Text text, bool exact) {
     if (matcher->ignores_case) {
         Bytes *folded = &matcher->runtime->scratch;

@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 static bool is_valid_name(Text name) {
-    return name.length > 0 && scan_find_byte(name, '=') == NULL && scan_find_byte(name, '\0') == NULL;
+    return name.length > 0 && scan_find_byte(name, '=') == NULL &&
+           scan_find_byte(name, '\0') == NULL;
 }
 
 static bool is_entry_for(const char *entry, Text name) {

@@ -151,8 +151,8 @@ typedef struct {
     const FolderSearch *search;
     Path wildcard;
     Path path;
-    DIR *folder;           /* That is being read, or null. */
-    Bytes names;           /* Of the folders on the way. Each has a byte of ENTRY_ bits before it. */
+    DIR *folder; /* That is being read, or null. */
+    Bytes names; /* Of the folders on the way. Each has a byte of ENTRY_ bits before it. */
     VECTOR(size_t) starts; /* Of those. */
     int problem;
 } Walk;
@@ -259,8 +259,8 @@ int folder_search(Catalog *catalog, const FolderSearch *search) {
     const char *slash = memrchr(pattern.bytes, '/', pattern.length);
     Text name = slash != NULL ? text_between(slash + 1, text_end(pattern)) : pattern;
     int problem = file_path(walk.runtime, name.length > 0 ? name : text_of("*"), &walk.wildcard);
-    problem =
-        problem != 0 ? problem : qualify(catalog, text_between(pattern.bytes, name.bytes), &walk.path);
+    problem = problem != 0 ? problem
+                           : qualify(catalog, text_between(pattern.bytes, name.bytes), &walk.path);
     if (problem != 0) {
         return problem;
     }

@@ -55,8 +55,8 @@ static inline Text reader_split_line(Text *text) {
     return newline != NULL ? reader_line_between(whole.bytes, newline) : whole;
 }
 
-/* Finds the next line and how many bytes to pass, or gives zero if its end is not in the buffer. Its
- * first `searched` bytes are known to hold no newline. */
+/* Finds the next line and how many bytes to pass, or gives zero if its end is not in the buffer.
+ * Its first `searched` bytes are known to hold no newline. */
 ALWAYS_INLINE size_t reader_find_line(const Reader *reader, size_t searched, Text *line) {
     size_t available = reader_available(reader);
     if (UNLIKELY(available == searched)) {

@@ -1,7 +1,8 @@
 /* Concatenation, in the first way of these that applies: in a register; in the spare room after the
  * left string's bytes; into a new string, with room to spare if it looks like one that grows.
  *
- * Lengths are added up first, so that numbers can be spelt straight into the result. */
+ * A short result is written out once and then copied. For others the lengths are added up first,
+ * so that numbers can be spelt straight into the result. */
 #include "value/concat.h"
 
 #include "base/utf8.h"
@@ -13,6 +14,7 @@ enum {
     OVERRUN = 8,           /* Inline values are written a word at a time. */
     SHORTEST_SHARED = 128, /* Below this, a copy is as cheap as a slice. */
     APPEND_ROOM = 48,
+    LONGEST_BRIEF = 32, /* Up to this, copying costs less than measuring. */
 };
 
 typedef struct {
@@ -158,6 +160,31 @@ ALWAYS_INLINE Value join_in_register(Value left, Value right, bool blank) {
                  : string_from_packed(first.bytes | second.bytes << first.length * 8, length);
 }
 
+/* VALUE_NONE unless the result is brief, which also makes it free. */
+ALWAYS_INLINE Value join_briefly(Runtime *runtime, const Value *values, size_t count,
+                                 unsigned blanks) {
+    char buffer[2 * LONGEST_BRIEF + OVERRUN];
+    char *to = buffer;
+    for (size_t index = 0; index < count; index++, blanks >>= 1) {
+        Value value = values[index];
+        *to = ' ';
+        to += blanks & 1;
+        if (value_is_short(value)) {
+            text_put_word(to, value);
+            to += value_short_length(value);
+        } else if (!value_is_object(value) ||
+                   (string_is_heap(value) && string_of(value)->length < LONGEST_BRIEF)) {
+            to = string_put(runtime, to, value);
+        } else {
+            return VALUE_NONE;
+        }
+        if (to > buffer + LONGEST_BRIEF) {
+            return VALUE_NONE;
+        }
+    }
+    return string_from_text(runtime, text_between(buffer, to));
+}
+
 NOINLINE static Value join_two(Runtime *runtime, Value left, Value right, bool blank,
                                bool appends) {
     Value values[] = {left, right};
@@ -183,8 +210,14 @@ void concat_append_one(Runtime *runtime, Value *target, Value right, bool blank)
                 small != VALUE_NONE ? small : join_two(runtime, *target, right, blank, true));
 }
 
-Value concat_many(Runtime *runtime, const Value *values, size_t count, unsigned blanks) {
+NOINLINE static Value join_many(Runtime *runtime, const Value *values, size_t count,
+                                unsigned blanks) {
     return join(runtime, charged(runtime, measure(runtime, values, count, blanks)), false);
+}
+
+Value concat_many(Runtime *runtime, const Value *values, size_t count, unsigned blanks) {
+    Value brief = join_briefly(runtime, values, count, blanks);
+    return brief != VALUE_NONE ? brief : join_many(runtime, values, count, blanks);
 }
 
 void concat_append_many(Runtime *runtime, Value *target, const Value *values, size_t count,

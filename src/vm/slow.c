@@ -173,8 +173,8 @@ Value slow_loop_value(Instance *instance, Value value) {
 bool slow_is_within_limit(Instance *instance, Value control, Value step) {
     Runtime *runtime = &instance->runtime;
     int order = compare_normal(runtime, control, operand(instance, instance->pc->c));
-    bool descends = value_is_integer(step)
-                        ? value_integer(step) < 0
+    bool descends = number_is_inline(step)
+                        ? number_inline_coefficient(step) < 0
                         : step != VALUE_NONE && compare_normal(runtime, step, 0) < 0;
     return descends ? order >= 0 : order <= 0;
 }
