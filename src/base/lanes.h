@@ -22,6 +22,9 @@ enum {
 typedef unsigned char Lanes __attribute__((vector_size(LANES)));
 typedef uint64_t LanesAsWords __attribute__((vector_size(LANES)));
 
+/* Each lane's own number. */
+#define LANES_NUMBERS ((Lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+
 /* Pass one as a constant, so that it is inlined. */
 typedef Lanes LanesTest(Lanes bytes, const void *context);
 

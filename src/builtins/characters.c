@@ -12,7 +12,7 @@ enum {
 
 /* Writes `length` consecutive bytes from `first`, wrapping round after the highest. */
 static void write_range(char *to, char first, size_t length) {
-    Lanes next = lanes_of(first) + (Lanes){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    Lanes next = lanes_of(first) + LANES_NUMBERS;
     size_t done = 0;
     for (; length - done >= LANES; done += LANES, next += LANES) {
         lanes_store(to + done, next);

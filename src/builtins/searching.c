@@ -189,16 +189,31 @@ typedef struct {
     Lanes inverted;
 } Ranges;
 
+/* The offset past the run of consecutive bytes at `first`. One may wrap round, but not for ever. */
+ALWAYS_INLINE size_t past_run(Text reference, size_t first) {
+    size_t end = size_min(reference.length, first + UINT8_MAX + 1);
+    Lanes expected = lanes_of(reference.bytes[first]) + LANES_NUMBERS;
+    for (size_t offset = first;; offset += LANES, expected += LANES) {
+        size_t count = size_min(end - offset, LANES);
+        const char *at = reference.bytes + offset;
+        Lanes bytes = count == LANES ? lanes_load(at) : lanes_load_few(at, count);
+        size_t same = lanes_lowest(lanes_mask((Lanes)(bytes != expected)) | 1U << count);
+        if (same < LANES) {
+            return offset + same;
+        }
+    }
+}
+
 /* Fails unless the reference is a few runs of consecutive bytes, as most are. */
 static bool find_ranges(Text reference, bool wanted, Ranges *ranges) {
-    const unsigned char *bytes = (const unsigned char *)reference.bytes;
+    size_t first = 0;
     size_t next = 0;
     for (size_t range = 0; range < MOST_RANGES; range++) {
-        size_t first = next < reference.length ? next++ : next - 1;
-        while (next < reference.length && bytes[next] == bytes[next - 1] + 1) {
-            next++;
+        if (next < reference.length) {
+            first = next;
+            next = past_run(reference, first);
         }
-        ranges->lows[range] = lanes_of((char)bytes[first]);
+        ranges->lows[range] = lanes_of(reference.bytes[first]);
         ranges->spans[range] = lanes_of((char)(next - 1 - first));
     }
     ranges->inverted = lanes_of(wanted ? 0 : -1);

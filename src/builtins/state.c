@@ -158,9 +158,15 @@ static Text symbol_argument(Runtime *runtime, const Value *arguments) {
                          string_upper(runtime, arguments[0]));
 }
 
+/* The register of that symbol, if it is a simple one that has a value. Most are. */
+static Value *simple_variable(Instance *instance) {
+    Value *place = variables_find_simple(instance, instance->template.subject);
+    return place != NULL && *place != VALUE_NONE ? place : NULL;
+}
+
 /* Borrowed; VALUE_NONE if it has no value. */
-static Value symbol_value(Instance *instance, Text symbol) {
-    if (symbol_kind(symbol) != SYMBOL_CONSTANT) {
+static Value symbol_value(Instance *instance, Text symbol, SymbolKind kind) {
+    if (kind != SYMBOL_CONSTANT) {
         return variables_get(instance, symbol);
     }
     for (size_t index = 0; index < RESERVED_COUNT; index++) {
@@ -173,10 +179,15 @@ static Value symbol_value(Instance *instance, Text symbol) {
 
 Value builtin_symbol(Runtime *runtime, const Value *arguments, size_t count) {
     Text symbol = symbol_argument(runtime, arguments);
-    if (symbol_kind(symbol) == SYMBOL_INVALID) {
+    Instance *instance = instance_of(runtime);
+    if (simple_variable(instance) != NULL) {
+        return word(runtime, "VAR");
+    }
+    SymbolKind kind = symbol_kind(symbol);
+    if (kind == SYMBOL_INVALID) {
         return word(runtime, "BAD");
     }
-    return word(runtime, symbol_value(instance_of(runtime), symbol) != VALUE_NONE ? "VAR" : "LIT");
+    return word(runtime, symbol_value(instance, symbol, kind) != VALUE_NONE ? "VAR" : "LIT");
 }
 
 static Value environment_value(Runtime *runtime, const Value *arguments) {
@@ -201,11 +212,17 @@ Value builtin_value(Runtime *runtime, const Value *arguments, size_t count) {
         return environment_value(runtime, arguments);
     }
     Text symbol = symbol_argument(runtime, arguments);
+    Value *place = simple_variable(instance);
+    if (place != NULL) {
+        Value old = *place;
+        *place = value_retain(argument_given(arguments, 1) ? arguments[1] : old);
+        return old;
+    }
     SymbolKind kind = symbol_kind(symbol);
     if (kind == SYMBOL_INVALID || (kind == SYMBOL_CONSTANT && argument_given(arguments, 1))) {
         FAULT_RAISE(&runtime->fault, ERROR(40, 26), TEXT(runtime, arguments[0]));
     }
-    Value old = value_retain(symbol_value(instance, symbol));
+    Value old = value_retain(symbol_value(instance, symbol, kind));
     if (old == VALUE_NONE) {
         old = kind == SYMBOL_CONSTANT ? string_from_text(runtime, symbol)
                                       : variables_derived_name(instance, symbol);

@@ -140,6 +140,29 @@ Value string_inline_number(Text text) {
     return value_from_decimal(sign * (int64_t)magnitude, exponent);
 }
 
+/* Amounts such as 12.50 are read a word at a time. So few digits are always plain. */
+Value string_from_packed_numeral(uint64_t bytes, size_t length) {
+    bool is_negative = (char)bytes == '-';
+    uint64_t rest = bytes >> is_negative * 8;
+    uint64_t marks = rest ^ LANES_EACH('.');
+    uint64_t periods = (marks - LANES_EACH(1)) & ~marks & LANES_EACH(0x80);
+    size_t count = length - is_negative - (periods != 0);
+    size_t whole = periods != 0 ? lanes_lowest(periods) / 8 : count;
+    if (whole > 0 && (periods == 0 || count > whole) && ((char)rest != '0' || whole == 1)) {
+        uint64_t before = (UINT64_C(1) << whole * 8) - 1;
+        Value magnitude = string_from_packed_digits((rest & before) | (rest >> 8 & ~before), count);
+        if (magnitude != VALUE_NONE && (magnitude != 0 || length == 1)) {
+            int64_t coefficient = value_integer(magnitude) * (is_negative ? -1 : 1);
+            return periods != 0 ? value_from_decimal(coefficient, -(int)(count - whole))
+                                : value_from_integer(coefficient);
+        }
+    }
+    char text[sizeof bytes];
+    text_put_word(text, bytes);
+    Value number = string_inline_number((Text){text, length});
+    return number != VALUE_NONE ? number : value_from_short(bytes, length);
+}
+
 Value string_inline(Text text) {
     if (text.length <= VALUE_SHORT_LIMIT) {
         return string_from_packed(lanes_load_word(text.bytes, text.length), text.length);

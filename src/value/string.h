@@ -138,6 +138,9 @@ ALWAYS_INLINE bool string_may_be_number(Text text) {
 Value string_inline(Text text);
 Value string_inline_number(Text text);
 
+/* string_from_packed(), for bytes that start as a number would. */
+Value string_from_packed_numeral(uint64_t bytes, size_t length);
+
 /* The value of up to VALUE_SHORT_LIMIT bytes, packed as a short string packs them. */
 ALWAYS_INLINE Value string_from_packed(uint64_t bytes, size_t length) {
     char first = (char)bytes;
@@ -149,10 +152,7 @@ ALWAYS_INLINE Value string_from_packed(uint64_t bytes, size_t length) {
     } else if (first == '0' ? length > 1 && (char)(bytes >> 8) != '.' : first != '-') {
         return value_from_short(bytes, length);
     }
-    char text[sizeof bytes];
-    text_put_word(text, bytes);
-    Value number = string_inline_number((Text){text, length});
-    return number != VALUE_NONE ? number : value_from_short(bytes, length);
+    return string_from_packed_numeral(bytes, length);
 }
 
 Value string_from_text(Runtime *runtime, Text text);

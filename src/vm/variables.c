@@ -9,16 +9,25 @@
 #include "vm/late.h"
 
 /* The register of a simple or stem symbol; null if this activation has none. */
-static Value *find(Instance *instance, Text symbol) {
+static Value *find_named(Instance *instance, Value name) {
     Runtime *runtime = &instance->runtime;
     const Window *window = frames_window(instance->registers);
-    Value name = string_from_text(runtime, symbol);
     int32_t offset = layout_find(runtime, &window->scope->layout, name);
     if (offset == LAYOUT_ABSENT && window->size > window->scope->size) {
         offset = layout_find(runtime, &late_extension(instance, window->scope)->layout, name);
     }
-    value_release(runtime, name);
     return (size_t)offset < window->size ? frames_register(instance->registers, offset) : NULL;
+}
+
+static Value *find(Instance *instance, Text symbol) {
+    if (symbol.length <= VALUE_SHORT_LIMIT) {
+        return find_named(instance, string_from_packed(lanes_load_word(symbol.bytes, symbol.length),
+                                                       symbol.length));
+    }
+    Value name = string_from_text(&instance->runtime, symbol);
+    Value *place = find_named(instance, name);
+    value_release(&instance->runtime, name);
+    return place;
 }
 
 static Value *ensure(Instance *instance, Text symbol) {
@@ -42,6 +51,13 @@ Text variables_stem_part(Text symbol) {
 
 static bool is_stem(Text name) {
     return text_end(name)[-1] == '.';
+}
+
+/* Only symbols and the numbers of work registers are ever names, so one that is found is valid. */
+Value *variables_find_simple(Instance *instance, Value name) {
+    return number_is_ready(name) || name == VALUE_EMPTY || is_stem(TEXT(&instance->runtime, name))
+               ? NULL
+               : find_named(instance, name);
 }
 
 /* Spells the symbol with its tail substituted, in the scratch space. */
@@ -74,6 +90,17 @@ Value variables_derived_name(Instance *instance, Text symbol) {
 }
 
 Value variables_tail(Instance *instance, Text symbol) {
+    Text tail = text_between(text_end(variables_stem_part(symbol)), text_end(symbol));
+    if (tail.length > 0 && scan_find_byte(tail, '.') == NULL) {
+        const Value *place = !text_is_digit(tail.bytes[0]) ? find(instance, tail) : NULL;
+        Value part = place != NULL && *place != VALUE_NONE
+                         ? value_retain(*place)
+                         : string_from_text(&instance->runtime, tail);
+        charges_owe(&instance->runtime,
+                    symbol.length - tail.length + string_length(&instance->runtime, part),
+                    RATE_SCAN);
+        return part;
+    }
     Text name = derive(instance, symbol);
     return string_from_text(
         &instance->runtime,

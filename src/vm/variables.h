@@ -9,6 +9,9 @@
 /* Borrowed; VALUE_NONE if the variable has no value. */
 Value variables_get(Instance *instance, Text symbol);
 
+/* The register of a simple variable. Null for any other string, and for a name that has none. */
+Value *variables_find_simple(Instance *instance, Value name);
+
 /* The value that the variable has while it is unset. */
 Value variables_derived_name(Instance *instance, Text symbol);
 
