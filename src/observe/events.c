@@ -25,7 +25,7 @@ static void events_run_end(Events *events, Instance *instance) {
 }
 
 static void events_begin(Events *events, Instance *instance, const Op *op, Action action) {
-    record(events, instance, op, (Event){.kind = EVENT_BEGIN, .detail = (uint8_t)action});
+    record(events, instance, op, (Event){.kind = EVENT_BEGIN, .detail = (uint16_t)action});
 }
 
 static void events_retire(Events *events, Instance *instance, const Op *op, const Op *target,

@@ -20,9 +20,9 @@ typedef enum {
 typedef struct {
     const Image *image; /* With `position`, the instruction or the target; null if there is none. */
     uint32_t position;
+    uint16_t detail;
     bool is_interpreted; /* The position is in an INTERPRET string's module. */
     uint8_t kind;
-    uint8_t detail;
     uint8_t cause;
 } Event;
 

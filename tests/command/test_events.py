@@ -1,5 +1,6 @@
 """--events shows the latest events, and the ordinary engines have no hooks."""
 
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -18,6 +19,11 @@ class Events(CommandTest):
             r"begin +DIVIDE at \d+, line 2\nabandon +error\nrun +end\nrun +begin\n"
             r"interrupt selected SYNTAX\ninterrupt terminated SYNTAX\nrun +end",
         )
+
+    def test_names_the_last_of_the_typed_instructions(self):
+        source = "options levelb; do; zero = 0; say 1 % zero; on signal; say 2; end"
+        begun = re.findall(r"begin +(\w+) at", self.regulus("--events", "-e", source).stderr)
+        self.assertLessEqual({"GUARD", "PRIMITIVE_WORD", "FINISH"}, set(begun))
 
     def test_only_observed_engines_have_hooks_in_their_object_code(self):
         def symbols(name):
