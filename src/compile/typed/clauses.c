@@ -422,10 +422,6 @@ static Node *assignment(Grammar *grammar, Node *target) {
 /* An assignment, a call that stands alone, or a command. */
 static Node *plain_statement(Grammar *grammar) {
     const Token *first = grammar->token;
-    if (first->kind == TOKEN_NAME && first[1].kind == TOKEN_COLON) {
-        grammar->token += 2;
-        grammar_expected(grammar, "\"procedure\", \"class\" or \"interface\" after a label");
-    }
     if (first->kind != TOKEN_NAME && first->kind != TOKEN_INTRINSIC) {
         return addressing_command(grammar, NULL, first);
     }
