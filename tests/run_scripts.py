@@ -7,6 +7,7 @@
     /* expect stderr: text */  standard error contains the text
     /* stdin: text */          the next line of standard input
     /* arguments: a b */       the command's arguments, split as a shell would
+    /* options: --fuel=9 */    the command's options, likewise
 
 One space either side of the text is trimmed. Standard error must be empty unless an error or
 some text is expected there. Each script runs in a fresh, empty folder, once under each engine.
@@ -25,10 +26,19 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-ENGINES = ["switch", "threaded", "native"]
+ENGINES = {
+    "switch": ["--engine=switch"],
+    "threaded": ["--engine=threaded"],
+    "native": ["--engine=native"],
+    "metered": ["--engine=threaded", f"--fuel={10 ** 15}"],
+    "metered_native": ["--engine=native", f"--fuel={10 ** 15}"],
+    "profiler": [f"--profile={os.devnull}"],
+    "events": ["--events"],
+}
+EVENT = re.compile(rb"(?m)^(?:run {7}|begin {5}|retire {4}|abandon {3}|frame {5}|interrupt ).*\n")
 HANG_SECONDS = 120
 SHOWN_LINES = 40
-DIRECTIVE = re.compile(r"/\* *(expect[a-z ]*|stdin|arguments): ?([^\r\n]*?) ?\*/")
+DIRECTIVE = re.compile(r"/\* *(expect[a-z ]*|stdin|arguments|options): ?([^\r\n]*?) ?\*/")
 
 
 class MalformedScript(Exception):
@@ -43,6 +53,7 @@ class Expectations:
     status: int | None = None
     stdin: list[str] = field(default_factory=list)
     arguments: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)
 
     def exit_status(self) -> int:
         if self.status is not None:
@@ -73,6 +84,8 @@ def read_expectations(script: Path) -> Expectations:
             expected.stdin.append(text)
         elif name == "arguments":
             expected.arguments += shlex.split(text)
+        elif name == "options":
+            expected.options += shlex.split(text)
         else:
             raise MalformedScript(f"cannot understand '{name}: {text}'")
     if not (expected.stdout or expected.stderr or expected.error) and expected.status is None:
@@ -114,7 +127,7 @@ def run_script(command: list[str], script: Path) -> list[str]:
         expected = read_expectations(script)
         with tempfile.TemporaryDirectory() as folder:
             result = subprocess.run(
-                [*command, str(script.resolve()), *expected.arguments],
+                [*command, *expected.options, str(script.resolve()), *expected.arguments],
                 input=join_lines(expected.stdin),
                 capture_output=True,
                 cwd=folder,
@@ -124,6 +137,8 @@ def run_script(command: list[str], script: Path) -> list[str]:
         return [str(problem)]
     except subprocess.TimeoutExpired:
         return [f"still running after {HANG_SECONDS} seconds"]
+    if "--events" in command:
+        result.stderr = EVENT.sub(b"", result.stderr)
     return find_problems(expected, result)
 
 
@@ -152,7 +167,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     options = parse_arguments()
     binary = os.path.abspath(options.binary) if os.sep in options.binary else options.binary
-    commands = [[binary, f"--engine={engine}"] for engine in options.engine or ENGINES]
+    commands = [[binary, *ENGINES[engine]] for engine in options.engine or ENGINES]
     if options.peer:
         commands = [[binary]]
     scripts = find_scripts(options.paths or [Path(__file__).parent / "scripts"])

@@ -4,7 +4,7 @@ import itertools
 import re
 import unittest
 
-from support import ROOT, CommandTest
+from support import ENGINE, ROOT, CommandTest
 
 FUEL = 200_000
 CREDIT = 65_536
@@ -220,6 +220,7 @@ def some(choices):
     return combinations[:: len(combinations) // MOST_CALLS | 1]
 
 
+@unittest.skipUnless(ENGINE == "threaded", "a function's body is the same in every engine")
 class EveryFunction(FuelTest):
     """A function whose row does not say FIXED charges for some call with long arguments."""
 

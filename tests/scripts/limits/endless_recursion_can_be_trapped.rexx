@@ -3,3 +3,4 @@ say again() /* expect: 11 */
 exit
 again: return again()
 syntax: return rc
+/* options: --max-memory=64M */
