@@ -15,8 +15,9 @@ if(TARGET native)
 endif()
 
 # These are slow, and about nothing that the choice of engine changes.
-set(run_once test_install test_native_command test_native_holds test_native_sizes test_profile
-    test_round_trip test_saa)
+set(run_once test_assembly test_benchmarks test_check test_install test_levelb_tools test_modules
+    test_native_command test_native_holds test_native_sizes test_profile test_random_programs
+    test_round_trip test_saa test_source_forms test_streams test_syntax_errors)
 
 # These are about something that native code must keep true. The rest would only pay to load it.
 set(run_natively test_checkpoint test_closures test_debug test_examples test_external_routines
@@ -102,6 +103,18 @@ foreach(engine IN LISTS engines)
                      REGULUS_TEST_ENGINE=${engine} ${python} -m unittest ${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
   endforeach()
+endforeach()
+
+# These scripts have every instruction, so they are enough for the engines that differ only in what
+# they count.
+set(counting_engines metered profiler events)
+if(TARGET native)
+  list(APPEND counting_engines metered_native)
+endif()
+foreach(engine IN LISTS counting_engines)
+  add_test(NAME scripts/instructions/${engine}
+           COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run_scripts.py --engine=${engine}
+                   $<TARGET_FILE:regulus> ${CMAKE_CURRENT_SOURCE_DIR}/scripts/instructions)
 endforeach()
 
 # Each compilation to native code takes longer than a whole interpreted run, so it has fewer seeds.

@@ -187,6 +187,35 @@ start: procedure
         self.assertEqual(sorted(os.listdir(self.folder)), ["job.rexx", "job.rgf"])
         self.assertEqual((self.folder / "job.rgf").read_bytes(), earlier)
 
+    def test_unset_variables_and_covered_stacks_are_kept(self):
+        source = ("call putenv 'GONE'\n"
+                  "queue 'below'; address tso 'NEWSTACK'; queue 'above'\n" + READY +
+                  "call linein; pull first; address tso 'DELSTACK'; pull second\n"
+                  "say first second '<'value('GONE', , 'ENVIRONMENT')'>'")
+        environment = os.environ | {"GONE": "here"}
+        self.stop(self.start_job(source, env=environment))
+        result = self.regulus("resume", "job.rgf", stdin="go\n", env=environment)
+        self.assertEqual(result.stdout, "ABOVE BELOW <>\n")
+
+    def test_level_b_is_frozen_within_a_classic_call_among_its_arguments(self):
+        self.write("ask.rexx", WAIT + "return answer")
+        source = """options levelb
+            main: procedure expose total
+              total = 5; link = reference total; n = 2
+              call show n * 3, ask()
+              place = dereference link; place = 8; say total
+            show: procedure
+              arg number = .int, text = .string
+              say number text"""
+        self.stop(self.start_job(source))
+        self.assertEqual(self.resume(), "6 go\n8\n")
+
+    def test_a_job_with_a_file_open_for_update_goes_on(self):
+        self.write("in", "a\nb\n")
+        source = "address mvs 'EXECIO 1 DISKRU IN (STEM a.'\n" + WAIT + "say a.1"
+        job = self.start_job(source, env=os.environ | {"DD_IN": "in"})
+        self.assert_goes_on(job, "is open for EXECIO DISKRU", b"a\n")
+
     def test_a_job_that_cannot_be_frozen_goes_on(self):
         self.write("in", "a\nb\n")
         job = self.start_job("call linein 'in'; 'rm in'\n" + WAIT + "say linein('in')")

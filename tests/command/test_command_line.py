@@ -72,6 +72,22 @@ class Options(CommandTest):
             self.assert_refused(self.regulus("--fuel=100", task, program), "--fuel")
             self.assert_refused(self.regulus("--counters", task, program), "--counters")
 
+    def test_options_that_are_wrong_or_do_not_go_together(self):
+        program = self.write("program.rexx", "say 1")
+        self.assert_refused(self.regulus("--fuel=0", program), "above zero")
+        self.assert_refused(self.regulus("--events", "--profile", program), "cannot be combined")
+        self.assert_refused(self.regulus("--checkpoint=job", "--events", program), "--checkpoint")
+        self.assert_refused(self.regulus("debug"), "a file must follow debug")
+
+    def test_a_file_that_is_named_like_a_subcommand(self):
+        self.write("check", "say 'ran'")
+        self.assertEqual(self.regulus("--", "check").stdout, "ran\n")
+
+    def test_a_profile_does_not_replace_its_program(self):
+        program = self.write("program.rexx", "say 1")
+        self.assertIn("it is the program", self.regulus("--profile=program.rexx", program).stderr)
+        self.assertEqual(program.read_text(), "say 1")
+
     def test_unknown_engine(self):
         program = self.write("program.rexx", "say 'ran'")
         self.assert_refused(self.regulus("--engine=steam", program), "steam")

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import unittest
 
-from support import COMMAND, HANG_SECONDS, CommandTest
+from support import COMMAND, HANG_SECONDS, ROOT, CommandTest
 
 PROGRAM = """\
 total = 0
@@ -46,6 +46,34 @@ class Debug(CommandTest):
 
     def test_breakpoint_by_line(self):
         self.assertEqual(self.lines("b 3", "b 5", *"ccccc"), [1, 3, 3, 5, 3])
+
+    def test_info_lists_the_breakpoints_that_are_left(self):
+        commands = "b 3", "b square if n > 1", "b other.rexx:2", "delete 1", "info"
+        self.assertEqual(self.printed(*commands), ["2: square if n > 1", "3: other.rexx:2"])
+
+    def test_list_shows_the_lines_around(self):
+        for command, first, last in ("list", 1, 6), ("list 9", 4, 11):
+            listed = [int(n) for n in re.findall(r"(?m)^[> ] *(\d+) \|", self.debug(command))]
+            self.assertEqual(listed[1:], list(range(first, last + 1)))
+
+    def test_help_names_every_command_of_the_manual(self):
+        manual = re.findall(r"(?m)^\| `([a-z]+)", (ROOT / "docs/debugging.md").read_text())
+        self.assertIn("backtrace", manual)
+        self.assertLessEqual(set(manual), set(self.debug("help").split()))
+
+    def test_a_command_that_makes_no_sense_is_explained(self):
+        for commands, words in [
+            (["break"], "Say where"),
+            (["break 3 unless i"], "Say where"),
+            (["delete 1"], "no such breakpoint: 1"),
+            (["set total"], "Say what"),
+            (["b 3"] * 257, "too many breakpoints"),
+        ]:
+            self.assertIn(words, self.printed(*commands)[-1])
+
+    def test_breakpoints_reach_code_that_is_made_while_running(self):
+        source = "do 3; call value_of; end; exit\nvalue_of: signal value 'A'\na: say 1\nreturn\n"
+        self.assertEqual(self.lines("b 3", "c", "b 4", "c", "c", source=source), [1, 3, 4, 3])
 
     def test_breakpoint_by_label(self):
         self.assertEqual(self.printed("break Square", "c", "p arg(1)", "c", "p arg(1)"), ["1", "2"])

@@ -29,8 +29,9 @@ def cached(name):
 
 
 @unittest.skipIf(
-    "ON" in (cached("REGULUS_SANITIZE"), cached("REGULUS_SANITIZE_THREADS")),
-    "a sanitized library is not for installing",
+    "ON" in (cached("REGULUS_SANITIZE"), cached("REGULUS_SANITIZE_THREADS"))
+    or cached("CMAKE_BUILD_TYPE") == "Coverage",
+    "an instrumented library is not for installing",
 )
 class Install(unittest.TestCase):
     @classmethod

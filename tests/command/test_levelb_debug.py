@@ -124,6 +124,26 @@ class Debug(CommandTest):
     def test_a_slow_path_does_not_stop_twice(self):
         self.assertEqual(self.lines("b 9", "b 10", *"c" * 7), [5, 9, 10, 9, 10, 9, 10])
 
+    def test_goes_on_from_each_instruction_of_a_return(self):
+        source = ('options levelb\nsay f("long enough to be counted")\n'
+                  "f: procedure = .int\narg s = .string\nreturn 7\n")
+        commands = [f"b *{position}" for position in range(30)] + ["c"] * 30
+        self.assertEqual(self.lines(*commands, source=source).count(5), 2)
+        self.assertIn("\n7\n", self.result.stdout)
+
+    def test_parts_of_values_and_their_mistakes(self):
+        for command, answer in [
+            ("p flags[]", ".int = 2"),
+            ("p flags.flag", ".boolean = 0"),
+            ("p flags.2", ".boolean = 1"),
+            ("p nothing.side", "the object is not initialised"),
+            ("p ratio[1]", "only an array has elements"),
+        ]:
+            with self.subTest(command):
+                self.assertIn(answer, self.printed("b 13", "c", command, source=VALUES)[-1])
+        printed = self.printed("b 13", "c", "set money = 2.50", "p money", source=VALUES)
+        self.assertIn(".decimal = 2.5", printed[-1])
+
     def test_breakpoints_by_routine(self):
         for name, lines in [
             ("Square", [21, 21, 21]),

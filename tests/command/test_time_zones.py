@@ -15,6 +15,11 @@ class TimeZones(CommandTest):
     def test_offset(self):
         self.assertEqual(self.say_in("IST-5:30", "time('O')"), "19800000000")
 
+    def test_level_b_names_the_zone(self):
+        source = "options levelb; import rxfnsb; say time('ZN')"
+        self.assertEqual(self.output_of(source, env=os.environ | {"TZ": CENTRAL_EUROPE}),
+                         "CET;CEST\n")
+
     def test_day_depends_on_the_zone(self):
         epoch = "date('I', 0, 'T') time(, 0, 'T')"
         self.assertEqual(self.say_in("EST5", epoch), "1969-12-31 19:00:00")

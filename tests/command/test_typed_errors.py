@@ -116,6 +116,56 @@ SYNTAX = [
     ("say 1\n§options levelb", '"options" must come first in the file'),
 ]
 
+DECLARATIONS = [
+    ("f: procedure\narg a = 1\n§arg b = 1", "arg"),
+    ("numeric digits §many", 'expected a whole number or "inherited"'),
+    ("numeric form §round", 'or "inherited", found "round"'),
+    ("numeric §speed 1", 'expected "digits", "fuzz", "form", "case" or "standard"'),
+    ("§f: procedure\nnumeric digits 3\nnumeric fuzz 3", "fuzz"),
+    ("constant K = 1\nconstant §K = 2", '"k" is declared twice'),
+    ("box: class\n§box: class", "is declared twice"),
+    (SHAPE + "box: class implements .shape §.shape", "this interface is named twice"),
+    ("shape: interface\n§size = .int", "expected a method or factory"),
+    ("shape: interface\n§*: factory\nreturn", "factory"),
+    ("§f: procedure = .int\narg n = f()\nreturn n", 'a default of "f" depends on itself'),
+    ("§main: procedure\narg a = .int[]", 'as the arguments of "main"'),
+    ("a = §.void[]", "expected the type of a value, found .void"),
+    ("a = .int[§3000000000]", "a bound cannot be beyond 2147483647"),
+    ("a = .int[§3 to 2]", "the upper bound is below the lower"),
+    ("b = .int[]\na.1 = §b", 'expected an element for the new array "a", found .int[*]'),
+]
+
+STATEMENTS = [
+    ("select\nwhen 1 then nop\n§say 1\nend", 'expected "when", "otherwise" or "end"'),
+    ("§then nop", '"then" must come after "if" or "when"'),
+    ("signal on error §mend", 'expected "call" and a handler'),
+    ("§signal on error call mend", '"mend"'),
+    ("signal §oops", 'expected the name of a signal, found "oops"'),
+    ("a = .int[]\ndo §a = 1 to 2\nend", "expected a variable that is a number, to count with"),
+    ("§leave with 1", "leave with"),
+    ("call a.b§\n", "expected arguments in parentheses"),
+    ("§f() = 1", "expected a variable or an element to assign"),
+    ("x = 1\nr = reference x\ns = reference §r", "a reference cannot refer to another"),
+    (
+        'x = 1\ns = ""\ny = dereference reference x\ny = dereference reference §s',
+        "expected a reference to .int, found reference .string",
+    ),
+    ("say §0x10000000000000000", "this number has more than 64 bits"),
+    ("say §typeof(1, 2)", 'expected 1 argument for "typeof", found 2'),
+    ("say §.int(1, 2)", "has no such factory"),
+    ('parse value "a" with x §* y', "expected a variable, a period, a string or a position"),
+    ('address system "x" §sandbox y', "SANDBOX is for the environments of a host program"),
+    ('address system "x" output a §output b', "one each of INPUT, OUTPUT and ERROR"),
+    ('address system "x" expose §a', 'EXPOSE names "a", which is not a variable'),
+    ("execio 1 diskx f§", "expected DISKR, DISKW or DISKA"),
+    ("fsay §1", "expected a template in quotes"),
+    ("b = .binary\nsay §<at..u8>(0, 1) b", "in the parentheses"),
+    ("b = .binary\nsay §<at..u7>(0) b", "int, float, binary, string or decimal"),
+    ("b = .binary\n§<at..u7>(0) b = 1", "int, float, string or decimal to write"),
+    ("b = .binary\nsay §<compare..u7>(b, 0, 1)", "int, float, binary or string"),
+    ("§<sizeof..u8> = 1", "expected <at..type> to write to"),
+]
+
 
 class ErrorTest(CommandTest):
     def check(self, source):
@@ -144,6 +194,12 @@ class ErrorTest(CommandTest):
 
     def test_syntax(self):
         self.assert_refusals(SYNTAX)
+
+    def test_declarations(self):
+        self.assert_refusals(DECLARATIONS)
+
+    def test_statements(self):
+        self.assert_refusals(STATEMENTS)
 
     def test_running_reports_the_line_and_column(self):
         result = self.regulus(self.write("bad.crexx", 'say "never"\nn = 1\nn = "many"\n'))

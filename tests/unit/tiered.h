@@ -14,7 +14,8 @@ static const bool tiered_is_possible = false;
 /* Compiling is slow, so it is kept for the scripts that are about it. */
 static inline bool tiered_suits(const char *path) {
     return tiered_is_possible &&
-           (strstr(path, "/native/") != NULL || strstr(path, "/typed_closures/") != NULL);
+           (strstr(path, "/instructions/") != NULL || strstr(path, "/native/") != NULL ||
+            strstr(path, "/typed_closures/") != NULL);
 }
 
 static inline void tiered_begin(Instance *instance) {
