@@ -85,6 +85,9 @@ target_link_libraries(regulus PRIVATE regulus_core)
 include(cmake/library.cmake)
 include(cmake/compat.cmake)
 include(cmake/native.cmake)
+if(CMAKE_BUILD_TYPE STREQUAL Coverage)
+  include(tests/coverage/build.cmake)
+endif()
 
 # bench/costs runs this.
 add_executable(method_search bench/method_search.c)

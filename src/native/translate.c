@@ -3,6 +3,7 @@
 
 #include "native/exits.h"
 #include "native/footing.h"
+#include "vm/census.h"
 
 #include <stdlib.h>
 
@@ -137,6 +138,7 @@ static void translate_node(Native *native) {
         flow_exit(native, node->op, EXIT_PLAIN);
         return;
     }
+    CENSUS_COMPILE(activation->region->spot.place.dossier, node->op);
     bool is_rare = (uint64_t)node->seen->slow * RARE_WORK < activation->region->work &&
                    node->seen->slow < node->seen->count;
     activation->misses = recipe.is_judged || is_rare ? 0 : node->seen->slow;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/attend.h"
+#include "vm/census.h"
 #include "vm/handlers/all.h"
 #include "vm/hooks.h"
 
@@ -193,13 +194,15 @@ ALWAYS_INLINE bool pair_goes_on(const Op *pc, Action second) {
             return flow;                                                    \
         }                                                                   \
         machine->pc++;                                                      \
+        CENSUS_RUN(DO_##first##_THEN_##second, machine);                    \
         return EXECUTE(second, machine);                                    \
     }
 PAIRS(X)
 #undef X
 
 /* A loop defines STEP(action, flow), and then EACH_STEP has one for every action. */
-#define SINGLE_STEP(name, has) STEP(name, EXECUTE(name, &machine))
+#define SINGLE_STEP(name, has) \
+    STEP(name, (CENSUS_RUN(DO_##name, &machine), EXECUTE(name, &machine)))
 #define PAIR_STEP(first, second) \
     STEP(first##_THEN_##second, execute_##first##_THEN_##second(&machine))
 #define EACH_STEP ACTIONS(SINGLE_STEP) PAIRS(PAIR_STEP)
