@@ -58,6 +58,11 @@ if(TARGET native)
   file(CREATE_LINK ../${module_name} ${CMAKE_CURRENT_BINARY_DIR}/${module_name} SYMBOLIC)
 endif()
 
+# Only scripts/coverage runs these, but the compilers and the linter should always see them.
+add_library(coverage_sources OBJECT coverage/census.c coverage/census_record.c coverage/ending.c)
+target_link_libraries(coverage_sources PRIVATE regulus_objects)
+target_compile_definitions(coverage_sources PRIVATE REGULUS_CENSUS="census")
+
 add_library(sample MODULE saa/package/sample.c)
 target_include_directories(sample PRIVATE ${PROJECT_SOURCE_DIR}/include)
 

@@ -7,10 +7,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#ifndef REGULUS_CENSUS
-#define REGULUS_CENSUS "census"
-#endif
-
 enum {
     RECENT_COUNT = 4093,
     FURTHEST_BACK = 64,
