@@ -76,10 +76,10 @@ static bool fails_now(InjectionKind kind) {
 }
 
 /* The function that `name` stands in front of. A large-file build calls some by other names. */
-#define NEXT_AS(name, spelling)                                  \
-    ({                                                           \
-        static __typeof__(name) *next;                           \
-        next = next != NULL ? next : dlsym(RTLD_NEXT, spelling); \
+#define NEXT_AS(name, spelling)                                                    \
+    ({                                                                             \
+        static __typeof__(name) *next;                                             \
+        next = next != NULL ? next : (__typeof__(next))dlsym(RTLD_NEXT, spelling); \
     })
 #define NEXT(name) NEXT_AS(name, #name)
 #ifdef __GLIBC__
@@ -214,6 +214,7 @@ static void *allocate_for_gmp(size_t size) {
  * found now. */
 __attribute__((constructor)) static void injector_begin(void) {
     void *volatile block = calloc(1, 1);
-    free(realloc(block, 2));
+    block = realloc(block, 2);
+    free(block);
     mp_set_memory_functions(allocate_for_gmp, NULL, NULL);
 }
