@@ -1,6 +1,9 @@
 /* Concatenation, in the first way of these that applies: in a register; in the spare room after the
  * left string's bytes; into a new string, with room to spare if it looks like one that grows.
  *
+ * A long string that gains a beginning moves to a buffer: a holder that is not itself a value, with
+ * room at both ends. Its `bytes` is the lower mark, as `used` is the upper.
+ *
  * A short result is written out once and then copied. For others the lengths are added up first,
  * so that numbers can be spelt straight into the result. */
 #include "value/concat.h"
@@ -15,6 +18,7 @@ enum {
     SHORTEST_SHARED = 128, /* Below this, a copy is as cheap as a slice. */
     APPEND_ROOM = 48,
     LONGEST_BRIEF = 32, /* Up to this, copying costs less than measuring. */
+    SHORTEST_BUFFERED = 1024,
 };
 
 typedef struct {
@@ -96,6 +100,76 @@ NOINLINE static void extend_ascii(String *string, size_t known) {
     string->object.is_ascii = utf8_is_ascii((Text){string->bytes + known, string->length - known});
 }
 
+static bool is_buffer(const String *holder) {
+    return holder->bytes != holder->storage;
+}
+
+/* The room that one end gets in a new buffer. It is large only if that end has outgrown the last.
+ */
+static size_t room_for(size_t added, size_t left, bool was_buffered, size_t length) {
+    size_t room = !was_buffered ? 0 : added > 0 ? length / 2 : size_min(left, length / 2);
+    return room + APPEND_ROOM;
+}
+
+static String *join_in_buffer(Runtime *runtime, Parts parts, size_t front, size_t back) {
+    String *buffer = string_allocate(runtime, parts.length, front + parts.length + back);
+    buffer->bytes += front;
+    buffer->used += front;
+    put_parts(runtime, buffer->bytes, parts, 0);
+    String *result = string_slice(runtime, buffer, (Text){buffer->bytes, parts.length});
+    buffer->object.references--;
+    return result;
+}
+
+/* Puts the other parts on either side of the one at `index`, which has `before` bytes before it. */
+static String *surround(Runtime *runtime, Parts parts, size_t index, size_t before) {
+    String *middle = string_of(parts.values[index]);
+    String *holder = string_holder(middle);
+    size_t after = parts.length - before - middle->length;
+    size_t front = (size_t)(holder->bytes - holder->storage);
+    size_t back = holder->capacity - holder->used;
+    char *end = middle->bytes + middle->length;
+    if ((before > 0 && (middle->bytes != holder->bytes || before >= front)) ||
+        (after > 0 && (end != holder->storage + holder->used || after + OVERRUN > back))) {
+        return join_in_buffer(runtime, parts,
+                              room_for(before, front, is_buffer(holder), parts.length),
+                              room_for(after, back, is_buffer(holder), parts.length));
+    }
+    char overrun[OVERRUN];
+    memcpy(overrun, middle->bytes, sizeof overrun);
+    put_parts(runtime, middle->bytes - before, (Parts){parts.values, index, parts.blanks}, 0);
+    memcpy(middle->bytes, overrun, sizeof overrun);
+    if (parts.blanks >> index & 1) {
+        middle->bytes[-1] = ' ';
+    }
+    if (after > 0) {
+        put_parts(runtime, end, parts, index + 1);
+    }
+    holder->bytes -= before;
+    holder->used += after;
+    cursors_forget(runtime, holder);
+    return string_slice(runtime, holder, (Text){middle->bytes - before, parts.length});
+}
+
+/* Null unless most of the result is one string, which is not the first or is in a buffer. */
+NOINLINE static String *join_around(Runtime *runtime, Parts parts) {
+    for (size_t index = 0, before = 0; index < parts.count; index++) {
+        Value value = parts.values[index];
+        size_t length = string_length(runtime, value);
+        before += parts.blanks >> index & 1;
+        if (length > parts.length / 2 && value_is_counted(value) && string_is_heap(value) &&
+            (before > 0 || is_buffer(string_holder(string_of(value))))) {
+            String *result = surround(runtime, parts, index, before);
+            if (value_object(value)->is_ascii && utf8_is_ascii((Text){result->bytes, before})) {
+                extend_ascii(result, before + length);
+            }
+            return result;
+        }
+        before += length;
+    }
+    return NULL;
+}
+
 ALWAYS_INLINE Value join(Runtime *runtime, Parts parts, bool appends) {
     if (may_be_inline(parts)) {
         TextBuffer buffer;
@@ -108,7 +182,7 @@ ALWAYS_INLINE Value join(Runtime *runtime, Parts parts, bool appends) {
     String *result = NULL;
     if (is_long && extend(runtime, start, parts)) {
         result = string_slice(runtime, string_holder(start), (Text){start->bytes, parts.length});
-    } else {
+    } else if (parts.length < SHORTEST_BUFFERED || (result = join_around(runtime, parts)) == NULL) {
         size_t spare = is_long ? size_min(start->length, parts.length / 2) : 0;
         result = string_allocate(runtime, parts.length,
                                  parts.length + spare + (appends ? APPEND_ROOM : OVERRUN));
@@ -117,10 +191,21 @@ ALWAYS_INLINE Value join(Runtime *runtime, Parts parts, bool appends) {
     if (is_long && start->object.has_cursor) {
         cursors_follow(runtime, start, result);
     }
-    if (is_long && start->object.is_ascii) {
+    if (is_long && start->object.is_ascii && !result->object.is_ascii) {
         extend_ascii(result, start->length);
     }
     return value_from_object(&result->object);
+}
+
+/* A string that was shortened takes its old end back, once nothing else can see that. */
+NOINLINE static bool extend_again(Runtime *runtime, String *slice, Parts parts) {
+    String *holder = slice->holder;
+    if (holder->object.immortal || holder->object.references != 1) {
+        return false;
+    }
+    cursors_forget(runtime, holder);
+    holder->used = (size_t)(slice->bytes - holder->storage) + slice->length;
+    return extend(runtime, slice, parts);
 }
 
 /* Grows the first part itself, if nothing else can see it. */
@@ -128,7 +213,9 @@ ALWAYS_INLINE bool grow_in_place(Runtime *runtime, Parts parts) {
     Value first = parts.values[0];
     String *string = string_of(first);
     if (!value_is_counted(first) || !string_is_heap(first) || string->object.references != 1 ||
-        may_be_inline(parts) || !extend(runtime, string, parts)) {
+        may_be_inline(parts) ||
+        !(extend(runtime, string, parts) ||
+          (string->capacity == 0 && extend_again(runtime, string, parts)))) {
         return false;
     }
     size_t known = string->length;
