@@ -47,6 +47,11 @@ static size_t bytes_for(size_t size) {
 
 /* Searching by text */
 
+/* An object's hash has too few bits to reach all of the largest tables, so its lowest repeat. */
+static uint32_t home_of(uint32_t hash) {
+    return hash | hash << OBJECT_HASH_BITS;
+}
+
 ALWAYS_INLINE bool have_same_text(Runtime *runtime, Value a, Value b) {
     if (value_object(a)->kind != OBJECT_STRING || value_object(b)->kind != OBJECT_STRING) {
         return compare_objects_equal(runtime, a, b);
@@ -67,7 +72,7 @@ ALWAYS_INLINE bool is_key(Runtime *runtime, Value stored, Value key, uint32_t ha
 NOINLINE Value *table_search_object(Runtime *runtime, const Table *table, Value key) {
     uint32_t hash = string_hash(runtime, key);
     __builtin_prefetch(table_entry(table, hash));
-    for (uint32_t start = hash;; start += LANES) {
+    for (uint32_t start = home_of(hash);; start += LANES) {
         for (uint64_t mask = tagged(table, start, tag_for(hash)); mask != 0; mask &= mask - 1) {
             uint32_t index = start + (uint32_t)lanes_lowest(mask);
             TableEntry *entry = table_entry(table, index);
@@ -96,7 +101,7 @@ Value *table_find_object(Runtime *runtime, const Table *table, Value key) {
 static Value *insert(Runtime *runtime, Table *table, TableEntry added) {
     uint32_t hash = value_is_object(added.key) ? string_hash(runtime, added.key)
                                                : table_hash_inline(runtime, added.key);
-    size_t index = hash & (table->size - 1);
+    size_t index = (value_is_object(added.key) ? home_of(hash) : hash) & (table->size - 1);
     while (table->entries[index].key != VALUE_NONE) {
         index = (index + 1) & (table->size - 1);
     }
