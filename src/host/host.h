@@ -74,3 +74,4 @@ uint64_t host_entropy(void);
 size_t host_memory_size(void); /* Physical memory, or the control group's limit if lower. */
 /* Appends a whole file, or standard input for a null path. Returns 0 or an errno. */
 int host_read_file(Heap *heap, const char *path, Bytes *contents);
+const char *host_describe_reading(int problem);

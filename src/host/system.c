@@ -12,6 +12,8 @@
 enum {
     MICROSECONDS = 1000000,
     SMALLEST_READ = 4096,
+    LARGEST_READ = 16 << 20,
+    LONGEST_STREAM = 1 << 30, /* A pipe or a device may never end. */
 };
 
 static int64_t read_clock(clockid_t clock) {
@@ -78,21 +80,27 @@ static void slurp_all(void *context) {
     Slurp *slurp = context;
     Bytes *contents = slurp->contents;
     struct stat status;
-    if (fstat(slurp->descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    bool is_regular = fstat(slurp->descriptor, &status) == 0 && S_ISREG(status.st_mode);
+    if (is_regular) {
         VECTOR_RESERVE(slurp->heap, contents, (size_t)status.st_size + 1);
     }
-    for (;;) {
+    for (size_t start = contents->count; is_regular || contents->count - start <= LONGEST_STREAM;) {
         if (contents->count == contents->capacity) {
             VECTOR_RESERVE(slurp->heap, contents, SMALLEST_READ);
         }
         ssize_t count = read(slurp->descriptor, contents->items + contents->count,
-                             contents->capacity - contents->count);
+                             size_min(contents->capacity - contents->count, LARGEST_READ));
         if (count <= 0) {
             slurp->problem = count < 0 ? errno : 0;
             return;
         }
         contents->count += (size_t)count;
     }
+    slurp->problem = EFBIG;
+}
+
+const char *host_describe_reading(int problem) {
+    return problem == EFBIG ? "a pipe or a device gave more than 1 GiB" : strerror(problem);
 }
 
 int host_read_file(Heap *heap, const char *path, Bytes *contents) {

@@ -14,11 +14,13 @@ Primitive primitives_find(Text name) {
         PRIMITIVES(X)
 #undef X
     };
-    Primitive primitive = 0;
-    while (primitive < PRIMITIVE_COUNT &&
-           (lengths[primitive] != name.length ||
-            memcmp(primitives[primitive].name, name.bytes, name.length) != 0)) {
-        primitive++;
+    const uint8_t *end = lengths + (name.length <= UINT8_MAX ? PRIMITIVE_COUNT : 0);
+    for (const uint8_t *at = lengths; (at = memchr(at, (int)name.length, (size_t)(end - at)));
+         at++) {
+        const char *tried = primitives[at - lengths].name;
+        if (tried[*at - 1] == text_end(name)[-1] && memcmp(tried, name.bytes, *at) == 0) {
+            return (Primitive)(at - lengths);
+        }
     }
-    return primitive;
+    return PRIMITIVE_COUNT;
 }

@@ -142,7 +142,7 @@ static Unit *add_file(Instance *instance, const char *path) {
     runtime->scratch.count = 0;
     int problem = host_read_file(&runtime->heap, path, &runtime->scratch);
     if (problem != 0) {
-        reject_file(runtime, ERROR(48, 1), reading.path, text_of(strerror(problem)));
+        reject_file(runtime, ERROR(48, 1), reading.path, text_of(host_describe_reading(problem)));
     }
     fuel_charge(runtime, FUEL_SIZED, charges_source(runtime->scratch.count));
     Unwind unwind = fault_protect(fault, read_bundle, &reading);
@@ -255,20 +255,6 @@ static const Scope *find_procedure(Instance *instance, Text name) {
     return NULL;
 }
 
-/* A procedure that a typed module which has been loaded exposes. */
-static const Scope *find_exposed(Instance *instance, Text name) {
-    const Linkage *linkage = instance->typed.linkage;
-    const Scope *gate = NULL;
-    for (size_t index = 0; linkage != NULL && gate == NULL && index < linkage->outlines.count;
-         index++) {
-        const Outline *outline = linkage->outlines.items[index];
-        gate = !outline->is_library && name.length > 0
-                   ? exported_scope(&instance->runtime, outline->image, name)
-                   : NULL;
-    }
-    return gate;
-}
-
 /* A typed module that exposes a procedure of its own name is called for that. */
 static const Scope *start_of(Instance *instance, Unit *unit) {
     const Image *image = image_of(instance, unit);
@@ -294,7 +280,7 @@ const Scope *library_routine(Instance *instance, Value name) {
     Unit *unit = find_known(instance, text);
     const Scope *procedure = unit == NULL ? find_procedure(instance, text) : NULL;
     if (unit == NULL && procedure == NULL) {
-        procedure = find_exposed(instance, text);
+        procedure = linkage_find(&instance->runtime, instance->typed.linkage, NAME_GATE, name);
     }
     return procedure != NULL
                ? procedure

@@ -308,13 +308,13 @@ static bool is_refused_past_limit(const char *before, const char *repeated, size
 static void test_limits(void) {
     CHECK(is_refused_past_limit("namespace \"t\"\nroutine.closure \"t..c\", -, 18\n",
                                 "register.captured \"\", \"^.int\"\n", OUTLINE_MOST_CAPTURED,
-                                "give", "too many captured registers"));
+                                "give", "too many captured registers: the limit is 255"));
     CHECK(is_refused_past_limit("namespace \"t\"\nclass \"t..c\"\n",
                                 "attribute \"a%zu\", \".int\"\n", OUTLINE_MOST_ATTRIBUTES, "",
-                                "too many attributes"));
+                                "too many attributes: the limit is 4096"));
     CHECK(is_refused_past_limit("namespace \"t\"\nroutine \"t..f\", -, 18\n",
                                 "register \"\", \".int\"\n", OUTLINE_MOST_REGISTERS, "give",
-                                "too many registers"));
+                                "too many registers: the limit is 1048576"));
     CHECK(is_refused_past_limit("namespace \"t\"\nclass \"t..c\"\nattribute \"next\", \".t..c\"\n"
                                 "routine \"t..f\", -, 18\nregister \"\", \".t..c\"\nget r0, [r0",
                                 ", \"next\"", 2 * TYPES_NESTING_LIMIT - 1, "]\ngive",

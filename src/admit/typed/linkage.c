@@ -44,6 +44,30 @@ void linkage_publish(Runtime *home, Linkage *linkage, NameKind kind, Value name,
     }
 }
 
+const Linkage *linkage_merge(Runtime *home, Linkage *linkage) {
+    Linkage *base = (Linkage *)linkage->base;
+    for (NameKind kind = 0; kind < NAME_KIND_COUNT; kind++) {
+        const Table *names = &linkage->names[kind];
+        for (size_t index = 0; index < names->size; index++) {
+            TableEntry entry = names->entries[index];
+            if (entry.key != VALUE_NONE) {
+                linkage_publish(home, base, kind, entry.key, VALUE_POINTER(entry.value));
+            }
+        }
+    }
+    for (NameKind kind = 0; kind < NAME_KIND_COUNT; kind++) {
+        table_destroy(home, &linkage->names[kind]);
+        linkage->names[kind] = base->names[kind];
+    }
+    VECTOR_FREE(&home->heap, &base->outlines);
+    VECTOR_FREE(&home->heap, &base->globals);
+    VECTOR_FREE(&home->heap, &base->tables);
+    linkage->base = base->base;
+    *base = *linkage;
+    *linkage = (Linkage){.base = base}; /* Its outlines still look names up through it. */
+    return base;
+}
+
 uint32_t linkage_add_global(Runtime *home, Linkage *linkage, const Type *type) {
     VECTOR_PUSH(&home->heap, &linkage->globals, outline_starting_value(type));
     return (uint32_t)linkage->globals.count - 1;

@@ -12,8 +12,11 @@ typedef enum {
     NAME_CLASS,
     NAME_GLOBAL,
     NAME_SIGNATURE, /* By the letters of its types. */
+    NAME_GATE,      /* The Scope by which Classic code calls a procedure. */
     NAME_KIND_COUNT
 } NameKind;
+
+typedef VECTOR(const Class *) Implementers;
 
 /* The methods of the classes that were linked together: the Nth has its Heading and then its rows
  * from `offsets[N]` up to `offsets[N + 1]`. */
@@ -22,6 +25,7 @@ typedef struct {
     uint32_t class_count;
     uint32_t *offsets;
     Method *methods;
+    Table implementers; /* From an interface to its Implementers among these classes. */
 } MethodTable;
 
 /* The vectors and counts include those of the base. All zeros is an empty linkage. */
@@ -42,6 +46,11 @@ Linkage *linkage_create(Runtime *home, const Linkage *base);
  * One that is already linked, under the same name and with the same source, is shared. `path` is
  * the bundle's. If this raises an error, the linkage must not be used again. */
 void linkage_admit(Runtime *home, Linkage *linkage, const Bundle *bundle, Text path, Target target);
+
+/* Moves all of a linkage into its base, which must be `home`'s own, and returns that. Otherwise
+ * many small linkages would make a long chain of copies. If this raises an error, nothing is lost.
+ */
+const Linkage *linkage_merge(Runtime *home, Linkage *linkage);
 
 /* Admits a bundle's first module, of either kind, with whatever that has to be linked with. */
 const Image *linkage_admit_program(Runtime *home, const Bundle *bundle, Text path, Target target);

@@ -57,6 +57,21 @@ static void fill_rows(Runtime *home, const Outline *outline, Class *class, Metho
     }
 }
 
+static void list_implementer(Runtime *home, MethodTable *table, const Class *class) {
+    for (size_t index = 0; !class->is_interface && index < class->interfaces.count; index++) {
+        Value key = VALUE_FROM_POINTER(class->interfaces.items[index]);
+        const Value *place = table_find(home, &table->implementers, key);
+        if (place == NULL) {
+            void *none = heap_allocate_zeroed(&home->heap, sizeof(Implementers));
+            place = table_add(home, &table->implementers, key, VALUE_FROM_POINTER(none));
+        }
+        Implementers *listed = VALUE_POINTER(*place);
+        if (listed->count == 0 || VECTOR_LAST(listed) != class) {
+            VECTOR_PUSH(&home->heap, listed, class);
+        }
+    }
+}
+
 MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count) {
     size_t class_count = 0;
     size_t row_count = 0;
@@ -65,7 +80,8 @@ MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count)
             const Class *class = outlines[index]->classes.items[own];
             row_count += 1 + count_rows(class);
             if (row_count > MOST_ROWS) {
-                outline_refuse(home, outlines[index], class->position, "too many methods");
+                outline_refuse(home, outlines[index], class->position,
+                               "too many methods: the limit is 16777216 in all");
             }
         }
     }
@@ -79,6 +95,7 @@ MethodTable methods_build(Runtime *home, Outline *const *outlines, size_t count)
             Class *class = outlines[index]->classes.items[own];
             uint32_t offset = table.offsets[table.class_count];
             fill_rows(home, outlines[index], class, table.methods + offset);
+            list_implementer(home, &table, class);
             table.classes[table.class_count++] = class;
             table.offsets[table.class_count] = offset + 1 + class->method_count;
         }

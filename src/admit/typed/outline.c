@@ -115,7 +115,8 @@ void outline_declare_classes(Runtime *home, Linkage *linkage, Outline *outline) 
         if (instruction->opcode != OP_CLASS) {
             continue;
         }
-        require(&reader, linkage->class_count < OUTLINE_MOST_CLASSES, "too many classes");
+        require(&reader, linkage->class_count < OUTLINE_MOST_CLASSES,
+                "too many classes: the limit is 1048575");
         Class *class = heap_allocate_zeroed(&home->heap, sizeof(Class));
         class->number = ++linkage->class_count;
         class->name = outline->image->strings[instruction->a];
@@ -154,7 +155,8 @@ static void read_attributes(Reader *reader, Class *class) {
     RecordLayout *layout = &class->layout;
     for (; current(reader)->opcode == OP_ATTRIBUTE; reader->position++) {
         require(reader, !class->is_interface, "attribute of an interface");
-        require(reader, layout->field_count++ < OUTLINE_MOST_ATTRIBUTES, "too many attributes");
+        require(reader, layout->field_count++ < OUTLINE_MOST_ATTRIBUTES,
+                "too many attributes: the limit is 4096");
         layout->raw_count += !outline_is_counted(type_of(reader, current(reader)->b));
     }
     Record *prototype = aggregate_allocate_record(home, layout);
@@ -219,14 +221,15 @@ static void note_capture(const Reader *reader, Routine *routine, const Register 
     require(reader, parameter->type->kind == TYPE_SHARED,
             "captured register that is no shared variable");
     require(reader, routine->captures.field_count++ < OUTLINE_MOST_CAPTURED,
-            "too many captured registers");
+            "too many captured registers: the limit is 255");
 }
 
 static void read_registers(Reader *reader, Routine *routine) {
     while (current(reader)[routine->register_count].opcode == OP_REGISTER) {
         routine->register_count++;
     }
-    require(reader, routine->register_count <= OUTLINE_MOST_REGISTERS, "too many registers");
+    require(reader, routine->register_count <= OUTLINE_MOST_REGISTERS,
+            "too many registers: the limit is 1048576");
     routine->registers =
         heap_allocate(&reader->home->heap, (routine->register_count + 1) * sizeof(Register));
     for (uint32_t index = 0; index < routine->register_count; index++, reader->position++) {
@@ -299,6 +302,9 @@ static void name_routine(const Reader *reader, Routine *routine, uint32_t string
                              : heap_allocate_zeroed(&reader->home->heap, sizeof(Scope));
         routine->scope->image = outline->image;
         declare(reader, &outline->gate_names, name, routine->scope);
+        if (!outline->is_library && name != VALUE_EMPTY) {
+            linkage_publish(reader->home, reader->linkage, NAME_GATE, name, routine->scope);
+        }
         return;
     }
     declare(reader, &outline->routine_names, name, routine);

@@ -92,6 +92,10 @@ void gates_link(Instance *instance, const Bundle *bundle, Text path) {
     Linkage *linkage = linkage_create(&instance->runtime, instance->typed.linkage);
     linkage_admit(&instance->runtime, linkage, bundle, path, instance->program->target);
     gates_start(instance, linkage);
+    const Outline *program = instance->program->outline;
+    if (linkage->base != NULL && (program == NULL || linkage->base != program->linkage)) {
+        instance->typed.linkage = linkage_merge(&instance->runtime, linkage);
+    }
 }
 
 const Scope *gates_find(Runtime *runtime, const Image *image, Value name) {

@@ -35,15 +35,14 @@ Value objects_providers(Instance *instance, const Class *interface) {
     }
     Value providers = aggregate_make_array(runtime, SHAPE_VALUES, 0);
     for (size_t batch = 0; batch < linkage->tables.count; batch++) {
-        const MethodTable *table = &linkage->tables.items[batch];
-        for (size_t index = 0; index < table->class_count; index++) {
-            const Class *class = table->classes[index];
-            if (!class->is_interface && methods_conforms(class, interface)) {
-                size_t count = aggregate_count(providers);
-                Array *array = aggregate_resize(runtime, &providers, SHAPE_VALUES, count + 1);
-                array->items[count] = class->prototype;
-                aggregate_own(runtime, &array->items[count]); /* A loan may have to mark it. */
-            }
+        const Value *place = table_find(runtime, &linkage->tables.items[batch].implementers,
+                                        VALUE_FROM_POINTER(interface));
+        const Implementers *classes = place != NULL ? VALUE_POINTER(*place) : NULL;
+        for (size_t index = 0; classes != NULL && index < classes->count; index++) {
+            size_t count = aggregate_count(providers);
+            Array *array = aggregate_resize(runtime, &providers, SHAPE_VALUES, count + 1);
+            array->items[count] = classes->items[index]->prototype;
+            aggregate_own(runtime, &array->items[count]); /* A loan may have to mark it. */
         }
     }
     qsort(aggregate_array(providers)->items, aggregate_count(providers), sizeof(Value),
