@@ -289,7 +289,7 @@ RGL_API rgl_state rgl_run(rgl_instance *instance);
  *
  * From inside a callback, the call is made by the routine that asked, and has ended by the time it
  * returns. Nothing can be suspended meanwhile: to wait is error 48, and to run out of fuel error 5.
- * Callbacks may be nested 100 deep in this way; more is error 11. */
+ * Callbacks may be nested 1000 deep in this way, if the C stack allows; more is error 11. */
 RGL_API rgl_state rgl_call(rgl_instance *instance, const char *name, const rgl_string *arguments,
                            size_t count);
 

@@ -15,9 +15,9 @@ if(TARGET native)
 endif()
 
 # These are slow, and about nothing that the choice of engine changes.
-set(run_once test_assembly test_benchmarks test_check test_install test_levelb_tools test_modules
-    test_native_command test_native_holds test_native_sizes test_profile test_random_programs
-    test_round_trip test_saa test_source_forms test_streams test_syntax_errors)
+set(run_once test_assembly test_benchmarks test_check test_install test_levelb_tools test_limits
+    test_modules test_native_command test_native_holds test_native_sizes test_profile
+    test_random_programs test_round_trip test_saa test_source_forms test_streams test_syntax_errors)
 
 # These are about something that native code must keep true. The rest would only pay to load it.
 set(run_natively test_checkpoint test_closures test_debug test_examples test_external_routines

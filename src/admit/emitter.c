@@ -207,7 +207,7 @@ void emitter_finish(Emitter *emitter, const Target *target) {
     size_t op_bytes = emitter->ops.count * sizeof(Op);
     size_t list_bytes = emitter->lists.count * sizeof(int32_t);
     if (size_max(constant_bytes, size_max(op_bytes, list_bytes)) >= MOST_BYTES) {
-        FAULT_RAISE(heap->fault, ERROR(5, 1), text_of("the program is too large"));
+        FAULT_RAISE(heap->fault, ERROR(5, 1), text_of("the program's code is larger than 1 GiB"));
     }
     code->count = emitter->ops.count;
     size_t milepost_bytes = emitter->mileposts.count * sizeof(Milepost);

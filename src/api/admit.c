@@ -30,7 +30,7 @@ static void load(void *context) {
         int problem = host_read_file(heap, work->name, &work->file);
         if (problem != 0) {
             bundle_refuse(heap->fault, FAULT_NO_OFFSET, "cannot read the program: %s",
-                          strerror(problem));
+                          host_describe_reading(problem));
         }
         work->contents = vector_text(&work->file);
     }

@@ -33,9 +33,14 @@ noreturn void heap_exhausted(Heap *heap) {
     FAULT_RAISE(heap->fault, ERROR(5, 1), text_of("not enough memory"));
 }
 
+const char heap_at_limit[] = "The memory limit has been reached.";
+
 void heap_check_room(Heap *heap, size_t size) {
     if (size > heap->limit - heap->used) {
-        heap_exhausted(heap);
+        fault_describe(heap->fault, ERROR(5, 1),
+                       (const Text[FAULT_MAX_INSERTS]){text_of("not enough memory")});
+        heap->fault->advice = heap_at_limit;
+        fault_unwind(heap->fault, UNWIND_ERROR);
     }
 }
 
@@ -74,6 +79,7 @@ static void *try_large(Heap *heap, size_t size, bool zeroed) {
 static void *allocate_large(Heap *heap, size_t size, bool zeroed) {
     void *block = try_large(heap, size, zeroed);
     if (block == NULL) {
+        heap_check_room(heap, size);
         heap_exhausted(heap);
     }
     return block;

@@ -38,6 +38,9 @@ void heap_init(Heap *heap, Fault *fault, size_t limit);
 void heap_destroy(Heap *heap);
 noreturn void heap_exhausted(Heap *heap);
 
+/* The advice with error 5 when it is the heap's limit, and not the system, that refuses. */
+extern const char heap_at_limit[];
+
 /* Raises error 5 unless `size` more bytes would fit, as for a library's scratch space. */
 void heap_check_room(Heap *heap, size_t size);
 

@@ -133,7 +133,7 @@ static void examine(void *context) {
     int problem = host_read_file(&runtime->heap, check->path, &source);
     if (problem != 0) {
         bundle_refuse(&runtime->fault, FAULT_NO_OFFSET, "cannot read the program: %s",
-                      strerror(problem));
+                      host_describe_reading(problem));
     }
     Target target = {engine_switch.run(NULL), builtins_bodies, primitive_body};
     if (load_kind(text_of(check->name), vector_text(&source)) != LOAD_SOURCE ||

@@ -101,7 +101,7 @@ Instance *checkpoint_resume(const Options *options, Target target) {
     Reading reading = {&program.home.heap, options->path, .problem = ENOMEM};
     fault_protect(&program.home.fault, read_file, &reading);
     if (reading.problem != 0) {
-        refuse(options->path, strerror(reading.problem));
+        refuse(options->path, host_describe_reading(reading.problem));
     }
     find_full_path(options->checkpoint != NULL ? options->checkpoint : options->path);
     FreezeOrigin origin = freeze_origin(vector_text(&reading.contents));

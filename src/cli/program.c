@@ -61,7 +61,7 @@ static void take_file(Program *program, const char *path, int problem, Bytes *co
     program->name = program->written_name = is_input ? "<stdin>" : path;
     if (problem != 0) {
         bundle_refuse(&program->home.fault, FAULT_NO_OFFSET, "cannot read the program: %s",
-                      strerror(problem));
+                      host_describe_reading(problem));
     }
     if (!is_input && realpath(path, program->path) != NULL) {
         program->name = program->path;

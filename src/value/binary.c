@@ -3,6 +3,7 @@
  * keep one busy for more than a fraction of a second goes to blocks.c or transform.c. */
 #include "value/binary.h"
 
+#include "base/nesting.h"
 #include "value/blocks.h"
 
 #include <gmp.h>
@@ -16,6 +17,9 @@ enum {
     LONGEST_PRODUCT = 1 << 18, /* These are for one call of GMP, in limbs or words. */
     LONGEST_CONVERSION = 1 << 17,
     BLOCK = LONGEST_CONVERSION / 2,
+    /* GMP keeps its smaller scratch spaces on the C stack. */
+    MOST_STACK = 160 << 10,
+    LEAST_STACK = 8 << 10,
     PRODUCT_BITS = 120, /* Of two limbs. */
     WORD_DIGITS = 20,
 };
@@ -25,8 +29,12 @@ void binary_check_room(Runtime *runtime, size_t count) {
         FAULT_RAISE(&runtime->fault, ERROR(5, 1),
                     text_of("an operation on more than 150 million digits"));
     }
-    /* Taking the memory, untouched, asks the system as well as the heap's own limit. */
     size_t size = (count + 1) * ROOM_PER_LIMB * sizeof(Limb);
+    if (size > LEAST_STACK && nesting_room() < size_min(LEAST_STACK + size, MOST_STACK)) {
+        FAULT_RAISE(&runtime->fault, ERROR(11, 1),
+                    text_of("arithmetic on numbers this long needs up to 160 KiB of C stack"));
+    }
+    /* Taking the memory, untouched, asks the system as well as the heap's own limit. */
     heap_free(&runtime->heap, heap_allocate(&runtime->heap, size), size);
 }
 

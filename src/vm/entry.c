@@ -1,6 +1,7 @@
 /* Entering a procedure for the embedder, and tidying up after it. */
 #include "vm/entry.h"
 
+#include "base/nesting.h"
 #include "host/state.h"
 #include "value/string.h"
 #include "vm/calls.h"
@@ -9,8 +10,10 @@
 #include "vm/meter.h"
 #include "vm/typed/gates.h"
 
+#include <stdio.h>
+
 enum {
-    MOST_CALLBACKS = 100, /* Unlike Rexx's own calls, these nest on the C stack. */
+    MOST_CALLBACKS = 1000, /* Unlike Rexx's own calls, these nest on the C stack. */
 };
 
 typedef struct {
@@ -34,14 +37,23 @@ void entry_find(Instance *instance, Value name, Callee *callee) {
     }
 }
 
+static void check_callbacks(Instance *instance) {
+    size_t depth = instance->callback_depth;
+    const char *problem = depth > MOST_CALLBACKS ? "more than 1000 deep"
+                          : depth > 1            ? nesting_measure(depth)
+                                                 : NULL;
+    if (problem != NULL) {
+        char words[FAULT_INSERT_LIMIT];
+        (void)snprintf(words, sizeof words, "callbacks are nested %s", problem);
+        FAULT_RAISE(&instance->runtime.fault, ERROR(11, 1), text_of(words));
+    }
+}
+
 static void push(void *context) {
     const Entry *entry = context;
     Instance *instance = entry->instance;
     const Callee *callee = entry->callee;
-    if (instance->callback_depth > MOST_CALLBACKS) {
-        FAULT_RAISE(&instance->runtime.fault, ERROR(11, 1),
-                    text_of("callbacks are nested too deeply"));
-    }
+    check_callbacks(instance);
     if (callee->gate != NULL) {
         calls_enter_program(instance, callee->gate, callee->arguments, callee->count, entry->flags);
     } else {

@@ -7,6 +7,8 @@
 #include "vm/typed/gates.h"
 #include "vm/typed/loans.h"
 
+#include <stdio.h>
+
 enum {
     FIRST_SIZE = 512,
     LARGEST_SIZE = 1 << 30,
@@ -58,7 +60,10 @@ void frames_reserve(Instance *instance, size_t size) {
         if (instance->stack_size < largest) {
             resize(instance, largest);
         }
-        FAULT_RAISE(&instance->runtime.fault, ERROR(11, 1), text_of("calls are nested too deeply"));
+        char words[FAULT_INSERT_LIMIT];
+        (void)snprintf(words, sizeof words, "calls are nested too deeply for a stack of %zu bytes",
+                       limit);
+        FAULT_RAISE(&instance->runtime.fault, ERROR(11, 1), text_of(words));
     }
     make_room(instance, size);
 }

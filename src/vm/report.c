@@ -273,7 +273,12 @@ void report_compose(Report *report, Instance *instance) {
             put_source(report, place.module, place.instruction->offset, late_is_interpreted(place));
             put_variable(report, instance, place);
         }
-        put_advice(report, fault);
+        if (fault->advice == heap_at_limit) {
+            PUT(report, "The memory limit is % bytes.\n",
+                TEXT_OF_INTEGER((int64_t)instance->options.memory_limit));
+        } else {
+            put_advice(report, fault);
+        }
     }
     if (is_rejection && frames_depth(instance) != instance->entry_depth) {
         put_call(report, runtime, place, innermost);

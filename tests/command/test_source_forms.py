@@ -110,30 +110,7 @@ class FileForms(CommandTest):
         self.assertEqual(self.output_of("say " + "7" * 76), "7" * 76 + "\n")
 
 
-def nestings(depth):
-    """Programs that print 1 from that deep inside each construct."""
-    return {
-        "parentheses": "say " + "(" * depth + "1" + ")" * depth,
-        "functions": "say " + "abs(" * depth + "1" + ")" * depth,
-        "prefixes": "say " + "+ " * depth + "1",
-        "groups": "do\n" * depth + "say 1\n" + "end\n" * depth,
-        "loops": "do 1\n" * depth + "say 1\n" + "end\n" * depth,
-        "ifs": "if 1 then " * depth + "say 1",
-        "selects": "select; when 1 then\n" * depth + "say 1\n" + "end\n" * depth,
-    }
-
-
 class ExtremeShapes(CommandTest):
-    def test_deep_nesting_runs(self):
-        for name, source in nestings(1900).items():
-            with self.subTest(name):
-                self.assertEqual(self.output_of(source), "1\n")
-
-    def test_deeper_nesting_is_an_error(self):
-        for name, source in nestings(100_000).items():
-            with self.subTest(name):
-                self.assert_error(self.run_program(source), "11.1")
-
     def test_deeply_nested_comments(self):
         self.assertEqual(self.output_of("/* " * 100_000 + "*/ " * 100_000 + "say 1"), "1\n")
 

@@ -230,7 +230,7 @@ class ErrorTest(CommandTest):
             "".join(f"constant c{n} = c{n + 1}\n" for n in range(depth)),
         ]:
             with self.subTest(source=source[:20]):
-                self.assertIn("nested more than 1000 deep", self.check(source).stdout)
+                self.assertRegex(self.check(source).stdout, "nested (more than 10000|too) deep")
 
     def test_length_is_no_depth(self):
         count = 20000

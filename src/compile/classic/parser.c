@@ -1,6 +1,8 @@
 /* The parser's errors, its keyword choices and the instructions that every rule emits. */
 #include "compile/classic/parser.h"
 
+#include <stdio.h>
+
 enum {
     KEYWORD_LIST_LIMIT = 128,
 };
@@ -34,9 +36,13 @@ void parser_raise_at(const Parser *parser, uint32_t offset, ErrorCode code) {
     LEXER_RAISE(&parser->lexer, offset, code, {0});
 }
 
-void parser_reject_nesting(const Parser *parser) {
-    LEXER_RAISE(&parser->lexer, found_offset(parser), ERROR(11, 1),
-                text_of("instructions or expressions are nested too deeply"));
+void parser_check_nesting(const Parser *parser) {
+    const char *problem = nesting_problem(parser->nesting);
+    if (problem != NULL) {
+        char words[FAULT_INSERT_LIMIT];
+        (void)snprintf(words, sizeof words, "instructions or expressions are nested %s", problem);
+        LEXER_RAISE(&parser->lexer, found_offset(parser), ERROR(11, 1), text_of(words));
+    }
 }
 
 /* Lists the keywords as "A or B", or as "A, B, or C". */

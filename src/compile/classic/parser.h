@@ -5,12 +5,9 @@
  * stack: an expression pushes one, and the instruction that uses it pops it. */
 #pragma once
 
+#include "base/nesting.h"
 #include "compile/classic/classic.h"
 #include "compile/classic/lexer.h"
-
-enum {
-    PARSER_NESTING_LIMIT = 2000,
-};
 
 /* A variable symbol, split into the operands that name it. */
 typedef struct {
@@ -109,11 +106,11 @@ COLD noreturn void parser_reject_for_line(const Parser *parser, ErrorCode code, 
 /* Raises an error that has no inserts. */
 COLD noreturn void parser_raise_at(const Parser *parser, uint32_t offset, ErrorCode code);
 
-COLD noreturn void parser_reject_nesting(const Parser *parser);
+COLD void parser_check_nesting(const Parser *parser);
 
 static inline void parser_enter(Parser *parser) {
-    if (++parser->nesting > PARSER_NESTING_LIMIT) {
-        parser_reject_nesting(parser);
+    if (++parser->nesting > NESTING_UNCHECKED) {
+        parser_check_nesting(parser);
     }
 }
 

@@ -1,5 +1,6 @@
 /* Names, the table of declarations, and errors. Both tables are open-addressed, and at most half
  * full. */
+#include "base/nesting.h"
 #include "compile/typed/model.h"
 
 #include <stdarg.h>
@@ -141,8 +142,15 @@ noreturn void compiler_refuse(const Unit *unit, uint32_t offset, const char *for
     fault_unwind(fault, UNWIND_ERROR);
 }
 
-void compiler_descend(const Unit *unit, uint32_t offset) {
-    if (++unit->compiler->depth > COMPILER_DEPTH_LIMIT) {
-        compiler_refuse(unit, offset, "this is nested more than %d deep", COMPILER_DEPTH_LIMIT);
+void compiler_check_stack(const Unit *unit, uint32_t offset) {
+    const char *problem = nesting_problem(unit->compiler->deepest);
+    if (problem != NULL) {
+        compiler_refuse(unit, offset, "this is nested %s", problem);
     }
+}
+
+void compiler_descend(const Unit *unit, uint32_t offset) {
+    Compiler *compiler = unit->compiler;
+    compiler->deepest = (unsigned)size_max(compiler->deepest, ++compiler->depth);
+    compiler_check_stack(unit, offset);
 }

@@ -24,7 +24,6 @@ typedef struct Variable Variable;
 
 enum {
     COMPILER_SOURCE_LIMIT = 1 << 30, /* Keeps every offset within 31 bits. */
-    COMPILER_DEPTH_LIMIT = 1000, /* Of nested expressions and statements. It bounds the C stack. */
 };
 
 /* There is one for each spelling, so names are compared by address. */
@@ -51,7 +50,7 @@ typedef struct {
     Entry *entries;
     size_t entry_slots, entry_count;
     Bytes spelling; /* Of the name being made. */
-    unsigned depth;
+    unsigned depth, deepest;
     const Type *types[TYPE_VOID + 1]; /* The built-in ones. */
     VECTOR(Unit *) units;             /* The program first. */
     bool has_shelf;                   /* The files that can be imported have been sought. */
@@ -93,3 +92,6 @@ void compiler_descend(const Unit *unit, uint32_t offset);
 static inline void compiler_ascend(Compiler *compiler) {
     compiler->depth--;
 }
+
+/* For each level of a walk over a tree that has been checked, and so is of bounded depth. */
+void compiler_check_stack(const Unit *unit, uint32_t offset);

@@ -114,6 +114,7 @@ static uint32_t operation(Generator *generator, const Node *node, uint32_t targe
 /* Conditions */
 
 void evaluate_branch(Generator *generator, const Node *node, bool sense, Jumps *jumps) {
+    compiler_check_stack(generator->unit, node->offset);
     if (node->kind == NODE_CONSTANT) {
         if ((node->integer != 0) == sense) {
             GENERATE_JUMP(generator, jumps, OP_JUMP, node->offset, .mode = 0);
@@ -296,6 +297,7 @@ static uint32_t foreign(Generator *generator, const Node *node, uint32_t target)
 }
 
 uint32_t evaluate_to(Generator *generator, const Node *node, uint32_t target) {
+    compiler_check_stack(generator->unit, node->offset);
     switch (node->kind) {
     case NODE_CONSTANT:
         return constant(generator, node, target);

@@ -366,6 +366,7 @@ static void drop(Generator *generator, const Node *value) {
 }
 
 void execute_statement(Generator *generator, const Node *node) {
+    compiler_check_stack(generator->unit, node->offset);
     if (node->kind != NODE_LOOP) { /* The scope around it has its clause. */
         clause(generator, node);
     }

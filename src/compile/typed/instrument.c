@@ -85,6 +85,7 @@ static Node *expression(const Tracing *tracing, Node *node) {
                           (tag != NULL && (tag[1] == 'O' || tag[1] == 'P')))) {
         return shown(tracing, tag, node);
     }
+    compiler_check_stack(tracing->checker->unit, node->offset);
     Node *copy = copy_of(tracing, node);
     copy->first = expression(tracing, node->first);
     copy->second = expression(tracing, node->second);
@@ -161,6 +162,7 @@ static bool has_blocks(const Tracing *tracing, Node *node) {
     if (node == NULL || (node->type != NULL && !node->has_effects)) {
         return false;
     }
+    compiler_check_stack(tracing->checker->unit, node->offset);
     if (node->kind == NODE_BLOCK) {
         statement(tracing, node->first);
         return true;
@@ -242,6 +244,7 @@ static void compound(const Tracing *tracing, Node *node) {
 
 /* Gives what replaces it. A scope and a loop stay where they are. */
 static Node *statement(const Tracing *tracing, Node *node) {
+    compiler_check_stack(tracing->checker->unit, node->offset);
     if (node->kind == NODE_LOOP) {
         loop(tracing, node);
         return node;

@@ -133,6 +133,7 @@ static void add_cast(Path *path, const Node *cast, bool effects_follow) {
 
 static void add_steps(Path *path, const Node *node, bool effects_follow) {
     Generator *generator = path->generator;
+    compiler_check_stack(generator->unit, node->offset);
     if (node->kind == NODE_VARIABLE) {
         add_variable(path, node->variable);
     } else if (node->kind == NODE_ELEMENT) {
