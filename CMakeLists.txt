@@ -93,7 +93,7 @@ endif()
 add_executable(method_search bench/method_search.c)
 target_link_libraries(method_search PRIVATE regulus_core)
 
-foreach(name embedding host)
+foreach(name crossings embedding host)
   add_executable(${name} bench/${name}.c)
   target_link_libraries(${name} PRIVATE regulus_shared Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()

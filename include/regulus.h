@@ -134,7 +134,8 @@ RGL_API void rgl_image_free(rgl_image *image);
 
 /* ---- Functions and commands of the host ------------------------------------------------------ */
 
-/* What a program asks of its host. All of it is borrowed until the request has been answered. */
+/* What a program asks of its host. All of it is borrowed until the request has been answered. The
+ * strings are the request's own copies, so a callback that takes it may write over their bytes. */
 typedef struct {
     rgl_string name; /* Of the function or environment. A symbol arrives in upper case. */
     const rgl_string *arguments; /* A command has one, which is its text. */
@@ -184,7 +185,9 @@ RGL_API rgl_reply rgl_raise(rgl_instance *instance, int number, const char *mess
 RGL_API const rgl_request *rgl_open_request(const rgl_instance *instance);
 
 /* Names match in any letter case, and the first binding that does not decline is used. A null name
- * matches every name, so a last such binding lets a host resolve names for itself. */
+ * matches every name, so a last such binding lets a host resolve names for itself. If that declines
+ * a built-in function's, it is not offered again until the host has answered or run the instance.
+ */
 typedef struct {
     const char *name;
     rgl_callback callback;

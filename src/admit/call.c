@@ -71,11 +71,12 @@ static void call_named(Translator *translator, const Node *node, size_t first, O
     if (may_be_label && (translator->abilities & MAY_READ_CALL_STATE)) {
         special_variable(translator, "SIGL");
     }
-    Op op = with_arguments(translator, node, first, lists_work ? CALL_LISTS_WORK : 0, destination);
+    bool goes_outside = !may_be_label && node->builtin == BUILTIN_COUNT;
+    int32_t traits = (lists_work ? CALL_LISTS_WORK : 0) | (goes_outside ? CALL_GOES_OUTSIDE : 0);
+    Op op = with_arguments(translator, node, first, traits, destination);
     op.c = lists_work ? list_live_work(translator, live) : 0;
     emitter_add_item(&translator->emitter, translator_use(translator, name));
-    bool is_external = translator->growing != NULL && node->instruction->opcode == OP_CALL &&
-                       node->label == NULL &&
+    bool is_external = translator->growing != NULL && goes_outside &&
                        signatures_find(TEXT(translator->runtime, name.constant)) == BUILTIN_COUNT;
     emit(translator, node, is_external ? DO_CALL_EXTERNAL : DO_CALL_NAMED, op);
     translator->must_poll = true;

@@ -196,7 +196,8 @@ enum {
 
     CALL_WANTS_VALUE = 1,
     CALL_SKIPS_LABELS = 2,
-    CALL_LISTS_WORK = 4, /* A call by name has the registers that CALL_SHARED would. */
+    CALL_LISTS_WORK = 4,   /* A call by name has the registers that CALL_SHARED would. */
+    CALL_GOES_OUTSIDE = 8, /* Its name is neither a label's nor a firm built-in function's. */
 };
 
 /* The character in the middle of the tag. */

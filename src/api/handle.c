@@ -4,6 +4,7 @@
 #include "api/serve.h"
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
+#include "host/state.h"
 #include "value/string.h"
 #include "vm/meter.h"
 #include "vm/tier/tier.h"
@@ -42,29 +43,32 @@ rgl_string handle_copy(Runtime *runtime, Copy *copy, Value value) {
 }
 
 /* The host's own work costs the program no fuel. */
+static NOINLINE Unwind attempt_unmetered(Runtime *runtime, void (*body)(void *context),
+                                         void *context) {
+    Fuel fuel = runtime->fuel;
+    runtime->fuel.is_metered = false;
+    Unwind unwind = fault_protect(&runtime->fault, body, context);
+    runtime->fuel = fuel;
+    return unwind;
+}
+
 rgl_status handle_attempt(rgl_instance *instance, void (*body)(void *context), void *context) {
     Runtime *runtime = &instance->core->runtime;
     bool defers_halt = runtime->defers_halt;
-    Fuel fuel = runtime->fuel;
     runtime->defers_halt = true;
-    runtime->fuel.is_metered = false;
-    Unwind unwind = fault_protect(&runtime->fault, body, context);
+    Unwind unwind = runtime->fuel.is_metered ? attempt_unmetered(runtime, body, context)
+                                             : fault_protect(&runtime->fault, body, context);
     runtime->defers_halt = defers_halt;
-    runtime->fuel = fuel;
     if (unwind != UNWIND_NONE) {
         errno = ENOMEM;
     }
     return unwind == UNWIND_NONE ? RGL_OK : RGL_NO_MEMORY;
 }
 
-static void flush(void *host) {
-    host_flush(host);
-}
-
 void handle_flush(rgl_instance *instance) {
     Instance *core = instance->core;
     if (core->options.host.output != HOST_NOTHING || (core->options.host.grants & GRANT_FILES)) {
-        fault_protect(&core->runtime.fault, flush, core->host);
+        catalog_flush(&core->host->catalog);
     }
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     rgl_string value;
     bool is_unset;
     Value held[2]; /* Released afterwards, whatever happens. */
-    char spelling[SYMBOL_LIMIT];
+    bool wants_value;
 } Lookup;
 
 static Runtime *runtime_of(const Lookup *lookup) {
@@ -39,16 +39,17 @@ static bool has_scope(const rgl_instance *instance) {
 
 /* One variable */
 
-static rgl_status take_name(Lookup *lookup, rgl_string name, rgl_naming naming) {
+static rgl_status take_name(Lookup *lookup, rgl_string name, rgl_naming naming,
+                            char spelling[SYMBOL_LIMIT]) {
     Text whole = handle_text(name);
     Text symbol = naming == RGL_DIRECT ? variables_stem_part(whole) : whole;
     if (symbol.length > SYMBOL_LIMIT || symbol_kind(symbol) < SYMBOL_SIMPLE) {
         return RGL_BAD_NAME;
     }
     for (size_t index = 0; index < symbol.length; index++) {
-        lookup->spelling[index] = text_upper(symbol.bytes[index]);
+        spelling[index] = text_upper(symbol.bytes[index]);
     }
-    lookup->symbol = (Text){lookup->spelling, symbol.length};
+    lookup->symbol = (Text){spelling, symbol.length};
     lookup->tail = text_between(text_end(symbol), text_end(whole));
     return has_scope(lookup->instance) ? RGL_OK : RGL_NO_SCOPE;
 }
@@ -74,6 +75,9 @@ static void get(void *context) {
         value = stem != NULL ? stem_get(runtime, stem, tail) : VALUE_NONE;
     }
     lookup->is_unset = value_is_marker(value);
+    if (!lookup->wants_value) {
+        return;
+    }
     if (lookup->is_unset) {
         value = lookup->held[1] = lookup->tail.length == 0
                                       ? variables_derived_name(core, lookup->symbol)
@@ -83,8 +87,9 @@ static void get(void *context) {
 }
 
 rgl_status rgl_get(rgl_instance *instance, rgl_string name, rgl_naming naming, rgl_string *value) {
-    Lookup lookup = {instance};
-    rgl_status status = take_name(&lookup, name, naming);
+    Lookup lookup = {instance, .wants_value = value != NULL};
+    char spelling[SYMBOL_LIMIT];
+    rgl_status status = take_name(&lookup, name, naming, spelling);
     status = status == RGL_OK ? attempt(&lookup, get) : status;
     if (value != NULL) {
         *value = lookup.value;
@@ -106,7 +111,8 @@ static void set(void *context) {
 
 rgl_status rgl_set(rgl_instance *instance, rgl_string name, rgl_naming naming, rgl_string value) {
     Lookup lookup = {instance, .value = value};
-    rgl_status status = take_name(&lookup, name, naming);
+    char spelling[SYMBOL_LIMIT];
+    rgl_status status = take_name(&lookup, name, naming, spelling);
     return status == RGL_OK ? attempt(&lookup, set) : status;
 }
 

@@ -20,7 +20,12 @@ static void copy_name(void *context) {
 
 rgl_string rgl_queue_name(rgl_instance *instance) {
     Naming naming = {instance->core, instance};
-    handle_attempt(instance, copy_name, &naming);
+    if (value_is_short(instance->core->host->queues.current->name) &&
+        instance->fetched.capacity > VALUE_SHORT_LIMIT) {
+        copy_name(&naming);
+    } else {
+        handle_attempt(instance, copy_name, &naming);
+    }
     return naming.name;
 }
 

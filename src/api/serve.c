@@ -34,22 +34,29 @@ static void open_request(rgl_instance *instance, const Request *request) {
     size_t length = 0;
     for (size_t index = 0; index < count; index++) {
         Value value = string_at(request, index);
-        length += value != VALUE_NONE ? TEXT(runtime, value).length : 0;
+        if (UNLIKELY(number_is_heap(value))) {
+            number_text(runtime, number_object(value));
+        }
+        length += value != VALUE_NONE ? string_length(runtime, value) : 0;
     }
-    size_t size = sizeof(OpenRequest) + count * (sizeof(rgl_string) + 1) + length;
+    size_t size = sizeof(OpenRequest) + count * (sizeof(rgl_string) + 1) + length + sizeof(Value);
     OpenRequest *open = heap_allocate(&runtime->heap, size);
-    *open = (OpenRequest){instance->request, size, length, request->kind, .answer = {VALUE_NONE}};
     char *bytes = (char *)(open->strings + count);
     for (size_t index = 0; index < count; index++) {
         Value value = string_at(request, index);
         open->strings[index] = (rgl_string){0};
         if (value != VALUE_NONE) {
-            char *end = text_copy(bytes, TEXT(runtime, value));
+            char *end = string_put(runtime, bytes, value);
             *end = '\0';
             open->strings[index] = (rgl_string){bytes, (size_t)(end - bytes)};
             bytes = end + 1;
         }
     }
+    open->outer = instance->request;
+    open->size = size;
+    open->bytes_passed = length;
+    open->kind = request->kind;
+    open->answer.value = VALUE_NONE;
     open->shown =
         (rgl_request){open->strings[0], open->strings + 1, request->count, request->wants_result};
     instance->request = open;
@@ -81,8 +88,11 @@ static Answer take_answer(rgl_instance *instance) {
     size_t bytes = open->bytes_passed;
     open->answer.value = VALUE_NONE;
     close_request(instance);
-    host_count_request(instance->core->host);
-    host_count_response(instance->core->host);
+    instance->embedder.refusals = 0;
+    if (runtime->fuel.is_metered) {
+        host_count_request(instance->core->host);
+        host_count_response(instance->core->host);
+    }
     if (error == ERROR(5, 1)) {
         heap_exhausted(&runtime->heap);
     } else if (error != 0) {
@@ -101,7 +111,8 @@ static bool is_named(const rgl_binding *binding, Text name) {
     const char *own = binding->name;
     size_t index = 0;
     while (index < name.length && own[index] != '\0' &&
-           text_upper(own[index]) == text_upper(name.bytes[index])) {
+           (own[index] == name.bytes[index] ||
+            text_upper(own[index]) == text_upper(name.bytes[index]))) {
         index++;
     }
     return index == name.length && own[index] == '\0';
@@ -121,8 +132,10 @@ static rgl_reply ask(rgl_instance *instance, const rgl_binding *binding) {
     rgl_reply reply = binding->callback(instance, &open->shown);
     core->callback_depth--;
     value_store(&core->runtime, &core->result, VALUE_NONE);
-    rgl_error_free(instance->failure);
-    instance->failure = NULL;
+    if (instance->failure != NULL) {
+        rgl_error_free(instance->failure);
+        instance->failure = NULL;
+    }
     return reply;
 }
 
@@ -131,6 +144,7 @@ typedef struct {
     const Request *request;
     Text name; /* The request's own copy, once it is open. */
     bool is_open;
+    bool knows_name;
     rgl_reply reply;
 } Offer;
 
@@ -146,6 +160,7 @@ static void offer_to(Offer *offer, const rgl_binding *bindings, size_t count, bo
             offer->name = handle_text(offer->instance->request->shown.name);
             offer->is_open = true;
         }
+        offer->knows_name |= !has_names || binding->name != NULL;
         offer->reply = ask(offer->instance, binding);
     }
 }
@@ -159,7 +174,9 @@ static bool is_about_packages(const Instance *core, Text name) {
 bool serve_request(Instance *core, const Request *request, Answer *answer) {
     rgl_instance *instance = handle_of(core);
     const rgl_options *options = &instance->options;
-    Offer offer = {instance, request, TEXT(&core->runtime, request->name), .reply = RGL_DECLINED};
+    TextBuffer buffer;
+    Offer offer = {instance, request, string_text(&core->runtime, request->name, &buffer),
+                   .reply = RGL_DECLINED};
     if (request->kind == REQUEST_COMMAND) {
         offer_to(&offer, options->environments, options->environment_count, true);
     } else if (request->kind == REQUEST_SERVICE) {
@@ -167,10 +184,13 @@ bool serve_request(Instance *core, const Request *request, Answer *answer) {
     } else if (request->kind == REQUEST_LAST_RESORT) {
         offer_to(&offer, &options->last_resort, 1, false);
     } else {
-        offer_to(&offer, &options->packages, is_about_packages(core, offer.name), false);
+        if (is_about_packages(core, offer.name)) {
+            offer_to(&offer, &options->packages, 1, false);
+        }
         offer_to(&offer, options->functions, options->function_count, true);
     }
     if (offer.reply == RGL_DECLINED) {
+        instance->embedder.knows_name = offer.knows_name;
         if (offer.is_open) {
             close_request(instance);
         }
@@ -226,7 +246,13 @@ static rgl_reply reply_with(rgl_instance *instance, rgl_string string, CommandOu
     OpenRequest *open = instance->request;
     if (open != NULL) {
         value_store(&instance->core->runtime, &open->answer.value, VALUE_NONE);
-        bool is_kept = handle_attempt(instance, keep, &(Keeping){instance, string}) == RGL_OK;
+        Keeping keeping = {instance, string};
+        bool is_kept = true;
+        if (string_needs_no_memory(&instance->core->runtime, string.length)) {
+            keep(&keeping);
+        } else {
+            is_kept = handle_attempt(instance, keep, &keeping) == RGL_OK;
+        }
         open->answer.outcome = outcome;
         open->error = is_kept ? error : ERROR(5, 1);
         open->is_answered = true;

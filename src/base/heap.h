@@ -75,6 +75,12 @@ static inline void *heap_allocate(Heap *heap, size_t size) {
     return heap_allocate_slow(heap, size);
 }
 
+/* Whether heap_allocate() has a free block of this size, and so cannot fail. */
+static inline bool heap_has_at_hand(const Heap *heap, size_t size) {
+    return size <= HEAP_SMALL_LIMIT &&
+           heap->free_lists[(size + HEAP_GRAIN - 1) / HEAP_GRAIN] != NULL;
+}
+
 /* A block of size zero, such as an empty array's null, is ignored. */
 static inline void heap_free(Heap *heap, void *block, size_t size) {
     if (LIKELY(size != 0 && size <= HEAP_SMALL_LIMIT)) {

@@ -44,8 +44,8 @@ Value builtin_datatype(Runtime *runtime, const Value *arguments, size_t count) {
     if (type == '\0' || type == 'N') {
         bool is_number = number_of(runtime, arguments[0]) != VALUE_NONE;
         return type == 'N' ? value_from_integer(is_number)
-               : is_number ? value_from_short(lanes_load_word("NUM", 3), 3)
-                           : value_from_short(lanes_load_word("CHAR", 4), 4);
+               : is_number ? STRING_SHORT("NUM")
+                           : STRING_SHORT("CHAR");
     }
     if (type == 'W') {
         int64_t whole = 0;

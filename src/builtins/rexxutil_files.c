@@ -24,7 +24,7 @@ Value builtin_directory(Runtime *runtime, const Value *arguments, size_t count) 
         return VALUE_EMPTY;
     }
     Value folder = VALUE_NONE;
-    return overrides_offer(instance_of(runtime), "GETCWD", NULL, 0, &folder)
+    return overrides_offer(instance_of(runtime), STRING_SHORT("GETCWD"), NULL, 0, &folder)
                ? folder
                : file_qualify(runtime, value_from_byte('.'));
 }

@@ -1,13 +1,6 @@
 /* Finding a built-in function by name. */
 #include "module/signatures.h"
 
-enum {
-#define X(name, body, required, most, effect, tariff) FIRM_##name,
-    FIRM_BUILTINS(X)
-#undef X
-    FIRM_COUNT
-};
-
 const Signature signatures[BUILTIN_COUNT] = {
 #define X(name, body, required, most, effect, tariff) {#name, required, most, EFFECT_##effect},
     BUILTINS(X)
@@ -26,7 +19,7 @@ static uint64_t head_of(const Signature *signature) {
     return be64toh(head);
 }
 
-/* A host has yielding functions looked up at every call, so names are compared a word at a time. */
+/* Names are compared a word at a time. */
 static Builtin search(const Signature *wanted, size_t first, size_t end) {
     while (first < end) {
         size_t middle = (first + end) / 2;
@@ -51,8 +44,4 @@ Builtin signatures_find(Text name) {
     memcpy(wanted.name, name.bytes, name.length);
     Builtin firm = search(&wanted, 0, FIRM_COUNT);
     return firm != BUILTIN_COUNT ? firm : search(&wanted, FIRM_COUNT, BUILTIN_COUNT);
-}
-
-bool signatures_yields(Builtin builtin) {
-    return (int)builtin >= FIRM_COUNT && builtin < BUILTIN_COUNT;
 }

@@ -197,6 +197,13 @@ typedef enum {
     BUILTIN_COUNT
 } Builtin;
 
+enum {
+#define X(name, body, required, most, effect, tariff) FIRM_##name,
+    FIRM_BUILTINS(X)
+#undef X
+    FIRM_COUNT
+};
+
 typedef struct {
     char name[21];
     uint8_t required;
@@ -209,4 +216,6 @@ extern const Signature signatures[BUILTIN_COUNT];
 /* BUILTIN_COUNT if there is none. */
 Builtin signatures_find(Text name);
 
-bool signatures_yields(Builtin builtin);
+static inline bool signatures_yields(Builtin builtin) {
+    return (int)builtin >= FIRM_COUNT && builtin < BUILTIN_COUNT;
+}

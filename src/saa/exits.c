@@ -79,9 +79,9 @@ typedef struct {
 static rgl_reply serve(rgl_instance *instance, const rgl_request *request) {
     const Service *service = request->data;
     Run *run = thread_current()->run;
-    RXSTRING *parameters = rxstring_copy_all(request->arguments, request->count);
-    if (parameters == NULL) {
-        return rgl_raise(instance, SAA_NO_MEMORY, NULL);
+    RXSTRING parameters[3] = {{0}};
+    for (size_t index = 0; index < request->count; index++) {
+        parameters[index] = rxstring_lend(request->arguments[index]);
     }
     char removed[] = "";
     if (request->count == 2 && RXNULLSTRING(parameters[1])) {
@@ -93,11 +93,13 @@ static rgl_reply serve(rgl_instance *instance, const rgl_request *request) {
     run->is_closed = !service->is_entered;
     LONG outcome = exits_call(run, service->function, service->subfunction, parameters);
     run->is_closed = false;
+    if (outcome == RXEXIT_HANDLED && !service->has_result) {
+        return RGL_ANSWERED;
+    }
     rgl_reply reply = outcome == RXEXIT_HANDLED
                           ? rgl_answer(instance, rxstring_received(*result, &buffer))
                           : exits_reply(run, outcome);
     rxstring_release(*result, &buffer);
-    free(parameters);
     return reply;
 }
 

@@ -14,7 +14,7 @@
 typedef struct {
     RXSTRING *arguments;
     size_t count;
-    RXSTRING *names; /* The function's and the queue's. */
+    RXSTRING names[2]; /* The function's and the queue's. */
     RXSTRING result;
     ResultBuffer buffer;
 } Call;
@@ -47,16 +47,9 @@ static rgl_reply offer_function(Run *run, Call *call, bool wants_result) {
     return answer(run, call);
 }
 
-static rgl_reply call_handler(Thread *thread, Call *call) {
-    Run *run = thread->run;
+static rgl_reply call_handler(Run *run, Call *call, const Entry *entry) {
     char *name = call->names[0].strptr;
-    const Entry *entry = registry_find(thread, ENTRY_FUNCTION, rxstring_view(call->names[0]));
-    if (entry == NULL) {
-        return RGL_DECLINED;
-    }
     memcpy(name, entry->name.bytes, entry->name.length);
-    rxstring_release(call->result, &call->buffer);
-    call->result = rxstring_offer(&call->buffer);
     run->is_listing = false;
     APIRET failure = ((RexxFunctionHandler *)entry->handler)(name, call->count, call->arguments,
                                                              call->names[1].strptr, &call->result);
@@ -69,28 +62,57 @@ static rgl_reply call_handler(Thread *thread, Call *call) {
     return rgl_raise(run->instance, SAA_INCORRECT_CALL, message);
 }
 
-static rgl_reply call_function(Thread *thread, const rgl_request *request) {
+/* An exit may register or deregister the function, so that is looked for afterwards. */
+static rgl_reply make_call(Thread *thread, const rgl_request *request, Call *call,
+                           const Entry *entry) {
+    if (thread->run->exits[RXFNC] != NULL) {
+        rgl_reply reply = offer_function(thread->run, call, request->wants_result);
+        entry = registry_find(thread, ENTRY_FUNCTION, request->name);
+        if (reply != RGL_DECLINED || entry == NULL) {
+            return reply;
+        }
+        rxstring_release(call->result, &call->buffer);
+        call->result = rxstring_offer(&call->buffer);
+    }
+    return call_handler(thread->run, call, entry);
+}
+
+static rgl_reply call_function(Thread *thread, const rgl_request *request, const Entry *entry) {
+    enum {
+        USUAL_ARGUMENTS = 16,
+        USUAL_QUEUE_NAME = 64,
+    };
     Run *run = thread->run;
     if (request->count > SAA_MOST_ARGUMENTS) {
         return rgl_raise(run->instance, SAA_INCORRECT_CALL, "Too many arguments for a handler");
     }
-    Call call = {.count = request->count};
+    Call call;
+    call.count = request->count;
     while (call.count > 0 && request->arguments[call.count - 1].bytes == NULL) {
         call.count--;
     }
-    call.arguments = rxstring_copy_all(request->arguments, call.count);
-    const rgl_string names[] = {request->name, rgl_queue_name(run->instance)};
-    call.names = names[1].bytes != NULL ? rxstring_copy_all(names, 2) : NULL;
-    call.result = rxstring_offer(&call.buffer);
-    rgl_reply reply = call.arguments != NULL && call.names != NULL
-                          ? offer_function(run, &call, request->wants_result)
-                          : rgl_raise(run->instance, SAA_NO_MEMORY, NULL);
-    if (reply == RGL_DECLINED && call.names != NULL) {
-        reply = call_handler(thread, &call);
+    RXSTRING lent[USUAL_ARGUMENTS + 1];
+    bool is_lent = call.count <= USUAL_ARGUMENTS && run->exits[RXFNC] == NULL;
+    for (size_t index = 0; is_lent && index <= call.count; index++) {
+        lent[index] = index < call.count ? rxstring_lend(request->arguments[index]) : (RXSTRING){0};
     }
+    call.arguments = is_lent ? lent : rxstring_copy_all(request->arguments, call.count);
+    char queue[USUAL_QUEUE_NAME];
+    call.names[0] = rxstring_lend(request->name);
+    call.names[1] = (RXSTRING){sizeof queue, queue};
+    bool has_queue = rxstring_deliver(&call.names[1], rgl_queue_name(run->instance)) &&
+                     call.names[1].strptr != NULL;
+    call.result = rxstring_offer(&call.buffer);
+    rgl_reply reply = call.arguments != NULL && has_queue
+                          ? make_call(thread, request, &call, entry)
+                          : rgl_raise(run->instance, SAA_NO_MEMORY, NULL);
     rxstring_release(call.result, &call.buffer);
-    free(call.arguments);
-    free(call.names);
+    if (!is_lent) {
+        free(call.arguments);
+    }
+    if (call.names[1].strptr != queue) {
+        free(call.names[1].strptr);
+    }
     return reply;
 }
 
@@ -121,9 +143,9 @@ static rgl_reply call_macro(Thread *thread, const rgl_request *request, USHORT p
 
 static rgl_reply call_any(Thread *thread, const rgl_request *request) {
     rgl_reply reply = RGL_DECLINED;
-    if ((thread->run->exits[RXFNC] != NULL && !rgl_is_built_in(request->name)) ||
-        registry_find(thread, ENTRY_FUNCTION, request->name) != NULL) {
-        reply = call_function(thread, request);
+    const Entry *entry = registry_find(thread, ENTRY_FUNCTION, request->name);
+    if (entry != NULL || (thread->run->exits[RXFNC] != NULL && !rgl_is_built_in(request->name))) {
+        reply = call_function(thread, request, entry);
     }
     return reply == RGL_DECLINED ? call_macro(thread, request, RXMACRO_SEARCH_BEFORE) : reply;
 }
@@ -210,20 +232,16 @@ static rgl_reply send_command(Thread *thread, const rgl_request *request) {
     if (entry == NULL) {
         return RGL_DECLINED;
     }
-    RXSTRING *command = rxstring_copy_all(request->arguments, 1);
-    if (command == NULL) {
-        return rgl_raise(run->instance, SAA_NO_MEMORY, NULL);
-    }
+    RXSTRING command = rxstring_lend(request->arguments[0]);
     ResultBuffer buffer;
     RXSTRING result = rxstring_offer(&buffer);
     USHORT flags = RXSUBCOM_OK;
     run->is_listing = false;
-    ((RexxSubcomHandler *)entry->handler)(command, &flags, &result);
+    ((RexxSubcomHandler *)entry->handler)(&command, &flags, &result);
     (void)fflush(stdout);
     rgl_reply reply =
         answer_command(run, result, &buffer, flags & RXSUBCOM_ERROR, flags & RXSUBCOM_FAILURE);
     rxstring_release(result, &buffer);
-    free(command);
     return reply;
 }
 

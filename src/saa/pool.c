@@ -57,7 +57,7 @@ static UCHAR fetch(Run *run, SHVBLOCK *request, rgl_naming naming) {
 
 static UCHAR store(Run *run, const SHVBLOCK *request, rgl_naming naming, rgl_string value) {
     rgl_string name = rxstring_view(request->shvname);
-    rgl_status before = rgl_get(run->instance, name, naming, &(rgl_string){0});
+    rgl_status before = rgl_get(run->instance, name, naming, NULL);
     rgl_status status = rgl_set(run->instance, name, naming, value);
     run->is_listing = false;
     return flags_of(status == RGL_OK && before == RGL_UNSET ? before : status);

@@ -19,7 +19,9 @@ int rxstring_compare_names(rgl_string one, rgl_string other) {
         return one.length < other.length ? -1 : 1;
     }
     for (size_t index = 0; index < one.length; index++) {
-        int order = rxstring_upper(one.bytes[index]) - rxstring_upper(other.bytes[index]);
+        char first = one.bytes[index];
+        char second = other.bytes[index];
+        int order = first == second ? 0 : rxstring_upper(first) - rxstring_upper(second);
         if (order != 0) {
             return order;
         }
@@ -54,7 +56,7 @@ bool rxstring_deliver(RXSTRING *target, rgl_string string) {
 }
 
 RXSTRING rxstring_offer(ResultBuffer *buffer) {
-    memset(buffer->bytes, 0, sizeof buffer->bytes);
+    explicit_bzero(buffer->bytes, sizeof buffer->bytes); /* An inlined memset is far slower. */
     return (RXSTRING){RXAUTOBUFLEN, buffer->bytes};
 }
 

@@ -43,6 +43,11 @@ RXSTRING rxstring_offer(ResultBuffer *buffer);
 rgl_string rxstring_received(RXSTRING result, const ResultBuffer *buffer);
 void rxstring_release(RXSTRING result, const ResultBuffer *buffer);
 
-/* Handlers change their arguments in place and rely on a zero after each, so they get copies: one
- * block, to be freed. Null if there is no memory. */
+/* Handlers change their arguments in place and rely on a zero after each. A request's strings are
+ * its own copies, so whoever is the last to be offered it can be lent those. */
+static inline RXSTRING rxstring_lend(rgl_string string) {
+    return (RXSTRING){string.length, (char *)string.bytes};
+}
+
+/* Others get copies: one block, to be freed. Null if there is no memory. */
 RXSTRING *rxstring_copy_all(const rgl_string *strings, size_t count);

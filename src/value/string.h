@@ -28,6 +28,10 @@ typedef struct String {
 /* The text of a value, valid to the end of the enclosing block while the value is held. */
 #define TEXT(runtime, value) string_text((runtime), (value), &(TextBuffer){{0}})
 
+/* The value of a literal of up to seven bytes that is not a number. */
+#define STRING_SHORT(literal) \
+    value_from_short(lanes_load_word((literal), sizeof(literal) - 1), sizeof(literal) - 1)
+
 static inline bool string_is_heap(Value value) {
     return value_is_object(value) && value_object(value)->kind == OBJECT_STRING;
 }
@@ -156,6 +160,13 @@ ALWAYS_INLINE Value string_from_packed(uint64_t bytes, size_t length) {
 }
 
 Value string_from_text(Runtime *runtime, Text text);
+
+/* Whether a text of this length can be made a value with what the heap has at hand, so that nothing
+ * can unwind. */
+static inline bool string_needs_no_memory(const Runtime *runtime, size_t length) {
+    return length <= VALUE_SHORT_LIMIT ||
+           (length < HEAP_SMALL_LIMIT && heap_has_at_hand(&runtime->heap, sizeof(String) + length));
+}
 
 /* The value of `part`, which lies within the text of `whole`. Long parts share its bytes. */
 Value string_part(Runtime *runtime, Value whole, Text part);

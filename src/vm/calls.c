@@ -46,7 +46,7 @@ void calls_deliver(Instance *instance, Value result) {
 static void set_sigl(Instance *instance) {
     if ((frames_scope(instance)->image->abilities & MAY_READ_CALL_STATE) || instance->is_traced) {
         Value line = value_from_integer(late_current_line(instance));
-        variables_set(instance, text_of("SIGL"), line);
+        variables_set_simple(instance, STRING_SHORT("SIGL"), line);
         instance->reserved[RESERVED_SIGL] = line;
     }
 }
@@ -136,6 +136,10 @@ static void call_builtin(Instance *instance, Builtin builtin, const Value *argum
 }
 
 void calls_by_builtin(Instance *instance, Builtin builtin) {
+    if (embedder_may_want(instance, builtin)) {
+        calls_by_name(instance);
+        return;
+    }
     size_t count = (size_t)instance->pc->b;
     call_builtin(instance, builtin, calls_gather(instance, code_list(instance->pc) + 1, count),
                  count);
@@ -160,7 +164,9 @@ typedef struct {
 static Call gather_call(Instance *instance) {
     const int32_t *list = code_list(instance->pc);
     size_t count = (size_t)instance->pc->b;
-    Value name = calls_gather(instance, &(int32_t){sites_name_operand(instance->pc)}, 1)[0];
+    int32_t offset = sites_name_operand(instance->pc);
+    Value name = calls_operand(instance->pc, instance->registers, offset);
+    name = name != VALUE_NONE ? name : variables_read_unset(instance, offset);
     return (Call){instance, name, calls_gather(instance, list + 1, count), count};
 }
 
@@ -215,7 +221,8 @@ static void note_external(const Call *call) {
 void calls_by_name(Instance *instance) {
     Runtime *runtime = &instance->runtime;
     Call call = gather_call(instance);
-    const Label *label = code_list(instance->pc)[0] & CALL_SKIPS_LABELS
+    int32_t traits = code_list(instance->pc)[0];
+    const Label *label = traits & (CALL_SKIPS_LABELS | CALL_GOES_OUTSIDE)
                              ? NULL
                              : image_label(runtime, frames_scope(instance)->image, call.name);
     if (label != NULL) {
@@ -223,7 +230,8 @@ void calls_by_name(Instance *instance) {
         calls_enter_label(instance, call.name, call.arguments, call.count, 0);
         return;
     }
-    if (instance->embedder != NULL && !is_firm(runtime, call.name) &&
+    if (instance->embedder != NULL &&
+        (traits & CALL_GOES_OUTSIDE || !is_firm(runtime, call.name)) &&
         offer_call(&call, REQUEST_FUNCTION)) {
         return;
     }
@@ -232,9 +240,8 @@ void calls_by_name(Instance *instance) {
         Builtin builtin = signatures_find(TEXT(runtime, call.name));
         if (builtin != BUILTIN_COUNT &&
             !(signatures_yields(builtin) && routines_has_file(instance, call.name))) {
-            if (!signatures_yields(builtin) || instance->embedder == NULL) {
-                sites_note_builtin(instance, call.name, builtin);
-            }
+            sites_note_builtin(instance, call.name, builtin);
+            embedder_note_refusal(instance, builtin);
             call_builtin(instance, builtin, call.arguments, call.count);
             return;
         }

@@ -143,9 +143,9 @@ bool conditions_attend(Instance *instance, bool is_clause_end) {
     return false;
 }
 
-void conditions_after_command(Instance *instance, Value command, CommandOutcome outcome) {
+void conditions_after_command(Instance *instance, Value command, Value code,
+                              CommandOutcome outcome) {
     Runtime *runtime = &instance->runtime;
-    Value code = variables_get(instance, text_of("RC"));
     value_store(runtime, &instance->reserved[RESERVED_RC], value_retain(code));
     instance->reserved[RESERVED_RS] =
         value_from_integer(outcome == COMMAND_FAILURE ? -1 : outcome == COMMAND_ERROR);

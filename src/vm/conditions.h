@@ -18,4 +18,5 @@ bool conditions_attend(Instance *instance, bool is_clause_end);
 void conditions_recover(Instance *instance, Unwind reason);
 
 /* Acts on the outcome of a command. */
-void conditions_after_command(Instance *instance, Value command, CommandOutcome outcome);
+void conditions_after_command(Instance *instance, Value command, Value code,
+                              CommandOutcome outcome);

@@ -20,11 +20,14 @@ bool embedder_call(Instance *instance, RequestKind kind, Value name, const Value
 
 static void finish_command(Instance *instance, Answer answer) {
     for (Channel channel = 0; channel < CHANNEL_COUNT; channel++) {
-        command_redirect(instance, channel, RESOURCE_NORMAL, VALUE_NONE);
+        const Redirection *redirection = &instance->redirections[channel];
+        if (redirection->resource != RESOURCE_NORMAL || redirection->name != VALUE_EMPTY) {
+            command_redirect(instance, channel, RESOURCE_NORMAL, VALUE_NONE);
+        }
     }
-    variables_set(instance, text_of("RC"),
-                  answer.value != VALUE_NONE ? answer.value : value_from_integer(0));
-    conditions_after_command(instance, instance->template.subject, answer.outcome);
+    Value code = answer.value != VALUE_NONE ? answer.value : value_from_integer(0);
+    variables_set_simple(instance, STRING_SHORT("RC"), code);
+    conditions_after_command(instance, instance->template.subject, code, answer.outcome);
 }
 
 bool embedder_command(Instance *instance, Value environment) {

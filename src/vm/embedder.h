@@ -7,6 +7,7 @@
 #pragma once
 
 #include "vm/command.h"
+#include "vm/instance.h"
 
 typedef enum {
     REQUEST_FUNCTION,
@@ -33,7 +34,24 @@ struct Embedder {
     /* False if the request is not the embedder's. It may unwind, and may move the stack. */
     bool (*serve)(Instance *instance, const Request *request, Answer *answer);
     bool has_services;
+    bool knows_name; /* Of the latest request, so that declining it says nothing of the next. */
+    /* The yielding functions that it has declined. It could change its mind only while it has
+     * control, so these are forgotten when it serves a request or runs the instance again. */
+    uint64_t refusals;
 };
+
+_Static_assert((int)BUILTIN_COUNT - FIRM_COUNT <= 64, "each yielding function has a bit");
+
+static inline bool embedder_may_want(const Instance *instance, Builtin builtin) {
+    return instance->embedder != NULL && signatures_yields(builtin) &&
+           !(instance->embedder->refusals >> (builtin - FIRM_COUNT) & 1);
+}
+
+static inline void embedder_note_refusal(Instance *instance, Builtin builtin) {
+    if (embedder_may_want(instance, builtin) && !instance->embedder->knows_name) {
+        instance->embedder->refusals |= UINT64_C(1) << (builtin - FIRM_COUNT);
+    }
+}
 
 /* Offers the call at `pc`, and goes on after it if that was taken. If not, its operands must be
  * gathered again. */

@@ -1,5 +1,6 @@
 /* Starting, running and ending an instance. */
 #include "vm/instance.h"
+#include "vm/embedder.h"
 
 #include "value/string.h"
 #include "vm/calls.h"
@@ -105,6 +106,9 @@ RunState instance_run(Instance *instance) {
     }
     instance->is_at_safepoint = false;
     instance->runtime.fuel.shortfall = 0;
+    if (instance->embedder != NULL) {
+        instance->embedder->refusals = 0;
+    }
     while (instance->pc != NULL) {
         instance->unwound = fault_protect(&instance->runtime.fault, proceed, instance);
         regions_leave_at_fault(instance);

@@ -5,9 +5,9 @@
 #include "host/state.h"
 #include "value/string.h"
 
-bool overrides_offer(Instance *instance, const char *service, const Value *arguments, size_t count,
+bool overrides_offer(Instance *instance, Value service, const Value *arguments, size_t count,
                      Value *answer) {
-    Request request = {REQUEST_SERVICE, string_inline(text_of(service)), arguments, count};
+    Request request = {REQUEST_SERVICE, service, arguments, count};
     Answer given;
     if (!overrides_exist(instance) || !instance->embedder->serve(instance, &request, &given)) {
         return false;
@@ -20,7 +20,7 @@ bool overrides_offer(Instance *instance, const char *service, const Value *argum
 
 typedef struct {
     Instance *instance;
-    const char *service;
+    Value service;
     Text texts[2];
     size_t count;
     Value arguments[2];
@@ -63,7 +63,7 @@ static bool is_taken(Offer *offer) {
 void overrides_say(Instance *instance, Value line) {
     Value answer = VALUE_NONE;
     template_take(&instance->runtime, &instance->template, value_retain(line));
-    if (!overrides_offer(instance, "SAY", &line, 1, &answer)) {
+    if (!overrides_offer(instance, STRING_SHORT("SAY"), &line, 1, &answer)) {
         host_say(instance->host, line);
     }
     value_release(&instance->runtime, answer);
@@ -72,7 +72,7 @@ void overrides_say(Instance *instance, Value line) {
 Value overrides_pull(Instance *instance) {
     Value line = VALUE_NONE;
     return stack_count_lines(state_stack(instance->host)) == 0 &&
-                   overrides_offer(instance, "PULL", NULL, 0, &line)
+                   overrides_offer(instance, STRING_SHORT("PULL"), NULL, 0, &line)
                ? line
                : host_pull(instance->host);
 }
@@ -80,7 +80,7 @@ Value overrides_pull(Instance *instance) {
 /* The fault may be what is being reported. */
 bool overrides_report(Instance *instance, Text text) {
     Runtime *runtime = &instance->runtime;
-    Offer offer = {instance, "TRACE", {text}, 1, .answer = VALUE_NONE};
+    Offer offer = {instance, STRING_SHORT("TRACE"), {text}, 1, .answer = VALUE_NONE};
     Fault fault = runtime->fault;
     attempt(&offer);
     runtime->fault = fault;
@@ -91,13 +91,13 @@ bool overrides_report(Instance *instance, Text text) {
 /* The environment */
 
 Value overrides_get_variable(Instance *instance, Text name) {
-    Offer offer = {instance, "GETENV", {name}, 1};
+    Offer offer = {instance, STRING_SHORT("GETENV"), {name}, 1};
     Value value = is_taken(&offer) ? offer.answer : host_get_variable(instance->host, name);
     return value != VALUE_NONE ? value : VALUE_EMPTY;
 }
 
 void overrides_set_variable(Instance *instance, Text name, Text value) {
-    Offer offer = {instance, "SETENV", {name, value}, 2};
+    Offer offer = {instance, STRING_SHORT("SETENV"), {name, value}, 2};
     if (is_taken(&offer)) {
         value_release(&instance->runtime, offer.answer);
     } else if (value.bytes != NULL) {
@@ -109,7 +109,7 @@ void overrides_set_variable(Instance *instance, Text name, Text value) {
 
 int overrides_enter_folder(Instance *instance, Value name) {
     Value answer = VALUE_NONE;
-    if (!overrides_offer(instance, "SETCWD", &name, 1, &answer)) {
+    if (!overrides_offer(instance, STRING_SHORT("SETCWD"), &name, 1, &answer)) {
         return folder_enter(&instance->host->catalog, name);
     }
     value_release(&instance->runtime, answer);

@@ -9,7 +9,7 @@ static inline bool overrides_exist(const Instance *instance) {
 }
 
 /* False if it was declined. If not, `answer` is handed a string. */
-bool overrides_offer(Instance *instance, const char *service, const Value *arguments, size_t count,
+bool overrides_offer(Instance *instance, Value service, const Value *arguments, size_t count,
                      Value *answer);
 
 /* These two may move the stack. */

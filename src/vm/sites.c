@@ -157,9 +157,6 @@ void sites_note_external(Instance *instance, Value name, const Scope *routine) {
 
 void sites_note_builtin(Instance *instance, Value name, Builtin builtin) {
     if (is_wanted(instance, name)) {
-        keep(
-            instance, name,
-            &(Resolution){.kind = signatures_yields(builtin) ? RESOLVED_YIELDING : RESOLVED_BUILTIN,
-                          .builtin = builtin});
+        keep(instance, name, &(Resolution){.kind = RESOLVED_BUILTIN, .builtin = builtin});
     }
 }

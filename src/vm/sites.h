@@ -15,7 +15,6 @@ struct Resolution {
         RESOLVED_SHARED, /* A label that shares its caller's scope. */
         RESOLVED_EXTERNAL,
         RESOLVED_BUILTIN,
-        RESOLVED_YIELDING, /* A built-in function that an embedder would be asked about first. */
     } kind;
     uint32_t size; /* Of the window that the caller needs. */
     union {

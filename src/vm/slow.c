@@ -284,7 +284,7 @@ void slow_command(Instance *instance, Value command, Value environment) {
     host_count_request(instance->host);
     CommandOutcome outcome = command_run(instance, command, environment);
     host_count_response(instance->host);
-    conditions_after_command(instance, command, outcome);
+    conditions_after_command(instance, command, variables_get(instance, text_of("RC")), outcome);
 }
 
 void slow_trace_value(Instance *instance) {

@@ -226,7 +226,8 @@ static bool should_pause(Instance *instance) {
 void trace_pause(Instance *instance) {
     Runtime *runtime = &instance->runtime;
     Value input = VALUE_EMPTY;
-    if (should_pause(instance) && !overrides_offer(instance, "PAUSE", NULL, 0, &input)) {
+    if (should_pause(instance) &&
+        !overrides_offer(instance, STRING_SHORT("PAUSE"), NULL, 0, &input)) {
         host_read_line(instance->host, &input);
     }
     Text text = template_take(runtime, &instance->template, input);

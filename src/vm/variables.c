@@ -149,6 +149,12 @@ void variables_set(Instance *instance, Text symbol, Value value) {
     }
 }
 
+void variables_set_simple(Instance *instance, Value name, Value value) {
+    Value *place = find_named(instance, name);
+    value_store(&instance->runtime,
+                place != NULL ? place : ensure(instance, TEXT(&instance->runtime, name)), value);
+}
+
 Text variables_next_listed(Runtime *runtime, Text *list) {
     const char *start = scan_past_blanks(list->bytes, text_end(*list));
     Text word = text_between(start, scan_past_word(start, text_end(*list)));

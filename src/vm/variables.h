@@ -18,6 +18,9 @@ Value variables_derived_name(Instance *instance, Text symbol);
 /* Takes over `value`. VALUE_NONE drops the variable. */
 void variables_set(Instance *instance, Text symbol, Value value);
 
+/* The same for a name that is known to be a simple symbol. */
+void variables_set_simple(Instance *instance, Value name, Value value);
+
 /* The stem that `symbol` names, made if need be. Borrowed until the next change to that stem as a
  * whole. */
 Stem *variables_stem(Instance *instance, Text symbol);

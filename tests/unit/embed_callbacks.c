@@ -256,6 +256,44 @@ static void runs_typed_commands(rgl_options options) {
     finish(run);
 }
 
+/* Has TRIM once CLAIM has been called, and counts how often it is offered. */
+typedef struct {
+    bool has_trim;
+    int offers;
+} Resolver;
+
+static rgl_reply resolve(rgl_instance *instance, const rgl_request *request) {
+    Resolver *resolver = request->data;
+    if (strcmp(request->name.bytes, "CLAIM") == 0) {
+        resolver->has_trim = true;
+        return RGL_ANSWERED;
+    }
+    resolver->offers++;
+    return resolver->has_trim ? rgl_answer(instance, rgl_text("!")) : RGL_DECLINED;
+}
+
+static rgl_reply take_threes(rgl_instance *instance, const rgl_request *request) {
+    return request->arguments[0].bytes[0] == '3' ? rgl_answer(instance, rgl_text("!"))
+                                                 : RGL_DECLINED;
+}
+
+static void may_take_a_name_that_it_declined(void) {
+    const char *source =
+        "s = ''; do i = 1 to 5; s = s || trim(i' '); if i = 4 then call claim; end;"
+        "return s";
+    Resolver resolver = {0};
+    rgl_binding unnamed[] = {{NULL, resolve, &resolver}};
+    Run run = start(source, (rgl_options){.functions = unnamed, .function_count = 1});
+    CHECK(returned(run.instance, rgl_run(run.instance), "1234!"));
+    CHECK(resolver.offers == 2);
+    finish(run);
+
+    rgl_binding named[] = {{"TRIM", take_threes}, {"CLAIM", nothing}};
+    run = start(source, (rgl_options){.functions = named, .function_count = COUNT(named)});
+    CHECK(returned(run.instance, rgl_run(run.instance), "12!45"));
+    finish(run);
+}
+
 int main(void) {
     rgl_options traced = with_fuel(INT64_MAX);
     traced.trace = "I";
@@ -271,5 +309,6 @@ int main(void) {
     }
     offers_packages_only_if_granted();
     cannot_suspend_in_a_callback();
+    may_take_a_name_that_it_declined();
     return 0;
 }

@@ -137,12 +137,12 @@ HANDLER(CALL_NAMED) {
         frames_widen(synced(machine), known->size);
     } else if (LIKELY(known->kind <= RESOLVED_SHARED)) {
         return call_label(machine, known);
-    } else if (known->kind != RESOLVED_BUILTIN && machine->instance->embedder != NULL) {
-        calls_by_name(synced(machine));
-    } else if (known->kind == RESOLVED_EXTERNAL) {
+    } else if (known->kind == RESOLVED_BUILTIN) {
+        calls_by_builtin(synced(machine), known->builtin);
+    } else if (machine->instance->embedder == NULL) {
         return call_external(machine, known->scope);
     } else {
-        calls_by_builtin(synced(machine), known->builtin);
+        calls_by_name(synced(machine));
     }
     return FLOW_RELOAD;
 }
