@@ -214,11 +214,19 @@ NOINLINE static const char *find_anywhere(Text haystack, Text needle) {
     }
 }
 
-/* In a short text the first candidate, if there is one, nearly always settles it. */
-const char *scan_find_several(Text haystack, Text needle) {
-    if (needle.length - 1 >= haystack.length) {
-        return NULL;
+/* A text that fills at most one vector is loaded once, and the mask for each byte of the needle
+ * strikes out more places. */
+ALWAYS_INLINE const char *find_in_few(Text haystack, Text needle) {
+    Lanes bytes = lanes_load_few(haystack.bytes, haystack.length);
+    unsigned places = (2U << (haystack.length - needle.length)) - 1;
+    for (size_t index = 0; index < needle.length && places != 0; index++) {
+        places &= lanes_mask(lanes_equal(bytes, needle.bytes + index)) >> index;
     }
+    return places != 0 ? haystack.bytes + lanes_lowest(places) : NULL;
+}
+
+/* In a short text the first candidate, if there is one, nearly always settles it. */
+NOINLINE static const char *find_in_many(Text haystack, Text needle) {
     size_t places = haystack.length - needle.length + 1;
     if (places < LANES_BLOCK) {
         Search search = search_for(needle);
@@ -232,6 +240,14 @@ const char *scan_find_several(Text haystack, Text needle) {
         }
     }
     return find_anywhere(haystack, needle);
+}
+
+const char *scan_find_several(Text haystack, Text needle) {
+    if (needle.length - 1 >= haystack.length) {
+        return NULL;
+    }
+    return haystack.length <= LANES ? find_in_few(haystack, needle)
+                                    : find_in_many(haystack, needle);
 }
 
 /* The last match at a place before `stop`, using only forward searches: over windows that double

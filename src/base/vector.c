@@ -11,7 +11,8 @@ void *vector_grow(Heap *heap, void *items, size_t *capacity, size_t needed, size
     if (__builtin_mul_overflow(count, item_size, &size)) {
         heap_exhausted(heap);
     }
-    items = heap_resize(heap, items, *capacity * item_size, size);
+    items = *capacity == 0 ? heap_allocate(heap, size)
+                           : heap_resize(heap, items, *capacity * item_size, size);
     *capacity = count;
     return items;
 }

@@ -122,7 +122,7 @@ static char *put_field(char *to, char field, const Date *date, Text separator) {
     }
 }
 
-Value date_spell(Runtime *runtime, int64_t base, const char *fields, Text separator) {
+NOINLINE Value date_spell(Runtime *runtime, int64_t base, const char *fields, Text separator) {
     Date date = date_of(base);
     TextBuffer buffer;
     char *to = buffer.bytes;
@@ -160,8 +160,7 @@ static int64_t take_month(Text *text) {
     return -1;
 }
 
-ALWAYS_INLINE bool take_field(Runtime *runtime, Text *text, char field, Date *date,
-                              Text separator) {
+static bool take_field(Runtime *runtime, Text *text, char field, Date *date, Text separator) {
     switch (field) {
     case 'd':
     case 'D':
@@ -188,12 +187,10 @@ ALWAYS_INLINE bool take_field(Runtime *runtime, Text *text, char field, Date *da
 }
 
 /* The year and the day of the year that `text` gives. The day is zero if it does not fit. */
-ALWAYS_INLINE Date parse_layout(Runtime *runtime, Text text, char format, Text separator) {
-    const char *fields = layouts[format - 'A'].fields;
+static Date parse_fields(Runtime *runtime, Text text, char format, Text separator) {
     Date date = {0};
-#pragma GCC unroll 5
-    for (size_t index = 0; index < sizeof layouts->fields - 1; index++) {
-        if (fields[index] != '\0' && !take_field(runtime, &text, fields[index], &date, separator)) {
+    for (const char *field = layouts[format - 'A'].fields; *field != '\0'; field++) {
+        if (!take_field(runtime, &text, *field, &date, separator)) {
             return (Date){0};
         }
     }
@@ -206,28 +203,29 @@ ALWAYS_INLINE Date parse_layout(Runtime *runtime, Text text, char format, Text s
     return text.length == 0 ? date : (Date){0};
 }
 
-/* Records nearly always have their dates in this one layout, so it is compiled for itself. */
-static Date parse_fields(Runtime *runtime, Text text, char format, Text separator) {
-    return format == 'S' || format == 'I' ? parse_layout(runtime, text, 'S', separator)
-                                          : parse_layout(runtime, text, format, separator);
+/* Records nearly always have the year, the month and the day in that order, so those are read as
+ * one number, which is how they are held if nothing separates them. Otherwise it is out of range.
+ */
+static Value standard_digits(Value given, Text separator) {
+    if (separator.length == 0 || !string_is_heap(given) || string_of(given)->length != 10) {
+        return separator.length == 0 && given >= 10000000 ? given : VALUE_NONE;
+    }
+    const char *at = string_of(given)->bytes;
+    uint64_t bytes = lanes_load_word(at, 4) | lanes_load_word(at + 5, 2) << 32 |
+                     lanes_load_word(at + 8, 2) << 48;
+    return at[4] == separator.bytes[0] && at[7] == at[4] ? string_from_packed_digits(bytes, 8)
+                                                         : VALUE_NONE;
 }
 
 /* The base day that the second argument gives, which may be out of range. */
-static int64_t parse_date(Runtime *runtime, const Value *arguments, char format, Text separator) {
+static NOINLINE int64_t parse_date(Runtime *runtime, const Value *arguments, char format,
+                                   Text separator) {
     Date date = {0};
     if (format == 'B') {
         return clock_whole(runtime, arguments, format);
     }
     if (format == 'T') {
         return clock_day(clock_to_local(runtime, clock_whole(runtime, arguments, format)));
-    }
-    /* Eight digits are held as a number, and need not be spelt. */
-    uint32_t digits = (uint32_t)arguments[1];
-    if (format == 'S' && separator.length == 0 && arguments[1] - 10000000 < 90000000) {
-        int64_t base = date_base(digits / 10000, digits / 100 % 100, digits % 100);
-        if (base >= 0) {
-            return base;
-        }
     }
     if (format == 'D') {
         date.year = date_of(today(runtime)).year;
@@ -239,6 +237,13 @@ static int64_t parse_date(Runtime *runtime, const Value *arguments, char format,
         clock_reject(runtime, arguments, format);
     }
     return date.year > 0 ? days_before_year(date.year) + date.day_of_year - 1 : -1;
+}
+
+static int64_t read_date(Runtime *runtime, const Value *arguments, char format, Text separator) {
+    Value number = format == 'S' || format == 'I' ? standard_digits(arguments[1], separator) : 0;
+    uint32_t digits = number < TEXT_EIGHT_DIGITS ? (uint32_t)number : 0;
+    int64_t base = date_base(digits / 10000, digits / 100 % 100, digits % 100);
+    return base >= 0 ? base : parse_date(runtime, arguments, format, separator);
 }
 
 /* Arguments */
@@ -280,7 +285,7 @@ Value builtin_date(Runtime *runtime, const Value *arguments, size_t count) {
                    ? value_from_integer(clock_read(runtime)->clause_time / CLOCK_MICROSECONDS)
                    : date_format(runtime, today(runtime), format, separator);
     }
-    int64_t base = parse_date(runtime, arguments, input, input_separator);
+    int64_t base = read_date(runtime, arguments, input, input_separator);
     if (base < 0 || base >= CLOCK_DAYS) {
         fault_raise(&runtime->fault, ERROR(40, 18));
     }
