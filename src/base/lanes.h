@@ -111,6 +111,11 @@ ALWAYS_INLINE Lanes lanes_within(Lanes bytes, char low, char high) {
     return (Lanes)(bytes - lanes_of(low) <= lanes_of((char)(high - low)));
 }
 
+/* Flips the case of the letters from `first` to the one 25 after it. */
+ALWAYS_INLINE Lanes lanes_flip_case(Lanes bytes, char first) {
+    return bytes ^ (lanes_within(bytes, first, (char)(first + 25)) & 0x20);
+}
+
 /* Tests. Those that compare take a pointer to a char as their context. */
 
 static inline Lanes lanes_equal(Lanes bytes, const void *byte) {

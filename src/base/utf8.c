@@ -1,17 +1,35 @@
 /* UTF-8. Counting and skipping take a block of bytes at a time. */
 #include "base/utf8.h"
 
+enum {
+    MOST_BLOCKS_SUMMED = UINT8_MAX / (LANES_BLOCK / LANES),
+};
+
 static inline Lanes starts_character(Lanes bytes, const void *unused) {
     return (Lanes)((bytes & 0xC0) != 0x80);
 }
 
+static size_t sum_of_bytes(uint64_t word) {
+    const uint64_t even = 0x00FF00FF00FF00FF;
+    return ((word & even) + (word >> 8 & even)) * 0x0001000100010001 >> 48;
+}
+
 size_t utf8_count(Text text) {
     size_t count = 0;
-    for (size_t offset = 0; offset < text.length; offset += LANES_BLOCK) {
-        count += lanes_count(
-            lanes_test_block(text.bytes + offset, text_end(text), starts_character, NULL));
+    const char *at = text.bytes;
+    while (text_end(text) - at > LANES_BLOCK) {
+        /* Each lane counts for itself, for as long as it cannot overflow. */
+        Lanes totals = {0};
+        for (int block = 0; block < MOST_BLOCKS_SUMMED && text_end(text) - at > LANES_BLOCK;
+             block++, at += LANES_BLOCK) {
+            totals -= starts_character(lanes_load(at), NULL) +
+                      starts_character(lanes_load(at + 16), NULL) +
+                      starts_character(lanes_load(at + 32), NULL) +
+                      starts_character(lanes_load(at + 48), NULL);
+        }
+        count += sum_of_bytes(((LanesAsWords)totals)[0]) + sum_of_bytes(((LanesAsWords)totals)[1]);
     }
-    return count;
+    return count + lanes_count(lanes_test_block(at, text_end(text), starts_character, NULL));
 }
 
 /* The lane of the bit that has `count` below it. There is one. */
@@ -47,8 +65,12 @@ static size_t promised_length(char first) {
     return byte < 0xC0 || byte >= 0xF8 ? 1 : (size_t)2 + (byte >= 0xE0) + (byte >= 0xF0);
 }
 
-static bool decode(Text character, uint32_t *code) {
+ALWAYS_INLINE bool decode(Text character, uint32_t *code) {
     *code = (unsigned char)character.bytes[0];
+    if (character.length == 2) {
+        *code = (*code ^ 0xC0) << 6 | (character.bytes[1] & 0x3F);
+        return encoded_length(*code) == 2;
+    }
     if (*code < 0x80 || character.length != promised_length(character.bytes[0])) {
         return *code < 0x80 && character.length == 1;
     }

@@ -172,16 +172,27 @@ bool compare_normal_equal(Runtime *runtime, Value left, Value right) {
     return compare(runtime, left, right, true) == 0;
 }
 
+ALWAYS_INLINE int order_strictly(Runtime *runtime, Text a, Text b) {
+    size_t common = size_min(a.length, b.length);
+    charges_owe(runtime, common, RATE_SCAN);
+    if (common > LANES) {
+        int order = text_compare(a, b);
+        return ORDER(order, 0);
+    }
+    Lanes unequal = (Lanes)(lanes_load_few(a.bytes, common) != lanes_load_few(b.bytes, common));
+    size_t at = lanes_lowest(lanes_mask(unequal) | 1U << common);
+    return at < common ? ORDER((unsigned char)a.bytes[at], (unsigned char)b.bytes[at])
+                       : ORDER(a.length, b.length);
+}
+
 int compare_strict(Runtime *runtime, Value left, Value right) {
     if (value_is_short(left) && value_is_short(right)) {
         /* The length comes last, where it tells a prefix from a string that goes on with zeros. */
         return ORDER(__builtin_bswap64(left), __builtin_bswap64(right));
     }
-    Text a = TEXT(runtime, left);
-    Text b = TEXT(runtime, right);
-    charges_owe(runtime, size_min(a.length, b.length), RATE_SCAN);
-    int order = text_compare(a, b);
-    return ORDER(order, 0);
+    TextBuffer buffers[2];
+    return order_strictly(runtime, string_text(runtime, left, &buffers[0]),
+                          string_text(runtime, right, &buffers[1]));
 }
 
 bool compare_objects_equal(Runtime *runtime, Value left, Value right) {

@@ -36,6 +36,12 @@ ALWAYS_INLINE Parts measure(Runtime *runtime, const Value *values, size_t count,
     return (Parts){values, count, blanks, length};
 }
 
+/* The same without the loop, which GCC does not unroll. */
+ALWAYS_INLINE Parts measure_two(Runtime *runtime, const Value values[2], bool blank) {
+    size_t length = string_length(runtime, values[0]) + blank + string_length(runtime, values[1]);
+    return (Parts){values, 2, (unsigned)blank << 1, length};
+}
+
 /* A chain costs what its steps would one at a time, as traced code takes them. */
 static NOINLINE uint64_t units_of_steps(Runtime *runtime, const Value *values, size_t count,
                                         unsigned blanks) {
@@ -275,7 +281,7 @@ ALWAYS_INLINE Value join_briefly(Runtime *runtime, const Value *values, size_t c
 NOINLINE static Value join_two(Runtime *runtime, Value left, Value right, bool blank,
                                bool appends) {
     Value values[] = {left, right};
-    Parts parts = measure(runtime, values, 2, (unsigned)blank << 1);
+    Parts parts = measure_two(runtime, values, blank);
     bool has_paid = appends && value_is_counted(left);
     return join(runtime, has_paid ? parts : charged(runtime, parts), appends);
 }
@@ -288,8 +294,7 @@ Value concat_two(Runtime *runtime, Value left, Value right, bool blank) {
 void concat_append_one(Runtime *runtime, Value *target, Value right, bool blank) {
     Value values[] = {*target, right};
     if (value_is_counted(*target) &&
-        grow_in_place(runtime,
-                      charged(runtime, measure(runtime, values, 2, (unsigned)blank << 1)))) {
+        grow_in_place(runtime, charged(runtime, measure_two(runtime, values, blank)))) {
         return;
     }
     Value small = join_in_register(*target, right, blank);

@@ -1,11 +1,17 @@
 /* Giving out cursors, and taking them back. */
 #include "value/cursors.h"
 
+/* In halves, since for the whole GCC chooses a string instruction that is slow to start. */
+static void blank(Cursor *cursor) {
+    memset(cursor, 0, sizeof(Cursor) / 2);
+    memset((char *)cursor + sizeof(Cursor) / 2, 0, sizeof(Cursor) / 2);
+}
+
 static void clear(Runtime *runtime, Cursor *cursor) {
     VECTOR_FREE(&runtime->heap, &cursor->starts);
     VECTOR_FREE(&runtime->heap, &cursor->milestones);
     Value plain = cursor->plain;
-    *cursor = (Cursor){0};
+    blank(cursor);
     value_release(runtime, plain);
 }
 
@@ -41,7 +47,7 @@ void cursors_follow(Runtime *runtime, String *from, String *to) {
         Cursor known = *cursor;
         known.string = to;
         known.stretch = (Stretch){0};
-        *cursor = (Cursor){0};
+        blank(cursor);
         *cursors_claim(runtime, to) = known;
     }
 }

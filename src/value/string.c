@@ -73,24 +73,19 @@ Value string_part(Runtime *runtime, Value whole, Text part) {
     return string_from_text(runtime, part);
 }
 
-/* Flips the case of the letters from `first` to the one 25 after it. */
-ALWAYS_INLINE Lanes flip_case(Lanes bytes, char first) {
-    return bytes ^ (lanes_within(bytes, first, (char)(first + 25)) & 0x20);
-}
-
 static Lanes is_flipped(Lanes bytes, const void *first) {
-    return (Lanes)(flip_case(bytes, *(const char *)first) != bytes);
+    return (Lanes)(lanes_flip_case(bytes, *(const char *)first) != bytes);
 }
 
 ALWAYS_INLINE void put_flipped(char *to, Text text, char first) {
     if (text.length < LANES) {
-        Lanes flipped = flip_case(lanes_load_few(text.bytes, text.length), first);
+        Lanes flipped = lanes_flip_case(lanes_load_few(text.bytes, text.length), first);
         text_copy(to, (Text){(const char *)&flipped, text.length});
         return;
     }
     for (size_t offset = 0; offset < text.length; offset += LANES) {
         size_t start = size_min(offset, text.length - LANES);
-        lanes_store(to + start, flip_case(lanes_load(text.bytes + start), first));
+        lanes_store(to + start, lanes_flip_case(lanes_load(text.bytes + start), first));
     }
 }
 
@@ -104,7 +99,7 @@ static Value change_case(Runtime *runtime, Value value, char first) {
     }
     if (value_is_short(value) && !string_may_start_number((char)value)) {
         LanesAsWords flipped =
-            (LanesAsWords)flip_case((Lanes)(LanesAsWords){value << 8 >> 8}, first);
+            (LanesAsWords)lanes_flip_case((Lanes)(LanesAsWords){value << 8 >> 8}, first);
         return value_from_short(flipped[0], value_short_length(value));
     }
     TextBuffer buffer;
@@ -117,7 +112,8 @@ static Value change_case(Runtime *runtime, Value value, char first) {
     char *to = string_begin(runtime, &draft, text.length);
     if (text.length < LANES) {
         /* Reading back what was stored in overlapping pieces would stall. */
-        lanes_store(draft.buffer.bytes, flip_case(lanes_load_few(text.bytes, text.length), first));
+        lanes_store(draft.buffer.bytes,
+                    lanes_flip_case(lanes_load_few(text.bytes, text.length), first));
     } else {
         put_flipped(to, text, first);
     }

@@ -26,18 +26,11 @@ static bool needs_cursor(Value value, Text text) {
     return text.length > LONGEST_SCANNED && string_is_heap(value);
 }
 
-bool unicode_learn_ascii(Runtime *runtime, String *string) {
-    if (string->object.immortal) {
-        return false;
-    }
+static NOINLINE bool scan_for_ascii(Runtime *runtime, String *string) {
     Text text = {string->bytes, string->length};
     if (text.length <= LONGEST_SCANNED) {
         string->object.is_ascii = utf8_is_ascii(text);
         return string->object.is_ascii;
-    }
-    Cursor *cursor = cursors_lookup(runtime, string);
-    if (cursor != NULL && cursor->end.offset != 0) {
-        return false;
     }
     const char *other = lanes_first(text.bytes, text_end(text), utf8_beyond_ascii, NULL);
     if (other == text_end(text)) {
@@ -49,18 +42,37 @@ bool unicode_learn_ascii(Runtime *runtime, String *string) {
     return false;
 }
 
-size_t unicode_length(Runtime *runtime, Value value) {
-    if (unicode_is_ascii(runtime, value)) {
-        return string_length(runtime, value);
+bool unicode_learn_ascii(Runtime *runtime, String *string) {
+    if (string->object.immortal) {
+        return false;
     }
+    const Cursor *cursor = cursors_lookup(runtime, string);
+    return (cursor == NULL || cursor->end.offset == 0) && scan_for_ascii(runtime, string);
+}
+
+static NOINLINE size_t count_wide(Runtime *runtime, Value value) {
     Text text = TEXT(runtime, value);
     if (!needs_cursor(value, text)) {
         return utf8_count(text);
     }
-    charges_owe(runtime, text.length, RATE_GLANCE);
     Mark *end = &cursors_of(runtime, string_of(value))->end;
     *end = (Mark){text.length, end->index + utf8_count(pieces_after(text, end->offset))};
     return end->index;
+}
+
+size_t unicode_count_wide(Runtime *runtime, Value value) {
+    const Cursor *cursor = string_is_heap(value) ? cursors_lookup(runtime, string_of(value)) : NULL;
+    return cursor != NULL && cursor->end.offset == string_of(value)->length
+               ? cursor->end.index
+               : count_wide(runtime, value);
+}
+
+size_t unicode_length(Runtime *runtime, Value value) {
+    if (unicode_is_ascii(runtime, value)) {
+        return string_length(runtime, value);
+    }
+    charges_owe_value(runtime, value, RATE_GLANCE);
+    return unicode_count_wide(runtime, value);
 }
 
 /* Finding */
@@ -98,7 +110,8 @@ ALWAYS_INLINE const char *step(Text text, Mark from, size_t index) {
     return at;
 }
 
-static const char *find_by_cursor(Runtime *runtime, String *string, Text text, size_t index) {
+ALWAYS_INLINE const char *find_by_cursor(Runtime *runtime, String *string, Text text,
+                                         size_t index) {
     charges_owe(runtime, text.length, RATE_GLANCE);
     Cursor *cursor = cursors_of(runtime, string);
     const char *at = NULL;
@@ -116,12 +129,30 @@ static const char *find_by_cursor(Runtime *runtime, String *string, Text text, s
     return at;
 }
 
+ALWAYS_INLINE const char *find_wide(Runtime *runtime, Value value, Text text, size_t index) {
+    return needs_cursor(value, text) ? find_by_cursor(runtime, string_of(value), text, index)
+                                     : utf8_skip(text.bytes, text_end(text), index);
+}
+
 const char *unicode_find(Runtime *runtime, Value value, Text text, size_t index) {
     if (index == 0 || index >= text.length || unicode_is_ascii(runtime, value)) {
         return text.bytes + size_min(index, text.length);
     }
-    return needs_cursor(value, text) ? find_by_cursor(runtime, string_of(value), text, index)
-                                     : utf8_skip(text.bytes, text_end(text), index);
+    return find_wide(runtime, value, text, index);
+}
+
+Value unicode_few_wide(Runtime *runtime, Value value, size_t index, size_t count) {
+    Text text = TEXT(runtime, value);
+    if (count - 1 >= MOST_STEPS || index >= text.length || utf8_is_continuation(*text.bytes) ||
+        charges_apply(runtime, text.length, RATE_GLANCE)) {
+        return VALUE_NONE;
+    }
+    const char *start = find_wide(runtime, value, text, index);
+    const char *end = start;
+    for (; count > 0 && end < text_end(text); count--) {
+        end = utf8_next(end, text_end(text));
+    }
+    return count == 0 ? pieces_part(runtime, value, text, text_between(start, end)) : VALUE_NONE;
 }
 
 size_t unicode_index(Runtime *runtime, Value value, Text text, const char *at) {
@@ -300,9 +331,18 @@ ALWAYS_INLINE bool may_be_number(Value value) {
     return !string_is_heap(value) || (unsigned char)string_of(value)->bytes[0] <= '9';
 }
 
-/* A short string's bytes padded with spaces, the first highest. */
-ALWAYS_INLINE uint64_t padded_short(Value value) {
-    return __builtin_bswap64(value << 8 >> 8 | LANES_EACH(' ') << 8 * value_short_length(value));
+/* The bytes padded with spaces, the first highest. */
+ALWAYS_INLINE uint64_t padded(Packed text) {
+    return __builtin_bswap64(text.bytes | LANES_EACH(' ') << 8 * text.length);
+}
+
+bool unicode_to_float(Runtime *runtime, Value value, double *number) {
+    Quantity quantity;
+    if (!may_be_number(value) || !read_quantity(runtime, value, &quantity)) {
+        return false;
+    }
+    *number = quantity.is_whole ? (double)quantity.whole : quantity.number;
+    return true;
 }
 
 static NOINLINE int compare_generally(Runtime *runtime, Value left, Value right) {
@@ -320,9 +360,11 @@ int unicode_compare(Runtime *runtime, Value left, Value right) {
         (value_is_integer(left) && value_is_integer(right))) {
         return ORDER(value_integer(left), value_integer(right));
     }
-    if (value_is_short(left) && value_is_short(right) &&
-        !(may_be_number(left) && may_be_number(right))) {
-        return ORDER(padded_short(left), padded_short(right));
+    Packed first;
+    Packed second;
+    if (!(may_be_number(left) && may_be_number(right)) && pieces_pack(left, &first) &&
+        pieces_pack(right, &second)) {
+        return ORDER(padded(first), padded(second));
     }
     return compare_generally(runtime, left, right);
 }

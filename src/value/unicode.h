@@ -17,6 +17,9 @@ Value unicode_comparison_key(Runtime *runtime, Value value);
 /* Whether `text` is an int: digits and perhaps a sign, with any blanks around them. */
 bool unicode_to_integer(Text text, int64_t *integer);
 
+/* Whether the normal comparison takes a string for a number, and if so the nearest float. */
+bool unicode_to_float(Runtime *runtime, Value value, double *number);
+
 /* In code points. */
 size_t unicode_length(Runtime *runtime, Value value);
 
@@ -34,6 +37,12 @@ ALWAYS_INLINE bool unicode_is_ascii(Runtime *runtime, Value value) {
     return !string_is_heap(value) || unicode_is_known_ascii(string_of(value)) ||
            unicode_learn_ascii(runtime, string_of(value));
 }
+
+/* Two short cuts for a string that is unlikely to be ASCII, which charge nothing. One is its
+ * length. The other is the value of a few code points, or VALUE_NONE unless they are all there and
+ * are free. */
+size_t unicode_count_wide(Runtime *runtime, Value value);
+Value unicode_few_wide(Runtime *runtime, Value value, size_t index, size_t count);
 
 /* The start of the code point that has `index` before it, or the end of the text. `text` is the
  * text of `value`, here and below. */

@@ -71,6 +71,16 @@ static void visit(Runtime *runtime, Value value) {
     for (size_t steps = below(6); steps > 0; steps--, index = size_max(index + below(9), 4) - 4) {
         CHECK(unicode_find(runtime, value, text, index) == plain_find(text, index));
     }
+    size_t count = 1 + below(4);
+    Value few = unicode_few_wide(runtime, value, index, count);
+    if (few != VALUE_NONE) {
+        CHECK(index + count <= length);
+        CHECK(text_equal(TEXT(runtime, few),
+                         text_between(plain_find(text, index), plain_find(text, index + count))));
+        value_release(runtime, few);
+    } else {
+        CHECK(index + count > length || utf8_is_continuation(*text.bytes));
+    }
     if (below(2) == 0) {
         CHECK(unicode_length(runtime, value) == length);
         CHECK(unicode_is_ascii(runtime, value) == utf8_is_ascii(text));
@@ -136,6 +146,17 @@ static void check_encoding(void) {
     }
 }
 
+/* Each lane's count must be taken before it overflows. */
+static void check_long_count(void) {
+    static char bytes[5 * UINT8_MAX * LANES];
+    for (size_t index = 0; index < sizeof bytes; index++) {
+        bytes[index] = index % LANES == 3 ? '\x80' : 'a';
+    }
+    for (size_t length = 0; length <= sizeof bytes; length += 1 + below(LANES_BLOCK)) {
+        CHECK(utf8_count((Text){bytes, length}) == plain_count(bytes, bytes + length));
+    }
+}
+
 static void check_keys(Runtime *runtime) {
     static const char spellings[] =
         "|  |a|a  | a|a\t|é|a longer word|a longer word  |0|-0|0.00|12| 12 |012|12.0|1.2e1|+12|- "
@@ -161,6 +182,7 @@ int main(void) {
     static Runtime runtime;
     runtime_init(&runtime, SIZE_MAX, 1);
     check_encoding();
+    check_long_count();
     check_keys(&runtime);
     check_indexing(&runtime);
     runtime_destroy(&runtime);

@@ -19,27 +19,40 @@ ALWAYS_INLINE void poll_if_long(Runtime *runtime, Text rest) {
 
 /* Case and order */
 
+/* Takes the ASCII that `text` starts with, and writes it in one case. LANES more may follow. */
+ALWAYS_INLINE char *take_ascii_case(char *to, Text *text, bool upper) {
+    for (size_t run = LANES; run == LANES; to += run) {
+        size_t length = size_min(text->length, LANES);
+        Lanes bytes =
+            length == LANES ? lanes_load(text->bytes) : lanes_load_few(text->bytes, length);
+        lanes_store(to, lanes_flip_case(bytes, upper ? 'a' : 'A'));
+        run = lanes_lowest(lanes_mask(utf8_beyond_ascii(bytes, NULL)) | 1U << length);
+        *text = pieces_after(*text, run);
+    }
+    return to;
+}
+
 static NOINLINE Value change_wide_case(Runtime *runtime, Text text, bool upper) {
     charges_owe(runtime, text.length, RATE_STEP);
-    char *to = strings_scratch(runtime, 2 * text.length); /* A letter may grow from two bytes. */
-    for (to = text_copy(to, utf8_take_ascii(&text)); text.length > 0;) {
+    /* A letter may grow from two bytes. */
+    char *to = strings_scratch(runtime, 2 * text.length + LANES);
+    for (to = take_ascii_case(to, &text, upper); text.length > 0;) {
         Text character = utf8_take(&text);
         uint32_t code = utf8_decode(character);
         uint32_t other = library_change_case(&runtime->fault, code, upper);
         to = other != code ? utf8_put(to, other) : text_copy(to, character);
-        to = text_copy(to, utf8_take_ascii(&text));
+        to = take_ascii_case(to, &text, upper);
         poll_if_long(runtime, text);
     }
+    charges_owe(runtime, (size_t)(to - runtime->scratch.items), RATE_SCAN);
     return from_scratch(runtime, to);
 }
 
 static Value change_case(Runtime *runtime, Value string, bool upper) {
-    Value changed = unicode_is_ascii(runtime, string)
-                        ? value_retain(string)
-                        : change_wide_case(runtime, TEXT(runtime, string), upper);
-    value_store(runtime, &changed,
-                upper ? string_upper(runtime, changed) : string_lower(runtime, changed));
-    return changed;
+    if (!unicode_is_ascii(runtime, string)) {
+        return change_wide_case(runtime, TEXT(runtime, string), upper);
+    }
+    return upper ? string_upper(runtime, string) : string_lower(runtime, string);
 }
 
 PRIMITIVE(rxfnsb, upper) {
@@ -96,6 +109,7 @@ PRIMITIVE(rxfnsb, xrange) {
 
 enum {
     LONGEST_SEARCHED = 128, /* A longer table is sorted, if the subject is longer too. */
+    REMEMBERED = 32,
 };
 
 #define ABSENT SIZE_MAX
@@ -145,13 +159,17 @@ static Alphabet make_alphabet(Runtime *runtime, Text table, Text subject, size_t
     return alphabet;
 }
 
+ALWAYS_INLINE bool has_byte(const Alphabet *alphabet, char byte) {
+    return alphabet->bytes[(unsigned char)byte / 64] >> (unsigned char)byte % 64 & 1;
+}
+
 /* The index of a character's first appearance, or ABSENT. Without `exactly`, any other will do. */
 ALWAYS_INLINE size_t look_up(const Alphabet *alphabet, Text character, bool exactly) {
-    unsigned char last = (unsigned char)text_end(character)[-1];
-    if (!(alphabet->bytes[last / 64] >> last % 64 & 1)) {
+    char last = text_end(character)[-1];
+    if (!has_byte(alphabet, last)) {
         return ABSENT;
     }
-    if (last < 0x80 && !exactly) {
+    if (!(last & 0x80) && !exactly) {
         return 0;
     }
     if (alphabet->entries == NULL) {
@@ -222,6 +240,16 @@ PRIMITIVE(rxfnsb, filter) {
     return from_scratch(runtime, to);
 }
 
+/* Takes the bytes that `text` starts with which are ASCII, and are not in the alphabet. */
+ALWAYS_INLINE char *copy_others(const Alphabet *alphabet, char *to, Text *text) {
+    const char *at = text->bytes;
+    for (; at < text_end(*text) && !(*at & 0x80) && !has_byte(alphabet, *at); at++) {
+        *to++ = *at;
+    }
+    *text = text_between(at, text_end(*text));
+    return to;
+}
+
 static NOINLINE Value translate_characters(Runtime *runtime, Value subject, Value output,
                                            Value input, Value pad) {
     Text text = TEXT(runtime, subject);
@@ -229,15 +257,25 @@ static NOINLINE Value translate_characters(Runtime *runtime, Value subject, Valu
     Text spare = TEXT(runtime, pad);
     Alphabet alphabet =
         make_alphabet(runtime, TEXT(runtime, input), text, UTF8_LONGEST * text.length);
-    char *to = runtime->scratch.items;
+    /* Most texts use few characters many times. A long output table is charged at each use. */
+    uint32_t known[REMEMBERED] = {0};
+    Text results[REMEMBERED];
+    bool remembers = !charges_apply(runtime, outputs.length, RATE_GLANCE);
+    char *to = copy_others(&alphabet, runtime->scratch.items, &text);
     while (text.length > 0) {
         Text character = utf8_take(&text);
-        size_t index = look_up(&alphabet, character, true);
-        if (index != ABSENT) {
-            character = unicode_span(runtime, output, outputs, index, 1);
-            character = character.length > 0 ? pieces_fitted(character, UTF8_LONGEST).text : spare;
+        uint32_t key = packed(character);
+        size_t slot = (unsigned char)text_end(character)[-1] % REMEMBERED;
+        if (known[slot] != key || key == 0 || character.length > UTF8_LONGEST || !remembers) {
+            size_t index = look_up(&alphabet, character, true);
+            if (index != ABSENT) {
+                Text found = unicode_span(runtime, output, outputs, index, 1);
+                character = found.length > 0 ? pieces_fitted(found, UTF8_LONGEST).text : spare;
+            }
+            known[slot] = key;
+            results[slot] = character;
         }
-        to = text_copy(to, character);
+        to = copy_others(&alphabet, text_copy(to, results[slot]), &text);
         poll_if_long(runtime, text);
     }
     return from_scratch(runtime, to);

@@ -69,12 +69,19 @@ static unsigned digit_value(char byte) {
                : HIGHEST_BASE;
 }
 
+static inline Lanes not_digit(Lanes bytes, const void *base_pointer) {
+    unsigned base = *(const unsigned *)base_pointer;
+    Lanes digits = lanes_within(bytes, '0', radix_digit(base < 10 ? base - 1 : 9));
+    return ~(base > 10 ? digits | lanes_within(bytes & 0xDF, 'A', radix_digit(base - 1)) : digits);
+}
+
 /* Copies the digits into the scratch. False if there is anything else but blanks. */
 static bool gather_digits(Runtime *runtime, Text text, unsigned base, Text *digits) {
     char *start = strings_scratch(runtime, text.length);
-    char *to = start;
-    for (size_t index = 0; index < text.length; index++) {
-        *to = text.bytes[index];
+    const char *other = lanes_first(text.bytes, text_end(text), not_digit, &base);
+    char *to = text_copy(start, text_between(text.bytes, other));
+    for (; other < text_end(text); other++) {
+        *to = *other;
         if (digit_value(*to) < base) {
             to++;
         } else if (!text_is_blank(*to)) {

@@ -20,8 +20,11 @@ Piece strings_fitted(Runtime *runtime, Value value, Text text, size_t index, siz
         return pieces_fitted(pieces_after(text, index), count);
     }
     Text span = unicode_span(runtime, value, text, index, count);
-    return (Piece){span,
-                   text_end(span) < text_end(text) ? 0 : count - size_min(utf8_count(span), count)};
+    if (text_end(span) < text_end(text)) {
+        return (Piece){span, 0};
+    }
+    size_t length = unicode_count_wide(runtime, value);
+    return (Piece){span, count - size_min(length - size_min(index, length), count)};
 }
 
 ALWAYS_INLINE char *put_piece(char *to, Piece piece, Text pad) {
@@ -94,8 +97,12 @@ static Value cut_characters(Runtime *runtime, Value subject, size_t index, size_
 
 static NOINLINE Value extract_characters(Runtime *runtime, Value subject, size_t index,
                                          size_t count, Value pad) {
+    Value part = unicode_few_wide(runtime, subject, index, count);
+    if (part != VALUE_NONE) {
+        return part;
+    }
     FuelAttempt outer = fuel_begin(&runtime->fuel, FUEL_REPEATABLE);
-    Value part = cut_characters(runtime, subject, index, count, pad);
+    part = cut_characters(runtime, subject, index, count, pad);
     fuel_end(&runtime->fuel, outer);
     return part;
 }
