@@ -67,7 +67,7 @@ Value aggregate_make_binary(Runtime *runtime, Text bytes) {
     check_count(runtime, bytes.length);
     Array *array = allocate_array(runtime, SHAPE_BYTES, bytes.length);
     array->count = bytes.length;
-    memcpy(array->items, bytes.bytes, bytes.length);
+    text_copy(aggregate_bytes(array), bytes);
     return value_from_object(&array->object);
 }
 
@@ -114,23 +114,13 @@ Object *aggregate_own(Runtime *runtime, Value *slot) {
     return object;
 }
 
-/* Moves the header up over the first elements, so that a queue need not move all the rest. */
-static Array *skip(Value *slot, size_t count) {
+/* Moves the header and the first `count` elements along their block, by so many words. The room
+ * before an array lets it change near its front without moving all the rest. */
+static Array *slide(Value *slot, size_t count, int64_t distance) {
     Array *array = aggregate_array(*slot);
-    array = memmove((Value *)array + count, array, sizeof(Array));
-    array->count -= count;
-    array->capacity -= count;
-    array->skipped += count;
-    *slot = value_from_object(&array->object);
-    return array;
-}
-
-/* Moves an array back to the start of its block. */
-static Array *unskip(Value *slot, Shape shape) {
-    Array *array = aggregate_array(*slot);
-    array = memmove((Value *)array - array->skipped, array, array_size(shape, array->count));
-    array->capacity += array->skipped;
-    array->skipped = 0;
+    array = memmove((Value *)array + distance, array, array_size(SHAPE_WORDS, count));
+    array->capacity = (uint32_t)(array->capacity - distance);
+    array->skipped = (uint32_t)(array->skipped + distance);
     *slot = value_from_object(&array->object);
     return array;
 }
@@ -148,7 +138,7 @@ static Array *reserve(Runtime *runtime, Value *slot, Shape shape, size_t count) 
     size_t capacity = count <= present ? present : size_max(count, size_max(2 * present, FEWEST));
     capacity = size_min(capacity, ARRAY_COUNT_LIMIT);
     if (array != NULL && !aggregate_is_shared(&array->object)) {
-        array = array->skipped != 0 ? unskip(slot, shape) : array;
+        array = array->skipped != 0 ? slide(slot, present, -(int64_t)array->skipped) : array;
         array = heap_resize(&runtime->heap, array, array_size(shape, array->capacity),
                             array_size(shape, capacity));
         array->capacity = capacity;
@@ -161,24 +151,44 @@ static Array *reserve(Runtime *runtime, Value *slot, Shape shape, size_t count) 
     return array;
 }
 
+/* The same with room for `wanted` more before it. What else is spare is shared between the ends,
+ * and is enough that moving all the elements takes amortised constant time. */
+static Array *reserve_front(Runtime *runtime, Value *slot, Shape shape, size_t wanted) {
+    Array *array = aggregate_array(*slot);
+    if (!aggregate_is_shared(&array->object) && wanted <= array->skipped) {
+        return array;
+    }
+    size_t count = array->count;
+    array = reserve(runtime, slot, shape, count + wanted + count / 8);
+    return slide(slot, count, (int64_t)(wanted + (array->capacity - count - wanted) / 2));
+}
+
 Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index, size_t removed,
                         size_t added) {
+    enum {
+        FEWEST_KEPT_STILL = 32 /* Fewer are as quickly moved to make way. */
+    };
     size_t after = aggregate_count(*slot) - index - removed;
     check_count(runtime, added);
     check_count(runtime, index + added + after);
     if (charges_apply(runtime, added * element_size(shape), RATE_SCAN)) {
         fuel_spend(runtime, FUEL_MAINTENANCE, added * element_size(shape) >> RATE_SCAN);
     }
-    Array *array = reserve(runtime, slot, shape, index + added + after);
+    bool moves_front =
+        shape != SHAPE_BYTES && index < after && (added <= removed || after >= FEWEST_KEPT_STILL);
+    Array *array = moves_front && added > removed
+                       ? reserve_front(runtime, slot, shape, added - removed)
+                       : reserve(runtime, slot, shape, index + added + after);
     for (size_t offset = 0; holds_values(shape) && offset < removed; offset++) {
         value_release(runtime, array->items[index + offset]);
     }
-    if (index == 0 && added == 0 && after != 0 && shape != SHAPE_BYTES) {
-        return skip(slot, removed);
-    }
-    if (after != 0) {
-        size_t size = element_size(shape);
+    size_t size = element_size(shape);
+    if (index + added != 0 || shape == SHAPE_BYTES) {
         owe_upkeep(runtime, after * size);
+    }
+    if (moves_front) {
+        array = slide(slot, index, (int64_t)removed - (int64_t)added);
+    } else if (after != 0) {
         memmove(aggregate_bytes(array) + (index + added) * size,
                 aggregate_bytes(array) + (index + removed) * size, after * size);
     }

@@ -46,7 +46,7 @@ typedef struct {
     Object object;
     size_t count;
     uint32_t capacity;
-    uint32_t skipped; /* Words of its block that lie before it, where elements were removed. */
+    uint32_t skipped; /* Words of its block that lie before it, as room at its front. */
     Value items[];
 } Array;
 
@@ -126,8 +126,8 @@ Value aggregate_make_immortal(Value value);
 Object *aggregate_own(Runtime *runtime, Value *slot);
 
 /* Makes the array in `slot` unshared, with `added` elements at their starting value in place of the
- * `removed` that are at `index`, from zero. Growth takes amortised constant time, and so does
- * removal from the front of anything but bytes. Adding many at once may be refused: see
+ * `removed` that are at `index`, from zero. Growth takes amortised constant time, and so does a
+ * change at the front of anything but bytes. Adding many at once may be refused: see
  * fuel_spend(). */
 Array *aggregate_splice(Runtime *runtime, Value *slot, Shape shape, size_t index, size_t removed,
                         size_t added);

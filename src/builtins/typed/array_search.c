@@ -3,6 +3,7 @@
 #include "builtins/typed/arrays.h"
 #include "builtins/typed/ranks.h"
 #include "value/charges.h"
+#include "value/pieces.h"
 
 typedef bool Test(Runtime *runtime, Value item, Value wanted);
 
@@ -40,12 +41,43 @@ PRIMITIVE(rxfnsb, arrayfind) {
     return search(runtime, arguments[1], has_part, arguments[0], arguments[2], arguments[3] == 1);
 }
 
+/* Whether an item plainly differs from a word: a string that is no number and has no outer space.
+ */
+ALWAYS_INLINE bool is_unlike(Value item, Value word) {
+    if (!string_is_heap(item)) {
+        return item != word && !value_is_object(item) && !string_has_outer_space(item);
+    }
+    const String *a = string_of(item);
+    const String *b = string_of(word);
+    size_t tail = a->length - sizeof(Value);
+    return a->bytes[a->length - 1] != ' ' &&
+           (!string_is_heap(word) || a->length != b->length ||
+            memcmp(a->bytes + tail, b->bytes + tail, sizeof(Value)) != 0);
+}
+
+static size_t index_of(Runtime *runtime, Value array, Value wanted, int64_t start,
+                       bool keeps_case) {
+    size_t at = start < 1 ? 1 : start;
+    double number = 0;
+    if (keeps_case && !runtime->fuel.is_metered && !string_has_outer_space(wanted) &&
+        (value_is_short(wanted) || string_is_heap(wanted)) &&
+        !unicode_to_float(runtime, wanted, &number)) {
+        for (; at <= aggregate_count(array); at++) {
+            Value item = aggregate_array(array)->items[at - 1];
+            if (!is_unlike(item, wanted) && is_equal(runtime, item, wanted)) {
+                return at;
+            }
+        }
+    }
+    return search(runtime, array, is_equal, wanted, (int64_t)at, keeps_case);
+}
+
 PRIMITIVE(rxfnsb, arrayindexof) {
-    return search(runtime, arguments[0], is_equal, arguments[1], arguments[2], arguments[3] == 1);
+    return index_of(runtime, arguments[0], arguments[1], arguments[2], arguments[3] == 1);
 }
 
 PRIMITIVE(rxfnsb, arraycontains) {
-    return search(runtime, arguments[0], is_equal, arguments[1], 1, arguments[2] == 1) != 0;
+    return index_of(runtime, arguments[0], arguments[1], 1, arguments[2] == 1) != 0;
 }
 
 /* Sorting. The comparison is not transitive among numbers and other strings, which rules out the
@@ -53,6 +85,7 @@ PRIMITIVE(rxfnsb, arraycontains) {
 
 enum {
     SHORT_RUN = 256,
+    LONGEST_SHARED_START = CHARGES_SHORTEST / 2, /* Comparing so much is free. */
 };
 
 typedef struct {
@@ -106,6 +139,41 @@ static void merge_sort(const Sort *sort, Entry *entries, size_t count) {
     }
 }
 
+/* How many bytes all the keys start with. */
+static size_t shared_start(Runtime *runtime, const Entry *entries, size_t count) {
+    Text first = TEXT(runtime, entries[0].key);
+    size_t shared = size_min(first.length, LONGEST_SHARED_START);
+    for (size_t index = 1; index < count && shared > 0; index++) {
+        Text text = TEXT(runtime, entries[index].key);
+        shared = scan_common_prefix(first.bytes, text.bytes, size_min(shared, text.length));
+    }
+    return shared;
+}
+
+/* Keys that are all numbers, or of which none is, have finer ranks than a mixture. A long one that
+ * may be a number is charged whenever it is read, so it is left to the comparison. */
+static void rank_entries(Runtime *runtime, Entry *entries, size_t count) {
+    size_t numbers = 0;
+    bool is_mixed = false;
+    for (size_t index = 0; index < count && !is_mixed; index++) {
+        Value key = entries[index].key;
+        double number = 0;
+        if (charges_may_be_long(key)) {
+            is_mixed = ranks_of(runtime, key) == RANK_UNKNOWN;
+        } else if (unicode_to_float(runtime, key, &number)) {
+            entries[index].rank = ranks_of_float(number);
+            numbers++;
+        }
+        is_mixed |= numbers != 0 && numbers != index + 1;
+    }
+    size_t shared = numbers == 0 && !is_mixed ? shared_start(runtime, entries, count) : 0;
+    for (size_t index = 0; index < count && numbers != count; index++) {
+        Value key = entries[index].key;
+        entries[index].rank = is_mixed ? ranks_of(runtime, key)
+                                       : ranks_of_text(pieces_after(TEXT(runtime, key), shared));
+    }
+}
+
 static void sort_all(void *context) {
     const Sort *sort = context;
     (sort->count <= SHORT_RUN ? sort_short_run : merge_sort)(sort, sort->entries, sort->count);
@@ -122,8 +190,9 @@ static void sort_array(Runtime *runtime, Value *array, size_t skipped, bool asce
         Value key = skipped == 0
                         ? value_retain(item)
                         : unicode_part(runtime, item, TEXT(runtime, item), skipped, INT64_MAX);
-        entries[index] = (Entry){ranks_of(runtime, key), key, item};
+        entries[index] = (Entry){RANK_UNKNOWN, key, item};
     }
+    rank_entries(runtime, entries, count);
     Sort sort = {runtime, ascends ? 1 : -1, entries + count, entries, count};
     Unwind unwind = fault_protect(&runtime->fault, sort_all, &sort);
     if (unwind != UNWIND_NONE && unwind != UNWIND_HALT) { /* It may be in the middle of a move. */
