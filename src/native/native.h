@@ -103,7 +103,7 @@ typedef struct {
 
 enum {
     NATIVE_MOST_CELLS = 1024,
-    NATIVE_MOST_ARGUMENTS = BUILTIN_PADDED,
+    NATIVE_MOST_ARGUMENTS = PRIMITIVE_MOST_ARGUMENTS, /* A built-in function has fewer. */
 };
 
 typedef struct {

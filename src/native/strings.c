@@ -154,6 +154,16 @@ static bool is_plain_word(Known value) {
            number_is_ruled_out(LLVMConstIntGetZExtValue(value.word));
 }
 
+static void conclude(Native *native, Ir left, Ir right) {
+    const Node *node = native_node(native);
+    Ir truth = ir_relate(native, (unsigned)node->op->d, left, right);
+    if (node->action == DO_IF_TEXT) {
+        flow_jump_if(native, truth);
+    } else {
+        cells_write(native, node->op->a, ir_widen(native, truth), 0);
+    }
+}
+
 /* A short constant that is no number, against anything short; or two integers. */
 static void compare_texts(Native *native) {
     const Node *node = native_node(native);
@@ -172,12 +182,18 @@ static void compare_texts(Native *native) {
         flow_require(native, values_is_integer(native, left.word));
         flow_require(native, values_is_integer(native, right.word));
     }
-    Ir truth = ir_relate(native, (unsigned)node->op->d, left.word, right.word);
-    if (node->action == DO_IF_TEXT) {
-        flow_jump_if(native, truth);
-    } else {
-        cells_write(native, node->op->a, ir_widen(native, truth), 0);
-    }
+    conclude(native, left.word, right.word);
+}
+
+static void call_comparison(Native *native) {
+    const Op *op = native_op(native);
+    Ir left = values_operand(native, op->b).word;
+    Ir right = values_operand(native, op->c).word;
+    flow_call_out(native);
+    Ir order = op->d & RELATION_STRICT ? IR_HELP(native, compare_strict, left, right)
+                                       : IR_HELP(native, unicode_compare, left, right);
+    flow_come_back(native);
+    conclude(native, ir_narrow(native, order, native->half), LLVMConstNull(native->half));
 }
 
 /* Calls */
@@ -204,21 +220,50 @@ static void call_builtin(Native *native) {
     values_yield(native, values_known(result, 0));
 }
 
-static void call_primitive(Native *native) {
-    const Op *op = native_op(native);
-    const int32_t operands[] = {op->b, op->c, op->d};
-    for (size_t index = 0; index < COUNT_OF(operands); index++) {
+static void pass_operands(Native *native, const int32_t *operands, size_t count) {
+    for (size_t index = 0; index < count; index++) {
         pass_argument(native, index, values_operand(native, operands[index]).word);
     }
+}
+
+static void run_primitive(Native *native, bool gives_value) {
+    const Op *op = native_op(native);
     flow_call_out(native);
     Ir result = IR_CALL(native, ir_word(native, (uintptr_t)op->primitive), native->instance,
                         native->arguments);
     flow_come_back(native);
-    if (native_node(native)->action == DO_PRIMITIVE_VALUE) {
+    if (gives_value) {
         values_yield(native, values_known(result, 0));
     } else {
         cells_write(native, op->a, result, 0);
     }
+}
+
+static void call_primitive(Native *native) {
+    const Op *op = native_op(native);
+    pass_operands(native, (const int32_t[]){op->b, op->c, op->d}, 3);
+    run_primitive(native, native_node(native)->action == DO_PRIMITIVE_VALUE);
+}
+
+/* SUBSTR, with a length of one. */
+static void call_for_character(Native *native) {
+    const Op *op = native_op(native);
+    pass_operands(native, (const int32_t[]){op->b, op->c}, 2);
+    pass_argument(native, 2, ir_word(native, 1));
+    pass_argument(native, 3, values_operand(native, op->d).word);
+    run_primitive(native, true);
+}
+
+/* One that is lent something is left to its handler. */
+static void call_with_list(Native *native) {
+    const Op *op = native_op(native);
+    if (op->c % PRIMITIVE_GIVES_VALUE != 0) {
+        native->activation->misses = native_node(native)->seen->count;
+        flow_miss(native);
+        return;
+    }
+    pass_operands(native, code_list(op), (size_t)op->b);
+    run_primitive(native, op->c != 0);
 }
 
 static void concatenate(Native *native) {
@@ -246,18 +291,20 @@ static void append(Native *native) {
 Recipe strings_recipe(Action action) {
     switch (action) {
     case DO_LENGTH:
-    case DO_TEXT_LENGTH:
         return (Recipe){measure, .is_judged = true};
+    case DO_TEXT_LENGTH:
+        return (Recipe){measure, call_primitive, .is_judged = true};
     case DO_CHARACTER:
-    case DO_TEXT_CHARACTER:
         return (Recipe){pick_character, .is_judged = true};
+    case DO_TEXT_CHARACTER:
+        return (Recipe){pick_character, call_for_character, .is_judged = true};
     case DO_TEXT_CODE:
-        return (Recipe){take_code};
+        return (Recipe){take_code, call_primitive};
     case DO_LAST_BYTES:
         return (Recipe){take_last_digit};
     case DO_IF_TEXT:
     case DO_TEXT_COMPARE:
-        return (Recipe){compare_texts};
+        return (Recipe){compare_texts, call_comparison};
     case DO_BUILTIN_ONE:
     case DO_BUILTIN_TWO:
     case DO_BUILTIN_THREE:
@@ -265,6 +312,8 @@ Recipe strings_recipe(Action action) {
     case DO_PRIMITIVE_WORD:
     case DO_PRIMITIVE_VALUE:
         return (Recipe){.called = call_primitive};
+    case DO_PRIMITIVE_MANY:
+        return (Recipe){.called = call_with_list};
     case DO_CONCAT:
         return (Recipe){.called = concatenate};
     case DO_APPEND:

@@ -4,6 +4,7 @@
 #include "value/arithmetic.h"
 #include "value/compare.h"
 #include "value/concat.h"
+#include "value/unicode.h"
 #include "vm/tier/crossing.h"
 #include "vm/typed/places.h"
 #include "vm/typed/stack.h"

@@ -14,6 +14,7 @@
     X(arithmetic_subtract)  \
     X(compare_normal)       \
     X(compare_normal_equal) \
+    X(compare_strict)       \
     X(concat_append_one)    \
     X(concat_two)           \
     X(crossing_blame)       \
@@ -25,6 +26,7 @@
     X(stack_unwatch)        \
     X(steps_complete)       \
     X(text_powers_of_ten)   \
+    X(unicode_compare)      \
     X(value_destroy)
 
 typedef struct {
