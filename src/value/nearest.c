@@ -85,6 +85,13 @@ Value nearest_round(Runtime *runtime, Value number, Precision precision) {
 
 Value nearest_truncate(Runtime *runtime, Value number, int64_t places) {
     number = nearest_operand(runtime, number);
+    if (number_is_inline(number)) {
+        Small small = number_small(number);
+        return small.exponent >= -places
+                   ? number
+                   : number_from_small(runtime,
+                                       small_drop(small, (int32_t)-places - small.exponent));
+    }
     NumberView view;
     Decimal decimal = *number_view(number, &view);
     if (decimal.exponent >= -places) {
@@ -121,18 +128,28 @@ static NOINLINE Value add_long(Runtime *runtime, Value left, Value right, bool s
     return round_long(runtime, sum, precision);
 }
 
+/* The exact sum or difference of two short numbers, if it fits two words. */
+ALWAYS_INLINE bool add_small(Small a, Small b, bool subtract, SignedWide *sum, int32_t *exponent) {
+    if (__builtin_abs(a.exponent - b.exponent) > LIMB_DIGITS) {
+        return false;
+    }
+    b.negative ^= subtract;
+    *exponent = a.exponent < b.exponent ? a.exponent : b.exponent;
+    *sum = (SignedWide)small_coefficient(a) * (int64_t)tens_power(a.exponent - *exponent) +
+           (SignedWide)small_coefficient(b) * (int64_t)tens_power(b.exponent - *exponent);
+    return true;
+}
+
 ALWAYS_INLINE Value add(Runtime *runtime, Value left, Value right, bool subtract,
                         Precision precision) {
     Small a;
     Small b;
+    SignedWide sum = 0;
+    int32_t exponent = 0;
     if (!to_small(left, precision, &a) || !to_small(right, precision, &b) ||
-        __builtin_abs(a.exponent - b.exponent) > LIMB_DIGITS) {
+        !add_small(a, b, subtract, &sum, &exponent)) {
         return add_long(runtime, left, right, subtract, precision);
     }
-    b.negative ^= subtract;
-    int32_t exponent = a.exponent < b.exponent ? a.exponent : b.exponent;
-    SignedWide sum = (SignedWide)small_coefficient(a) * (int64_t)tens_power(a.exponent - exponent) +
-                     (SignedWide)small_coefficient(b) * (int64_t)tens_power(b.exponent - exponent);
     return round_wide(runtime, (Wide)(sum < 0 ? -sum : sum), exponent, sum < 0, precision);
 }
 
@@ -145,9 +162,10 @@ Value nearest_subtract(Runtime *runtime, Value left, Value right, Precision prec
 }
 
 int nearest_compare(Runtime *runtime, Value left, Value right) {
+    SignedWide difference = 0;
+    int32_t exponent = 0;
     if (number_is_inline(left) && number_is_inline(right) &&
-        number_inline_exponent(left) == number_inline_exponent(right)) {
-        int64_t difference = number_inline_coefficient(left) - number_inline_coefficient(right);
+        add_small(number_small(left), number_small(right), true, &difference, &exponent)) {
         return (difference > 0) - (difference < 0);
     }
     NumberView views[2];
@@ -227,7 +245,26 @@ Value nearest_remainder(Runtime *runtime, Value left, Value right, Precision pre
     return remainder;
 }
 
+/* VALUE_NONE unless the power is a small count and the exact result fits two words. */
+static Value exact_power(Runtime *runtime, Value left, Value right, Precision precision) {
+    Small base;
+    if (!number_is_inline(left) || !to_small(left, precision, &base) || right - 1 >= LIMB_DIGITS ||
+        text_count_digits(base.magnitude) * (int)right > NUMBER_WIDE_DIGITS) {
+        return VALUE_NONE;
+    }
+    Wide product = base.magnitude;
+    for (Value count = 1; count < right; count++) {
+        product *= base.magnitude;
+    }
+    return round_wide(runtime, product, base.exponent * (int32_t)right,
+                      base.negative && right % 2 != 0, precision);
+}
+
 Value nearest_power(Runtime *runtime, Value left, Value right, Precision precision) {
+    Value small = exact_power(runtime, left, right, precision);
+    if (small != VALUE_NONE) {
+        return small;
+    }
     NumberView views[2];
     const Decimal *base = number_view(nearest_operand(runtime, left), &views[0]);
     const Decimal *power = number_view(nearest_operand(runtime, right), &views[1]);

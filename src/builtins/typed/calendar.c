@@ -15,7 +15,7 @@ enum {
 
 /* One that has no fields is a count: `scale` for each day since the base day `origin`. */
 typedef struct {
-    char start[4]; /* As much of its name as tells it from those that follow. */
+    char start[3]; /* As much of its name as tells it from those that follow. */
     char fields[10];
     char separator[2];
     int32_t origin;
@@ -54,8 +54,9 @@ static const Format *format_of(Runtime *runtime, Value name) {
     TextBuffer buffer;
     Text text = name != VALUE_EMPTY ? string_text(runtime, name, &buffer) : text_of("N");
     for (const Format *format = formats; format < formats + COUNT_OF(formats); format++) {
-        Text start = {text.bytes, size_min(text.length, strlen(format->start))};
-        if (text_is_word(start, format->start)) {
+        if (format->start[0] == text_upper(text.bytes[0]) &&
+            (format->start[1] == '\0' ||
+             (text.length > 1 && format->start[1] == text_upper(text.bytes[1])))) {
             return format;
         }
     }
