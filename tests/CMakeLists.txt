@@ -133,3 +133,5 @@ add_test(NAME differential/driver
          COMMAND ${CMAKE_COMMAND} -E env REGULUS=$<TARGET_FILE:regulus> ${python} -m unittest
                  test_driver
          WORKING_DIRECTORY ${differential})
+
+add_subdirectory(fuzz)

@@ -12,6 +12,7 @@
 #include "builtins/typed/primitive.h"
 #include "module/disassembler.h"
 #include "module/format.h"
+#include "round_trip.h"
 #include "sandbox.h"
 #include "vm/instance.h"
 
@@ -141,19 +142,9 @@ static bool is_accepted(Mutant *mutant, uint64_t seed) {
 
 /* Running */
 
-/* Whatever is accepted also survives the way through assembly. */
 static void check_round_trip(void *context) {
     Mutant *mutant = context;
-    Heap *heap = &mutant->home.heap;
-    Bytes saved = {0};
-    Bytes assembly = {0};
-    Bundle again = {0};
-    Bytes saved_again = {0};
-    format_write(heap, &mutant->bundle, &saved);
-    disassembler_bundle(heap, &mutant->bundle, &assembly);
-    load_bundle(heap, text_of("again.rga"), vector_text(&assembly), &again, &(Module){0});
-    format_write(heap, &again, &saved_again);
-    CHECK(text_equal(vector_text(&saved), vector_text(&saved_again)));
+    Bytes assembly = round_trip_check(&mutant->home.heap, &mutant->bundle);
     may_trap_halt = memmem(assembly.items, assembly.count, "HALT", 4) != NULL ||
                     memmem(assembly.items, assembly.count, "SYNTAX", 6) != NULL ||
                     memmem(assembly.items, assembly.count, "POSIX_INT", 9) != NULL;

@@ -27,7 +27,8 @@ typedef struct {
     FreezeProblem problem;
     bool may_compile; /* Native code takes its turn after the two interpreters. */
     bool is_native;
-    bool keeps_ring; /* For its next Target. */
+    bool keeps_ring;     /* For its next Target. */
+    size_t memory_limit; /* Of the instance, or zero for the usual. */
 } Job;
 
 static inline int job_write(void *context, bool is_error, Text text, bool can_wait) {
@@ -62,7 +63,7 @@ static inline InstanceOptions job_prepare(Job *job, Target *target) {
                        .keeps_ring = job->keeps_ring};
     return (InstanceOptions){
         job->engine,
-        MEMORY_LIMIT,
+        job->memory_limit != 0 ? job->memory_limit : MEMORY_LIMIT,
         {HOST_NOTHING, HOST_NOTHING, HOST_NOTHING, .callbacks = {job_write, job_read, job}}};
 }
 
