@@ -99,6 +99,13 @@ static void test_conditions_wait_in_every_frame(void) {
                        "300\n");
 }
 
+static void test_procedure_that_falls_into_a_label(void) {
+    move_while_waiting("x = 'outer'; call first; exit\n"
+                       "first: procedure\n"
+                       "second: pull; say x; return",
+                       "X\n");
+}
+
 static void test_interactive_pause(void) {
     const char *source = "trace ?r\nx = 1\nsay x\nexit\nslow: do 99; end; return 7";
     const char *typed = "x = slow()\n\n\n\n";
@@ -145,6 +152,7 @@ int main(void) {
     test_strings_are_written_once();
     test_deep_structures();
     test_conditions_wait_in_every_frame();
+    test_procedure_that_falls_into_a_label();
     test_interactive_pause();
     test_envelope();
     free(job.output);

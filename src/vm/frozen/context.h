@@ -41,7 +41,7 @@ typedef struct {
     Runtime work; /* Its heap has all that freezing allocates, which is not the program's. */
     WireOutput sections[SECTION_COUNT];
     WireOutput *output; /* The section being written. */
-    Table numbers;      /* From the address of a string, object or image to its number. */
+    Table numbers;      /* From the address of a string, object, image or scope to its number. */
     size_t string_count;
     size_t object_count;
     size_t trap_count;      /* Of the typed ones that have been written. */

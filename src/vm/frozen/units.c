@@ -26,6 +26,16 @@ static void put_admitted(Freezer *freezer, const Image *image, size_t index) {
     wire_put(freezer->output, index + 1);
 }
 
+/* A scope's entry does not tell: if its segment is empty, that stands for the next. */
+static void number_scopes(Freezer *freezer, const Image *image) {
+    for (size_t index = 0; index < image->segments.count; index++) {
+        const Segment *segment = &image->segments.items[index];
+        if (segment->scope != NULL) {
+            context_add(&freezer->work, &freezer->numbers, segment->scope, segment->header);
+        }
+    }
+}
+
 void units_freeze(Freezer *freezer) {
     Instance *instance = freezer->instance;
     if (instance->options.bundle == NULL) {
@@ -51,6 +61,7 @@ void units_freeze(Freezer *freezer) {
         const Image *image = library_entry(instance, index).image;
         if (image != NULL && image->outline == NULL) {
             put_admitted(freezer, image, index);
+            number_scopes(freezer, image);
         }
     }
     wire_put(freezer->output, 0);
@@ -73,9 +84,8 @@ void units_put_scope(Freezer *freezer, const Scope *scope) {
     const Image *image = scope->image;
     uint32_t position = 0;
     if (scope != &image->main) {
-        position = image->outline != NULL
-                       ? scope->entry->routine->header
-                       : image_segment_at(image, code_position(&image->code, scope->entry))->header;
+        position = image->outline != NULL ? scope->entry->routine->header
+                                          : *context_find(&freezer->work, &freezer->numbers, scope);
     }
     put_position(freezer, image, position);
 }
