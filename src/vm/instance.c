@@ -40,6 +40,8 @@ static void start(void *context) {
     if (start->image->target.is_metered) {
         meter_start(instance);
     }
+    /* Typed assembly can use a template that it has not started. */
+    template_take(runtime, &instance->template, VALUE_EMPTY);
     frames_init(instance, start->count, &start->image->main);
     for (size_t index = 0; index < start->count; index++) {
         Text argument = start->arguments[index];
