@@ -7,11 +7,13 @@ if(NOT CMAKE_C_FLAGS MATCHES -fsanitize=fuzzer)
   return()
 endif()
 
+# No fuzzer uses the engines that have hooks, which would take a third of the build's time.
+file(GLOB unused ${PROJECT_SOURCE_DIR}/src/observe/*.c)
+set_source_files_properties(${unused} DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES HEADER_FILE_ONLY ON)
+
 function(add_fuzzer name mutator)
   add_executable(fuzz_${name} ${name}.c ${mutator}.c trial.c)
   target_link_libraries(fuzz_${name} PRIVATE regulus_core -fsanitize=fuzzer)
-  # libFuzzer itself is written in C++.
-  target_link_libraries(fuzz_${name} PRIVATE stdc++)
 endfunction()
 add_fuzzer(classic wording)
 add_fuzzer(levelb wording)

@@ -20,7 +20,10 @@ enum {
     MOST_EARLY_FUEL = 300, /* Before it is frozen. */
     MOST_SECONDS = 10,
     RARE_SHARE = 8, /* One trial in so many has each of the costly checks. */
+    TWICE_SHARE = 3,
 };
+
+static const char input[] = "one two\n3\n";
 
 typedef struct {
     Job job;
@@ -64,9 +67,8 @@ static bool is_chosen(Trial *trial) {
 
 static void begin(Trial *trial, Text contents) {
     allow_seconds(MOST_SECONDS);
-    *trial = (Trial){{"one two\n3\n", .memory_limit = INSTANCE_MEMORY},
-                     format_checksum(contents),
-                     .contents = contents};
+    *trial = (Trial){
+        {input, .memory_limit = INSTANCE_MEMORY}, format_checksum(contents), .contents = contents};
     trial->job.engine = fuzz_below(&trial->state, 2) == 0 ? &engine_switch : &engine_metered;
     trial->job.keeps_ring = is_chosen(trial);
 }
@@ -78,19 +80,21 @@ static void end(Trial *trial) {
 
 /* Running */
 
-static bool is_suspended(Job *job, RunState state) {
+/* Returns whether it has ended. */
+static bool go_on(Job *job, int64_t fuel) {
+    RunState state = job_run(job, fuel);
     if (state == RUN_PENDING) {
         job->input = NULL;
+        state = job_run(job, fuel);
     }
-    return state == RUN_PENDING || state == RUN_EXHAUSTED;
+    return state == RUN_FINISHED || state == RUN_FAILED;
 }
 
 /* What could be frozen must thaw, if there is room. Returns whether the job still stands. */
 static bool move(Job *job) {
-    if (job_move(job) == 0 && job->instance == NULL) {
-        if (strstr(job->problem.text, "not enough memory") == NULL) {
-            check_fail(__FILE__, __LINE__, job->problem.text);
-        }
+    if (job_move(job) == 0 && job->instance == NULL &&
+        strstr(job->problem.text, "not enough memory") == NULL) {
+        check_fail(__FILE__, __LINE__, job->problem.text);
     }
     return job->instance != NULL;
 }
@@ -98,16 +102,46 @@ static bool move(Job *job) {
 /* Ends the job. */
 static void run(Trial *trial) {
     Job *job = &trial->job;
-    CHECK(job->instance->runtime.grants == 0);
-    if (is_suspended(job, job_run(job, (int64_t)fuzz_below(&trial->state, MOST_EARLY_FUEL)))) {
+    RunState state = job_run(job, (int64_t)fuzz_below(&trial->state, MOST_EARLY_FUEL));
+    if (state == RUN_PENDING || state == RUN_EXHAUSTED) {
         if (is_chosen(trial) && !move(job)) {
             return;
         }
-        if (is_suspended(job, job_run(job, FUEL))) {
-            job_run(job, MOST_EARLY_FUEL);
-        }
+        go_on(job, FUEL);
     }
     job_end(job);
+}
+
+static void start(Trial *trial) {
+    trial->job.input = input;
+    trial->job.instance =
+        instance_create(trial->image, &trial->options, (Text[]){text_of("one two")}, 1);
+    CHECK(trial->job.instance != NULL && trial->job.instance->runtime.grants == 0);
+}
+
+/* A program that moves to the other engine midway must write and count what it does in one go. It
+ * is given more memory than its fuel can fill, since the engines may differ in where that ends. */
+static void run_twice(Trial *trial) {
+    Job *job = &trial->job;
+    trial->options.memory_limit = job->memory_limit = MEMORY_LIMIT;
+    start(trial);
+    if (!go_on(job, FUEL)) {
+        job_end(job);
+        return;
+    }
+    Counters expected = meter_read(job->instance);
+    instance_destroy(job->instance);
+    size_t length = job->length;
+    start(trial);
+    if (!go_on(job, (int64_t)fuzz_below(&trial->state, expected.fixed_units + 1))) {
+        CHECK(!job->instance->is_at_safepoint || move(job));
+        CHECK(go_on(job, 4 * FUEL));
+    }
+    Counters found = meter_read(job->instance);
+    job_end(job);
+    CHECK(job->length == 2 * length);
+    CHECK(length == 0 || memcmp(job->output, job->output + length, length) == 0);
+    CHECK(memcmp(&found, &expected, sizeof found) == 0);
 }
 
 void trial_frozen(Text contents) {
@@ -115,6 +149,7 @@ void trial_frozen(Text contents) {
     begin(&trial, contents);
     freeze_origin(contents);
     if (job_thaw(&trial.job, contents)) {
+        CHECK(trial.job.instance->runtime.grants == 0);
         run(&trial);
     } else {
         CHECK(trial.job.problem.text[0] != '\0');
@@ -166,6 +201,10 @@ static bool passes(Trial *trial, void (*step)(void *context), bool may_refuse) {
     return false;
 }
 
+static bool is_source(const Trial *trial) {
+    return load_kind(trial->name, trial->contents) == LOAD_SOURCE;
+}
+
 /* What a compiler has accepted, admission must. */
 static bool is_admitted(Trial *trial) {
     Heap *heap = &trial->job.home->heap;
@@ -174,14 +213,13 @@ static bool is_admitted(Trial *trial) {
         CHECK(heap->used == 0);
         return false;
     }
-    bool is_source = load_kind(trial->name, trial->contents) == LOAD_SOURCE;
-    if (!passes(trial, admit, !is_source)) {
+    if (!passes(trial, admit, !is_source(trial))) {
         return false;
     }
     if (is_chosen(trial)) {
         passes(trial, check_round_trip, false);
     }
-    if (is_source && trial->image->outline == NULL && is_chosen(trial)) {
+    if (is_source(trial) && trial->image->outline == NULL && is_chosen(trial)) {
         passes(trial, lint, false);
     }
     return true;
@@ -200,16 +238,15 @@ void trial_program(const char *name, Text contents) {
     begin(&trial, contents);
     trial.name = text_of(name);
     trial.options = job_prepare(&trial.job, &trial.target);
-    if (is_of_its_kind(trial.name, contents) && is_admitted(&trial)) {
-        trial.options.bundle = &trial.bundle;
-        trial.options.trace = is_chosen(&trial) ? "I" : NULL;
-        trial.job.instance =
-            instance_create(trial.image, &trial.options, (Text[]){text_of("one two")}, 1);
-    }
-    if (trial.job.instance != NULL) {
-        run(&trial);
-    } else {
+    trial.options.bundle = &trial.bundle;
+    trial.options.trace = is_chosen(&trial) ? "I" : NULL;
+    if (!is_of_its_kind(trial.name, contents) || !is_admitted(&trial)) {
         job_end(&trial.job);
+    } else if (is_source(&trial) && fuzz_below(&trial.state, TWICE_SHARE) == 0) {
+        run_twice(&trial);
+    } else {
+        start(&trial);
+        run(&trial);
     }
     end(&trial);
 }
