@@ -102,6 +102,7 @@ static bool move(Job *job) {
 /* Ends the job. */
 static void run(Trial *trial) {
     Job *job = &trial->job;
+    CHECK(job->instance->runtime.grants == 0);
     RunState state = job_run(job, (int64_t)fuzz_below(&trial->state, MOST_EARLY_FUEL));
     if (state == RUN_PENDING || state == RUN_EXHAUSTED) {
         if (is_chosen(trial) && !move(job)) {
@@ -112,11 +113,12 @@ static void run(Trial *trial) {
     job_end(job);
 }
 
-static void start(Trial *trial) {
+/* False if there is no room, as for the traced code of a long program. */
+static bool start(Trial *trial) {
     trial->job.input = input;
     trial->job.instance =
         instance_create(trial->image, &trial->options, (Text[]){text_of("one two")}, 1);
-    CHECK(trial->job.instance != NULL && trial->job.instance->runtime.grants == 0);
+    return trial->job.instance != NULL;
 }
 
 /* A program that moves to the other engine midway must write and count what it does in one go. It
@@ -124,7 +126,7 @@ static void start(Trial *trial) {
 static void run_twice(Trial *trial) {
     Job *job = &trial->job;
     trial->options.memory_limit = job->memory_limit = MEMORY_LIMIT;
-    start(trial);
+    CHECK(start(trial));
     if (!go_on(job, FUEL)) {
         job_end(job);
         return;
@@ -132,7 +134,7 @@ static void run_twice(Trial *trial) {
     Counters expected = meter_read(job->instance);
     instance_destroy(job->instance);
     size_t length = job->length;
-    start(trial);
+    CHECK(start(trial));
     if (!go_on(job, (int64_t)fuzz_below(&trial->state, expected.fixed_units + 1))) {
         CHECK(!job->instance->is_at_safepoint || move(job));
         CHECK(go_on(job, 4 * FUEL));
@@ -149,7 +151,6 @@ void trial_frozen(Text contents) {
     begin(&trial, contents);
     freeze_origin(contents);
     if (job_thaw(&trial.job, contents)) {
-        CHECK(trial.job.instance->runtime.grants == 0);
         run(&trial);
     } else {
         CHECK(trial.job.problem.text[0] != '\0');
@@ -244,9 +245,10 @@ void trial_program(const char *name, Text contents) {
         job_end(&trial.job);
     } else if (is_source(&trial) && fuzz_below(&trial.state, TWICE_SHARE) == 0) {
         run_twice(&trial);
-    } else {
-        start(&trial);
+    } else if (start(&trial)) {
         run(&trial);
+    } else {
+        job_end(&trial.job);
     }
     end(&trial);
 }
