@@ -14,6 +14,7 @@ __attribute__((destructor)) static void spare_files(void) {
     struct rlimit size;
     if (getrlimit(RLIMIT_FSIZE, &size) == 0 && size.rlim_cur != RLIM_INFINITY) {
         setenv("GCOV_PREFIX", "/dev/null", 1);
+        close(STDERR_FILENO); /* Or it would be told of each file that was skipped. */
     }
 }
 

@@ -10,3 +10,7 @@ do n = 1 to 40
   sum = total(n) + twice(n)
 end
 say sum /* expect: 1720 */
+do n = 1 to 300
+  sum = sum + twice(n)
+end
+say sum /* expect: 92020 */
