@@ -31,6 +31,7 @@ check_linker_flag(C LINKER:--fatal-warnings,-z,pack-relative-relocs CAN_PACK_REL
 if(CAN_PACK_RELOCATIONS)
   add_link_options(LINKER:-z,pack-relative-relocs)
 endif()
+include(cmake/machine.cmake)
 if(REGULUS_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -88,6 +89,7 @@ include(cmake/native.cmake)
 if(CMAKE_BUILD_TYPE STREQUAL Coverage)
   include(tests/coverage/build.cmake)
 endif()
+include(cmake/packages.cmake)
 
 # bench/costs runs this.
 add_executable(method_search bench/method_search.c)

@@ -3,7 +3,9 @@
 # Static archives load several times faster than libLLVM.so, cannot clash with a host's own LLVM,
 # and let src/native/shelter.c stand between LLVM and the process.
 
-option(REGULUS_NATIVE "Build the native tier, if LLVM 14 or later is found" ON)
+# Elsewhere it has run only under an emulator, which hides faults of caches and memory order.
+string(COMPARE EQUAL "${CMAKE_SYSTEM_PROCESSOR}" x86_64 is_proven)
+option(REGULUS_NATIVE "Build the native tier, if LLVM 14 or later is found" ${is_proven})
 
 set(module_name regulus-native${CMAKE_SHARED_MODULE_SUFFIX})
 set(module_folder ${CMAKE_INSTALL_LIBDIR}/regulus)
@@ -33,9 +35,13 @@ endif()
 foreach(version RANGE 14 30)
   list(PREPEND versioned llvm-config-${version})
 endforeach()
-find_program(LLVM_CONFIG NAMES llvm-config ${versioned} DOC "The llvm-config of the LLVM to build with")
+if(NOT CMAKE_CROSSCOMPILING) # This machine's LLVM is of no use to another.
+  find_program(LLVM_CONFIG NAMES llvm-config ${versioned}
+               DOC "The llvm-config of the LLVM to build with")
+endif()
 function(ask_llvm variable)
-  execute_process(COMMAND ${LLVM_CONFIG} --link-static ${ARGN} OUTPUT_VARIABLE answer ERROR_QUIET)
+  execute_process(COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${LLVM_CONFIG} --link-static ${ARGN}
+                  OUTPUT_VARIABLE answer ERROR_QUIET)
   separate_arguments(answer UNIX_COMMAND "${answer}")
   set(${variable} ${answer} PARENT_SCOPE)
 endfunction()

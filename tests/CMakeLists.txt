@@ -7,7 +7,9 @@
 #                           run_scripts.py
 #   command/test_NAME.py    tests of the command that need pipes, signals or odd bytes
 #
-# differential/ compares the engines on random programs.
+# differential/ compares the engines on random programs, and cross/ compares machines.
+
+include(cross/emulation.cmake)
 
 set(engines switch threaded)
 if(TARGET native)
@@ -16,7 +18,7 @@ endif()
 
 # These are slow, and about nothing that the choice of engine changes.
 set(run_once test_assembly test_benchmarks test_check test_install test_levelb_tools test_limits
-    test_modules test_native_command test_native_holds test_native_sizes test_profile
+    test_manual test_modules test_native_command test_native_holds test_native_sizes test_profile
     test_random_programs test_round_trip test_saa test_source_forms test_streams test_syntax_errors)
 
 # These are about something that native code must keep true. The rest would only pay to load it.
@@ -95,7 +97,7 @@ foreach(engine IN LISTS engines)
     name_test(scripts ${name})
     add_test(NAME ${test}/${engine}
              COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run_scripts.py --engine=${engine}
-                     $<TARGET_FILE:regulus> ${folder})
+                     ${regulus} ${folder})
   endforeach()
   foreach(file IN LISTS command_tests)
     get_filename_component(name ${file} NAME_WE)
@@ -104,7 +106,7 @@ foreach(engine IN LISTS engines)
       continue()
     endif()
     add_test(NAME command/${name}/${engine}
-             COMMAND ${CMAKE_COMMAND} -E env REGULUS=$<TARGET_FILE:regulus>
+             COMMAND ${CMAKE_COMMAND} -E env REGULUS=${regulus}
                      REGULUS_TEST_ENGINE=${engine} ${python} -m unittest ${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/command)
   endforeach()
@@ -119,18 +121,18 @@ endif()
 foreach(engine IN LISTS counting_engines)
   add_test(NAME scripts/instructions/${engine}
            COMMAND ${python} ${CMAKE_CURRENT_SOURCE_DIR}/run_scripts.py --engine=${engine}
-                   $<TARGET_FILE:regulus> ${CMAKE_CURRENT_SOURCE_DIR}/scripts/instructions)
+                   ${regulus} ${CMAKE_CURRENT_SOURCE_DIR}/scripts/instructions)
 endforeach()
 
 # Each compilation to native code takes longer than a whole interpreted run, so it has fewer seeds.
 set(differential ${CMAKE_CURRENT_SOURCE_DIR}/differential)
-set(compare ${python} ${differential}/compare_engines.py $<TARGET_FILE:regulus> --jobs=1 --tries=200)
+set(compare ${python} ${differential}/compare_engines.py ${regulus} --jobs=1 --tries=200)
 add_test(NAME differential/interpreters COMMAND ${compare} --engines=switch,threaded --seeds=0:40)
 if(native IN_LIST engines)
   add_test(NAME differential/native COMMAND ${compare} --engines=switch,native --seeds=0:3)
 endif()
 add_test(NAME differential/driver
-         COMMAND ${CMAKE_COMMAND} -E env REGULUS=$<TARGET_FILE:regulus> ${python} -m unittest
+         COMMAND ${CMAKE_COMMAND} -E env REGULUS=${regulus} ${python} -m unittest
                  test_driver
          WORKING_DIRECTORY ${differential})
 

@@ -8,6 +8,7 @@
     /* stdin: text */          the next line of standard input
     /* arguments: a b */       the command's arguments, split as a shell would
     /* options: --fuel=9 */    the command's options, likewise
+    /* not emulated: why */    a cross build leaves the script out
 
 One space either side of the text is trimmed. Standard error must be empty unless an error or
 some text is expected there. Each script runs in a fresh, empty folder, once under each engine.
@@ -142,6 +143,10 @@ def run_script(command: list[str], script: Path) -> list[str]:
     return find_problems(expected, result)
 
 
+def suits_emulation(script: Path) -> bool:
+    return b"/* not emulated: " not in script.read_bytes()
+
+
 def find_scripts(paths: list[Path]) -> list[Path]:
     scripts = []
     for path in paths:
@@ -171,6 +176,8 @@ def main() -> int:
     if options.peer:
         commands = [[binary]]
     scripts = find_scripts(options.paths or [Path(__file__).parent / "scripts"])
+    if binary.endswith("-emulated"):
+        scripts = [script for script in scripts if suits_emulation(script)]
     runs = [(command, script) for script in scripts for command in commands]
 
     failures = 0

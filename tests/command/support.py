@@ -17,6 +17,13 @@ BINARY = os.path.abspath(os.environ.get("REGULUS", ROOT / "build" / "regulus"))
 ENGINE = os.environ.get("REGULUS_TEST_ENGINE", "threaded")
 COMMAND = [BINARY, f"--engine={ENGINE}"]
 HANG_SECONDS = 120
+# In a cross build BINARY only starts the emulator, and EMULATOR goes before any other program.
+EXECUTABLE = Path(BINARY.removesuffix("-emulated"))
+EMULATOR = [EXECUTABLE.with_name("emulate")] if BINARY.endswith("-emulated") else []
+
+
+def not_emulated(reason):
+    return unittest.skipIf(EMULATOR, reason)
 
 
 def to_bytes(data):

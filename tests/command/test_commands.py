@@ -4,7 +4,7 @@ import os
 import signal
 import unittest
 
-from support import CommandTest
+from support import CommandTest, not_emulated
 
 # It prints its process's number, and then neither ends nor closes its output.
 SLEEPER = "'echo $$ >&2; exec sleep 1000'"
@@ -47,6 +47,7 @@ class Inheritance(CommandTest):
         )
         self.assertEqual(output, "3\n")
 
+    @not_emulated("QEMU does not tell posix_spawn() that a program could not be started")
     def test_overlong_command_fails(self):
         source = "trace off; signal on failure; 'echo' copies('x', 1E7); exit; failure: say rc"
         self.assertEqual(self.output_of(source), "126\n")

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import BINARY, HANG_SECONDS, ROOT
+from support import BINARY, HANG_SECONDS, ROOT, not_emulated
 
 BUILD = Path(BINARY).parent
 EXAMPLE = ROOT / "examples" / "editor"
@@ -33,6 +33,7 @@ def cached(name):
     or cached("CMAKE_BUILD_TYPE") == "Coverage",
     "an instrumented library is not for installing",
 )
+@not_emulated("it builds and runs hosts with this machine's tools")
 class Install(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -97,6 +98,31 @@ class Install(unittest.TestCase):
 
     def test_the_command_is_installed(self):
         self.assertEqual(output_of(self.prefix / "bin" / "regulus", "-e", "say 6 * 7"), "42\n")
+
+    def test_both_languages_run_without_the_native_component(self):
+        prefix = self.folder / "plain"
+        output_of("cmake", "--install", BUILD, "--prefix", prefix, "--component", "Unspecified")
+        self.assertEqual(list(prefix.rglob("regulus-native*")), [])
+        typed = self.folder / "typed.crexx"
+        typed.write_text('options levelb\nimport rxfnsb\nsay reverse("live")\n')
+        command = prefix / "bin" / "regulus"
+        self.assertEqual(output_of(command, typed, cwd="/"), "evil\n")
+        self.assertEqual(output_of(command, "-e", "say reverse('live')", cwd="/"), "evil\n")
+
+    def test_the_manual_and_the_completions_are_installed(self):
+        for name in (
+            "man/man1/regulus.1",
+            "bash-completion/completions/regulus",
+            "fish/vendor_completions.d/regulus.fish",
+            "doc/regulus/README.md",
+            "doc/regulus/docs/levelb/tour.md",
+        ):
+            self.assertTrue((self.prefix / "share" / name).is_file(), name)
+
+    def test_nothing_takes_the_place_of_a_file_of_reginas(self):
+        files = [path for path in self.prefix.rglob("*") if not path.is_dir()]
+        paths = [str(path.relative_to(self.prefix)) for path in files]
+        self.assertEqual([path for path in paths if "regulus" not in path.lower()], [])
 
     @unittest.skipUnless((BUILD / "regulus-native.so").exists(), "built without LLVM")
     def test_the_native_module_is_found_from_the_command_and_the_libraries(self):

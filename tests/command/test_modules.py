@@ -6,7 +6,7 @@ import stat
 import subprocess
 import unittest
 
-from support import BINARY, ROOT, CommandTest
+from support import BINARY, EMULATOR, EXECUTABLE, ROOT, CommandTest
 
 FIXTURES = ROOT / "tests" / "fixtures"
 
@@ -178,7 +178,7 @@ class LinkTest(ToolTest):
         self.assertEqual((result.returncode, self.names()), (253, ["PLUS.rex", "from"]))
 
     def execute(self, *arguments):
-        return subprocess.run(arguments, **self.with_defaults({"text": True}))
+        return subprocess.run([*EMULATOR, *arguments], **self.with_defaults({"text": True}))
 
     def test_executable(self):
         self.succeed("link", "--exe", "-o", "tool", *self.sources)
@@ -200,7 +200,7 @@ class LinkTest(ToolTest):
         tool = self.folder / "tool"
         os.truncate(tool, tool.stat().st_size - 1)
         self.assertIn("truncated", self.execute(tool).stderr)
-        os.truncate(tool, os.stat(BINARY).st_size)
+        os.truncate(tool, EXECUTABLE.stat().st_size)
         self.assertIn("has lost its program", self.execute(tool).stderr)
 
 

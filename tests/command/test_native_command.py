@@ -11,10 +11,10 @@ import threading
 import unittest
 from pathlib import Path
 
-from support import BINARY, HANG_SECONDS, CommandTest
+from support import BINARY, EMULATOR, EXECUTABLE, HANG_SECONDS, CommandTest, not_emulated
 
 MODULE = Path(BINARY).with_name("regulus-native.so")
-IS_SANITIZED = b"__asan_init" in Path(BINARY).read_bytes()
+IS_SANITIZED = b"__asan_init" in EXECUTABLE.read_bytes()
 needs_module = unittest.skipUnless(MODULE.exists(), "built without LLVM")
 
 ROUTINES = """
@@ -88,6 +88,7 @@ class Tunables(NativeTest):
 
 @needs_module
 class Loading(NativeTest):
+    @not_emulated("QEMU has a thread of its own")
     def test_a_short_script_loads_nothing_and_starts_no_thread(self):
         source = "call work 100; say maps(); 'ls /proc/$PPID/task | wc -l'" + ROUTINES
         output = self.output_with("--engine=auto", source=source)
@@ -123,6 +124,7 @@ class Loading(NativeTest):
         self.assertIn("compiled", result.stderr)
 
     @unittest.skipIf(IS_SANITIZED, "a sanitizer needs terabytes of address space")
+    @not_emulated("the limit would apply to QEMU")
     def test_a_small_address_space_is_left_to_the_program(self):
         cramped = limit_address_space(64 << 20)
         words = "--engine=auto", "--native=warmup=0"
@@ -138,11 +140,11 @@ class Finding(NativeTest):
 
     def setUp(self):
         super().setUp()
-        self.copy = self.write("bin/regulus", Path(BINARY).read_bytes())
+        self.copy = self.write("bin/regulus", EXECUTABLE.read_bytes())
         self.copy.chmod(0o700)
 
     def run_copy(self, *words):
-        command = [self.copy, *words, self.write("program.rexx", WORK)]
+        command = [*EMULATOR, self.copy, *words, self.write("program.rexx", WORK)]
         return subprocess.run(command, text=True, timeout=HANG_SECONDS, **self.with_defaults({}))
 
     def assert_only_interprets(self, reason):

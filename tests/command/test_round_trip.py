@@ -4,7 +4,7 @@ import shutil
 import sys
 import unittest
 
-from support import ROOT, CommandTest
+from support import EMULATOR, ROOT, CommandTest
 
 sys.path.insert(0, str(ROOT / "tests"))
 import run_scripts  # noqa: E402
@@ -52,6 +52,8 @@ class RoundTripTest(CommandTest):
     def test_scripts(self):
         shutil.copytree(ROOT / "tests" / "scripts", self.folder / "scripts")
         for script in run_scripts.find_scripts([self.folder / "scripts"]):
+            if EMULATOR and not run_scripts.suits_emulation(script):
+                continue
             with self.subTest(script=script.relative_to(self.folder)):
                 self.check_script(script)
 

@@ -10,7 +10,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support import BINARY, HANG_SECONDS, ROOT, CommandTest
+from support import BINARY, HANG_SECONDS, ROOT, CommandTest, not_emulated
 
 COMPAT = Path(BINARY).parent / "compat"
 OUR_HEADER = ROOT / "include" / "rexxsaa.h"
@@ -112,6 +112,7 @@ class Library(CommandTest):
         self.assertIn(("regina_3.1", "RexxCallBack"), theirs[1])
         self.assertEqual(interface(COMPAT / "libregina.so.3"), theirs)
 
+    @not_emulated("this machine's programs cannot load another's library")
     def test_editor_writes_the_same_file(self):
         shutil.copytree(ROOT / "tests" / "fixtures" / "editor", self.folder, dirs_exist_ok=True)
         ours = self.environment()
@@ -124,6 +125,7 @@ class Library(CommandTest):
                    env=environment | {"TERM": "dumb", "HOME": str(self.folder)})
             self.assertEqual(edited.read_text(), (self.folder / "after.txt").read_text())
 
+    @not_emulated("this machine's programs cannot load another's library")
     def test_regina_command(self):
         program = self.write("program.rexx", "parse version it; say left(it, 12) arg(1)")
         self.assertEqual(output("regina", program, "word", env=self.environment()),

@@ -4,7 +4,7 @@ import re
 import subprocess
 import unittest
 
-from support import ROOT, CommandTest
+from support import EMULATOR, ROOT, CommandTest
 
 SHAPES = """\
 options levelb
@@ -151,7 +151,8 @@ class ImportTest(TypedToolTest):
     def test_executable(self):
         self.succeed("link", "--exe", "-o", "area", "program.crexx")
         self.remove_sources()
-        output = subprocess.check_output([self.folder / "area", "4", "--help"], text=True)
+        command = [*EMULATOR, self.folder / "area", "4", "--help"]
+        output = subprocess.check_output(command, text=True)
         self.assertEqual(output, "area 16 of 2\n")
 
     def test_classic_program_linked_with_typed_routines(self):

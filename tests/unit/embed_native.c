@@ -36,6 +36,8 @@ enum {
 
 static const char summing[] = "sum = 0; do i = 1 to arg(1); sum = sum + i // 7; end; return sum";
 
+static size_t emulator_threads;
+
 static size_t count_threads(void) {
     DIR *tasks = opendir("/proc/self/task");
     CHECK(tasks != NULL);
@@ -44,7 +46,7 @@ static size_t count_threads(void) {
         count += task->d_name[0] != '.';
     }
     closedir(tasks);
-    return count;
+    return count - emulator_threads;
 }
 
 typedef struct {
@@ -289,6 +291,7 @@ static void limits_hold(rgl_engine engine) {
 
 int main(void) {
     alarm(HANG_SECONDS);
+    emulator_threads = access("../emulate", X_OK) == 0 ? count_threads() - 1 : 0;
     short_runs_start_nothing();
     the_tier_can_be_left_out();
     if (has_module && !is_sanitized) {

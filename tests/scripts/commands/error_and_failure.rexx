@@ -10,3 +10,4 @@ address path '/' /* expect: FAILURE 126 / */
 exit
 
 report: say condition('C') rc condition('D'); return
+/* not emulated: QEMU does not tell posix_spawn() that a program could not be started */

@@ -7,3 +7,4 @@ call lineout 'script'
 address path './script ran' /* expect: script ran */
 call value 'PATH', qualify('.'), 'ENVIRONMENT'
 address path 'script found' /* expect: script found */
+/* not emulated: QEMU does not tell posix_spawn() that a program could not be started */
