@@ -1,7 +1,14 @@
 /* VALUE and SYMBOL. No names are left when the program runs, so each call is given its own. */
 #include "compile/typed/statements.h"
 
+#include <stdlib.h>
+
 typedef VECTOR(Variable *) Variables;
+
+static int by_name(const void *left, const void *right) {
+    return strcmp((*(Variable *const *)left)->name->text.bytes,
+                  (*(Variable *const *)right)->name->text.bytes);
+}
 
 /* Those in scope that have a type. A constant `name` can only mean one of them. */
 static Variables find_variables(Checker *checker, const Node *name) {
@@ -24,6 +31,10 @@ static Variables find_variables(Checker *checker, const Node *name) {
         }
     }
     VECTOR_FREE(&compiler->heap, &names);
+    /* The slots are in the order of a seeded hash, which must not show in the module. */
+    if (variables.count > 1) {
+        qsort(variables.items, variables.count, sizeof(Variable *), by_name);
+    }
     return variables;
 }
 
