@@ -10,7 +10,9 @@ do n = 1 to 40
   sum = total(n) + twice(n)
 end
 say sum /* expect: 1720 */
-do n = 1 to 300
+/* A loop is only compiled if it has enough other work to pay for such a call. */
+do n = 1 to 100
   sum = sum + twice(n)
+  do 30; sum = sum + 1; end
 end
-say sum /* expect: 92020 */
+say sum /* expect: 14820 */
