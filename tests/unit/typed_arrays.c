@@ -116,6 +116,7 @@ int main(void) {
         check_sorting(&runtime, 2, "a shared start ");
         check_searching(&runtime, "");
         check_searching(&runtime, "k");
+        check_searching(&runtime, "a shared start ");
     }
     runtime_destroy(&runtime);
     return 0;
