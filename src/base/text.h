@@ -115,6 +115,13 @@ static inline uint64_t text_few_digits(uint64_t magnitude, size_t *count) {
         *count = 1 + (size_t)(tens > 0);
         return (tens | (magnitude - tens * 10) << 8 | 0x3030) >> (tens > 0 ? 0 : 8);
     }
+    if (magnitude < 10000) {
+        uint32_t hundreds = (uint32_t)magnitude * 10486 >> 20;
+        uint32_t twos = hundreds | ((uint32_t)magnitude - hundreds * 100) << 16;
+        uint32_t tens = (twos * 103 >> 10) & 0x000F000F;
+        *count = 3 + (size_t)(magnitude >= 1000);
+        return (tens | (twos - tens * 10) << 8 | 0x30303030) >> (magnitude >= 1000 ? 0 : 8);
+    }
     uint64_t digits = text_eight_digits(magnitude);
     *count = (size_t)text_count_digits(magnitude);
     return digits >> (64 - *count * 8);

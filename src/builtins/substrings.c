@@ -72,6 +72,9 @@ Value builtin_right(Runtime *runtime, const Value *arguments, size_t count) {
     if (length == 1 && subject <= VALUE_INTEGER_MAX) {
         return value_from_integer(value_integer(subject) % 10);
     }
+    if (subject <= VALUE_INTEGER_MAX && (size_t)text_count_digits(subject) == length) {
+        return subject;
+    }
     Packed packed;
     if (length > VALUE_SHORT_LIMIT || !pieces_pack(subject, &packed)) {
         return right_of_text(runtime, subject, length, pad);

@@ -286,9 +286,14 @@ NOINLINE static Value join_two(Runtime *runtime, Value left, Value right, bool b
     return join(runtime, has_paid ? parts : charged(runtime, parts), appends);
 }
 
+NOINLINE static Value join_two_afresh(Runtime *runtime, Value left, Value right, bool blank) {
+    Value brief = join_briefly(runtime, (Value[]){left, right}, 2, (unsigned)blank << 1);
+    return brief != VALUE_NONE ? brief : join_two(runtime, left, right, blank, false);
+}
+
 Value concat_two(Runtime *runtime, Value left, Value right, bool blank) {
     Value small = join_in_register(left, right, blank);
-    return small != VALUE_NONE ? small : join_two(runtime, left, right, blank, false);
+    return small != VALUE_NONE ? small : join_two_afresh(runtime, left, right, blank);
 }
 
 void concat_append_one(Runtime *runtime, Value *target, Value right, bool blank) {

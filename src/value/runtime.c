@@ -21,7 +21,7 @@ void runtime_destroy(Runtime *runtime) {
 }
 
 void value_destroy(Runtime *runtime, Object *object) {
-    switch ((ObjectKind)object->kind) {
+    switch ((ObjectKind)__builtin_expect(object->kind, OBJECT_STRING)) {
     case OBJECT_STRING:
         string_destroy(runtime, (String *)object);
         break;

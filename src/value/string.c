@@ -25,7 +25,7 @@ String *string_slice(Runtime *runtime, String *holder, Text text) {
     return slice;
 }
 
-NOINLINE static void destroy_fully(Runtime *runtime, String *string) {
+void string_destroy_fully(Runtime *runtime, String *string) {
     if (UNLIKELY(string->object.has_cursor)) {
         cursors_forget(runtime, string);
     }
@@ -36,23 +36,26 @@ NOINLINE static void destroy_fully(Runtime *runtime, String *string) {
     heap_free(&runtime->heap, string, sizeof(String) + string->capacity);
 }
 
-void string_destroy(Runtime *runtime, String *string) {
-    if (string->object.has_cursor || value_is_counted(string->number) || string->capacity == 0) {
-        destroy_fully(runtime, string);
-    } else {
-        heap_free(&runtime->heap, string, sizeof(String) + string->capacity);
-    }
-}
-
-NOINLINE static Value copy_text(Runtime *runtime, Text text) {
+NOINLINE static Value copy_any_text(Runtime *runtime, Text text) {
     String *string = string_allocate(runtime, text.length, text.length);
     text_copy(string->storage, text);
     return value_from_object(&string->object);
 }
 
+/* The text is too long for a short string. Most then fit the smallest block, and one is at hand. */
+ALWAYS_INLINE Value copy_text(Runtime *runtime, Text text) {
+    if (text.length > HEAP_GRAIN || !heap_has_at_hand(&runtime->heap, sizeof(String) + HEAP_GRAIN)) {
+        return copy_any_text(runtime, text);
+    }
+    String *string = string_allocate(runtime, text.length, HEAP_GRAIN);
+    memcpy(string->storage, text.bytes, 8);
+    memcpy(string->storage + text.length - 8, text_end(text) - 8, 8);
+    return value_from_object(&string->object);
+}
+
 NOINLINE static Value from_short_text(Runtime *runtime, Text text) {
     Value value = string_inline(text);
-    return value != VALUE_NONE ? value : copy_text(runtime, text);
+    return value != VALUE_NONE ? value : copy_any_text(runtime, text);
 }
 
 Value string_from_text(Runtime *runtime, Text text) {

@@ -248,4 +248,13 @@ Value string_lower(Runtime *runtime, Value value);
 /* Takes over a value that nothing else refers to, and returns it immortal, its caches filled. */
 Value string_make_immortal(Runtime *runtime, Value value);
 
-void string_destroy(Runtime *runtime, String *string);
+void string_destroy_fully(Runtime *runtime, String *string);
+
+ALWAYS_INLINE void string_destroy(Runtime *runtime, String *string) {
+    if (string->object.has_cursor || value_is_counted(string->number) ||
+        string->capacity == 0) {
+        string_destroy_fully(runtime, string);
+    } else {
+        heap_free(&runtime->heap, string, sizeof(String) + string->capacity);
+    }
+}
