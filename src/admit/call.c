@@ -97,7 +97,8 @@ static bool fits_signature(const Node *node) {
 }
 
 /* The action for one to three arguments. */
-static Action action_for(Builtin builtin, const Operand *arguments, size_t count) {
+static Action action_for(Builtin builtin, const Operand *arguments, size_t count,
+                         int32_t destination) {
     if (builtin == BUILTIN_LENGTH) {
         return DO_LENGTH;
     }
@@ -106,6 +107,10 @@ static Action action_for(Builtin builtin, const Operand *arguments, size_t count
     }
     if (builtin == BUILTIN_SUBSTR && count == 3 && arguments[2].constant == 1) {
         return DO_CHARACTER;
+    }
+    if (builtin == BUILTIN_OVERLAY && count == 3 && emitter_is_register(arguments[1]) &&
+        arguments[1].offset == destination) {
+        return DO_OVERLAY;
     }
     if ((builtin == BUILTIN_MIN || builtin == BUILTIN_MAX) && count == 2) {
         return builtin == BUILTIN_MIN ? DO_MIN : DO_MAX;
@@ -142,8 +147,8 @@ static void call_builtin(Translator *translator, const Node *node, size_t first,
     for (size_t index = 0; index < count; index++) {
         fields[index] = translator_use(translator, arguments[index]);
     }
-    EMIT(translator, node, .action = action_for(node->builtin, arguments, count), .a = destination,
-         .b = fields[0], .c = fields[1], .d = fields[2], .body = body);
+    EMIT(translator, node, .action = action_for(node->builtin, arguments, count, destination),
+         .a = destination, .b = fields[0], .c = fields[1], .d = fields[2], .body = body);
 }
 
 /* Labels */

@@ -126,6 +126,7 @@ enum {
     X(BUILTIN_STATEFUL, HAS_LIST) /* It may move the stack or change the code that must run. */    \
     X(LENGTH, HAS_NOTHING)                                                                         \
     X(CHARACTER, HAS_NOTHING) /* SUBSTR with a length of 1. */                                     \
+    X(OVERLAY, HAS_NOTHING)   /* Whose result replaces its second argument. */                     \
     X(ABS, HAS_NOTHING)                                                                            \
     X(MIN, HAS_NOTHING)                                                                            \
     X(MAX, HAS_NOTHING)                                                                            \

@@ -44,7 +44,8 @@ NOINLINE static Value copy_any_text(Runtime *runtime, Text text) {
 
 /* The text is too long for a short string. Most then fit the smallest block, and one is at hand. */
 ALWAYS_INLINE Value copy_text(Runtime *runtime, Text text) {
-    if (text.length > HEAP_GRAIN || !heap_has_at_hand(&runtime->heap, sizeof(String) + HEAP_GRAIN)) {
+    if (text.length > HEAP_GRAIN ||
+        !heap_has_at_hand(&runtime->heap, sizeof(String) + HEAP_GRAIN)) {
         return copy_any_text(runtime, text);
     }
     String *string = string_allocate(runtime, text.length, HEAP_GRAIN);
@@ -74,6 +75,29 @@ Value string_part(Runtime *runtime, Value whole, Text part) {
         }
     }
     return string_from_text(runtime, part);
+}
+
+bool string_overlay(Runtime *runtime, Value target, Value added, Value position) {
+    String *string = string_of(target);
+    if (!value_is_counted(target) || !string_is_heap(target) || string->object.references != 1 ||
+        string->capacity == 0 || string->length <= VALUE_INLINE_LIMIT ||
+        position - 1 >= string->length || value_is_marker(added) || added == target ||
+        runtime->fuel.is_metered) {
+        return false;
+    }
+    TextBuffer buffer;
+    Text text = string_text(runtime, added, &buffer);
+    if (text.length > string->length - (position - 1)) {
+        return false;
+    }
+    if (string->object.has_cursor) {
+        cursors_forget(runtime, string);
+    }
+    string->object.is_ascii = false;
+    string->object.hash = 0;
+    value_store(runtime, &string->number, VALUE_NONE);
+    text_copy(string->bytes + position - 1, text);
+    return true;
 }
 
 static Lanes is_flipped(Lanes bytes, const void *first) {

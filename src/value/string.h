@@ -198,6 +198,10 @@ ALWAYS_INLINE bool string_overwrite(Value old, Text text) {
     return true;
 }
 
+/* Writes `added` into `target` at a position from 1, if nothing else can see that string and it
+ * keeps its length. False if it did nothing, as it does for markers and while fuel is counted. */
+bool string_overlay(Runtime *runtime, Value target, Value added, Value position);
+
 /* A string of known length being written. Nothing between begin and finish may unwind. */
 typedef struct {
     String *string; /* Null while the text fits `buffer`. */
@@ -251,8 +255,7 @@ Value string_make_immortal(Runtime *runtime, Value value);
 void string_destroy_fully(Runtime *runtime, String *string);
 
 ALWAYS_INLINE void string_destroy(Runtime *runtime, String *string) {
-    if (string->object.has_cursor || value_is_counted(string->number) ||
-        string->capacity == 0) {
+    if (string->object.has_cursor || value_is_counted(string->number) || string->capacity == 0) {
         string_destroy_fully(runtime, string);
     } else {
         heap_free(&runtime->heap, string, sizeof(String) + string->capacity);

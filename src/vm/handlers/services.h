@@ -77,6 +77,14 @@ HANDLER(CHARACTER) {
     return call_builtin(machine, 3);
 }
 
+HANDLER(OVERLAY) {
+    const Op *pc = machine->pc;
+    return string_overlay(synchronise(machine), *register_at(machine, pc->a), peek(machine, pc->b),
+                          peek(machine, pc->d))
+               ? FLOW_NEXT
+               : call_builtin(machine, 3);
+}
+
 HANDLER(ABS) {
     Value value = peek(machine, machine->pc->b);
     if (LIKELY(is_whole(machine, value))) {
