@@ -17,7 +17,7 @@ set_property(SOURCE src/host/companion.c PROPERTY COMPILE_DEFINITIONS
 
 # Machine code knows the layout of the whole machine, so both sides carry a digest of it.
 file(GLOB_RECURSE stamped CONFIGURE_DEPENDS src/*.h src/vm/tier/*.c src/native/*.c)
-list(FILTER stamped EXCLUDE REGEX "/src/(api|cli|compile|observe|saa)/")
+list(FILTER stamped EXCLUDE REGEX "/src/(api|cli|compile|lint|observe|saa)/")
 string(MD5 variant "${PROJECT_VERSION} ${CMAKE_BUILD_TYPE} ${CMAKE_C_FLAGS} ${REGULUS_SANITIZE}")
 add_custom_command(OUTPUT stamp.c DEPENDS cmake/stamp.cmake ${stamped}
                    COMMAND ${CMAKE_COMMAND} -DVARIANT=${variant} "-DFILES=${stamped}"

@@ -20,3 +20,14 @@ static inline bool extras_has_letter(Runtime *runtime, Value letters, char lette
     return memchr(text.bytes, letter, text.length) != NULL ||
            memchr(text.bytes, text_lower(letter), text.length) != NULL;
 }
+
+/* Checks and pads the arguments of a function that has more than BUILTIN_PADDED. */
+static inline void extras_pad_arguments(Runtime *runtime, const Value *arguments, size_t count,
+                                        Value *padded, size_t most) {
+    if (count > most) {
+        FAULT_RAISE(&runtime->fault, ERROR(40, 4), TEXT_OF_INTEGER((int64_t)most));
+    }
+    for (size_t index = 0; index < most; index++) {
+        padded[index] = index < count ? arguments[index] : VALUE_NONE;
+    }
+}

@@ -3,6 +3,7 @@
 #include "builtins/random.h"
 #include "builtins/stem_array.h"
 #include "host/folder.h"
+#include "host/listing.h"
 #include "host/transfer.h"
 #include "value/concat.h"
 #include "vm/overrides.h"
@@ -278,7 +279,7 @@ Value builtin_sysfiletree(Runtime *runtime, const Value *arguments, size_t count
         .attributes = TEXT(runtime, argument_given(arguments, 3) ? arguments[3] : VALUE_EMPTY),
     };
     stem_array_open(runtime, arguments[1], &listing.array);
-    FolderSearch search = {
+    ListingSearch search = {
         .pattern = TEXT(runtime, arguments[0]),
         .descends = extras_has_letter(runtime, options, 'S'),
         .ignores_case = extras_has_letter(runtime, options, 'I'),
@@ -286,7 +287,7 @@ Value builtin_sysfiletree(Runtime *runtime, const Value *arguments, size_t count
         .visit = list_entry,
         .context = &listing,
     };
-    int problem = folder_search(streams_catalog(runtime), &search);
+    int problem = listing_search(streams_catalog(runtime), &search);
     stem_array_set_length(&listing.array, listing.count);
     return value_from_integer(problem != 0 ? UNSEARCHABLE : 0);
 }

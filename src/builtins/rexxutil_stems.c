@@ -7,47 +7,8 @@
 #include "value/charges.h"
 #include "value/compare.h"
 #include "value/concat.h"
-#include "value/pieces.h"
-#include "value/sorting.h"
 #include "value/tails.h"
 #include "vm/variables.h"
-
-#define SUCCEEDED value_from_integer(0)
-#define FAILED value_from_integer(-1)
-
-/* Checks and pads the arguments of a function that has more than BUILTIN_PADDED. */
-static void pad_wide(Runtime *runtime, const Value *arguments, size_t count, Value *padded,
-                     size_t most) {
-    if (count > most) {
-        FAULT_RAISE(&runtime->fault, ERROR(40, 4), TEXT_OF_INTEGER((int64_t)most));
-    }
-    for (size_t index = 0; index < most; index++) {
-        padded[index] = index < count ? arguments[index] : VALUE_NONE;
-    }
-}
-
-static bool open_measured(Runtime *runtime, Value name, StemArray *array, size_t *length) {
-    stem_array_open(runtime, name, array);
-    return stem_array_length(array, length);
-}
-
-/* An array's length is whatever its element 0 says, so that is checked before anything changes. */
-static void require_elements(Runtime *runtime, size_t count) {
-    fuel_require(runtime, charges_times(count, CHARGES_PER_ELEMENT));
-}
-
-/* Room for `count` values, which may be none. */
-static Value *allocate_values(Runtime *runtime, size_t count) {
-    return heap_allocate(&runtime->heap, (count + 1) * sizeof(Value));
-}
-
-/* Hands the values over to the array, from `first` on, and frees their room. */
-static void store_values(StemArray *array, size_t first, Value *values, size_t count) {
-    for (size_t index = 0; index < count; index++) {
-        stem_array_set(array, first + index, values[index]);
-    }
-    heap_free(&array->runtime->heap, values, (count + 1) * sizeof(Value));
-}
 
 static void check_variable(Runtime *runtime, Value name) {
     if (name != VALUE_NONE && symbol_kind(TEXT(runtime, name)) < SYMBOL_SIMPLE) {
@@ -68,13 +29,13 @@ Value builtin_syssteminsert(Runtime *runtime, const Value *arguments, size_t cou
     size_t index = argument_count(runtime, arguments, 1, 0);
     StemArray array;
     size_t length = 0;
-    if (!open_measured(runtime, arguments[0], &array, &length) || index - 1 > length) {
-        return FAILED;
+    if (!stem_array_open_measured(runtime, arguments[0], &array, &length) || index - 1 > length) {
+        return STEM_ARRAY_FAILED;
     }
     fuel_require(runtime, length + 1 - index);
     stem_array_splice(&array, length, index, 0, 1);
     stem_array_set(&array, index, value_retain(arguments[2]));
-    return SUCCEEDED;
+    return STEM_ARRAY_SUCCEEDED;
 }
 
 Value builtin_sysstemdelete(Runtime *runtime, const Value *arguments, size_t count) {
@@ -82,18 +43,18 @@ Value builtin_sysstemdelete(Runtime *runtime, const Value *arguments, size_t cou
     size_t removed = argument_count(runtime, arguments, 2, 1);
     StemArray array;
     size_t length = 0;
-    if (!open_measured(runtime, arguments[0], &array, &length) || index == 0 ||
+    if (!stem_array_open_measured(runtime, arguments[0], &array, &length) || index == 0 ||
         index - 1 + removed > length) {
-        return FAILED;
+        return STEM_ARRAY_FAILED;
     }
     fuel_require(runtime, length + 1 - index);
     stem_array_splice(&array, length, index, removed, 0);
-    return SUCCEEDED;
+    return STEM_ARRAY_SUCCEEDED;
 }
 
 Value builtin_sysstemcopy(Runtime *runtime, const Value *arguments, size_t count) {
     Value padded[6];
-    pad_wide(runtime, arguments, count, padded, COUNT_OF(padded));
+    extras_pad_arguments(runtime, arguments, count, padded, COUNT_OF(padded));
     size_t from = argument_position(runtime, padded, 2, 1);
     size_t to = argument_position(runtime, padded, 3, 1);
     size_t copied = argument_count(runtime, padded, 4, SIZE_MAX);
@@ -102,189 +63,28 @@ Value builtin_sysstemcopy(Runtime *runtime, const Value *arguments, size_t count
     StemArray target;
     size_t source_length = 0;
     size_t length = 0;
-    open_measured(runtime, padded[1], &target, &length);
-    if (!open_measured(runtime, padded[0], &source, &source_length) || from - 1 > source_length) {
-        return FAILED;
+    stem_array_open_measured(runtime, padded[1], &target, &length);
+    if (!stem_array_open_measured(runtime, padded[0], &source, &source_length) ||
+        from - 1 > source_length) {
+        return STEM_ARRAY_FAILED;
     }
     bool replaces_all = from == 1 && to == 1 && copied == SIZE_MAX && !inserts;
     copied = size_min(copied, source_length + 1 - from);
-    require_elements(runtime,
-                     copied + (size_max(length, to) - size_min(length, to)) / CHARGES_PER_ELEMENT);
+    stem_array_require(runtime, copied + (size_max(length, to) - size_min(length, to)) /
+                                             CHARGES_PER_ELEMENT);
     while (length + 1 < to) {
         runtime_poll(runtime);
         stem_array_set(&target, ++length, VALUE_EMPTY);
     }
     /* The two may be one array, so all is read before anything moves. */
-    Value *values = allocate_values(runtime, copied);
+    Value *values = stem_array_allocate(runtime, copied);
     for (size_t index = 0; index < copied; index++) {
         values[index] = stem_array_get(&source, from + index);
     }
     size_t covered = replaces_all ? length : size_min(inserts ? 0 : copied, length + 1 - to);
     stem_array_splice(&target, length, to, covered, copied);
-    store_values(&target, to, values, copied);
-    return SUCCEEDED;
-}
-
-/* Sorting. The keys are cut and folded once, into the scratch space. */
-
-typedef struct {
-    size_t first; /* The elements. */
-    size_t count;
-    size_t offset; /* The columns. */
-    size_t width;
-    bool descends;
-    bool ignores_case;
-} Sort;
-
-typedef struct {
-    size_t index;
-    size_t length;
-    char bytes[]; /* Eight zeros follow them. */
-} Key;
-
-/* Most comparisons are settled by `head`, the first bytes in which keys may differ. */
-typedef struct {
-    uint64_t head;
-    const Key *key;
-} Entry;
-
-static size_t key_size(size_t length) {
-    return sizeof(Key) + (length / 8 + 2) * 8;
-}
-
-static Text key_text(const Key *key) {
-    return (Text){key->bytes, key->length};
-}
-
-static int compare_entries(const void *left_entry, const void *right_entry, void *sort) {
-    const Entry *left = left_entry;
-    const Entry *right = right_entry;
-    int order = left->head != right->head ? (left->head > right->head ? 1 : -1)
-                                          : text_compare(key_text(left->key), key_text(right->key));
-    if (order == 0) {
-        return (left->key > right->key) - (left->key < right->key);
-    }
-    return ((const Sort *)sort)->descends == (order < 0) ? 1 : -1;
-}
-
-/* Returns how many bytes all the keys start with in common. */
-static size_t gather_keys(StemArray *array, const Sort *sort) {
-    Runtime *runtime = array->runtime;
-    Bytes *keys = &runtime->scratch;
-    keys->count = 0;
-    size_t shared = SIZE_MAX;
-    for (size_t index = sort->first; index < sort->first + sort->count; index++) {
-        runtime_poll(runtime);
-        require_elements(runtime, 1);
-        Value value = stem_array_get(array, index);
-        Text text =
-            pieces_fitted(pieces_after(TEXT(runtime, value), sort->offset), sort->width).text;
-        charges_owe(runtime, text.length, RATE_STEP);
-        VECTOR_RESERVE(&runtime->heap, keys, key_size(text.length));
-        Key *key = (Key *)(keys->items + keys->count);
-        *key = (Key){index, text.length};
-        memset(text_copy(key->bytes, text), 0, 8);
-        if (sort->ignores_case) {
-            string_put_in_case(key->bytes, text, false);
-        }
-        keys->count += key_size(text.length);
-        shared = scan_common_prefix(((const Key *)keys->items)->bytes, key->bytes,
-                                    size_min(shared, text.length));
-        value_release(runtime, value);
-    }
-    return shared;
-}
-
-static void reorder(StemArray *array, const Sort *sort, const Entry *entries) {
-    Value *values = allocate_values(array->runtime, sort->count);
-    for (size_t index = 0; index < sort->count; index++) {
-        values[index] = stem_array_get(array, entries[index].head);
-    }
-    store_values(array, sort->first, values, sort->count);
-}
-
-/* Sorts the first of the named arrays, keeping equal keys in order, and moves the others alike. */
-static void sort_arrays(Runtime *runtime, const Value *names, size_t count, Sort sort) {
-    if (sort.count < 2) {
-        return;
-    }
-    fuel_charge(runtime, FUEL_SIZED, charges_sorting(sort.count));
-    StemArray array;
-    stem_array_open(runtime, names[0], &array);
-    size_t shared = gather_keys(&array, &sort);
-    Entry *entries = heap_allocate(&runtime->heap, sort.count * sizeof(Entry));
-    const char *next = runtime->scratch.items;
-    for (size_t index = 0; index < sort.count; index++) {
-        const Key *key = (const Key *)next;
-        uint64_t head = 0;
-        memcpy(&head, key->bytes + shared, sizeof head);
-        entries[index] = (Entry){be64toh(head), key};
-        next += key_size(key->length);
-    }
-    Unwind unwind = sorting_sort(&(Sorting){runtime, sizeof(Entry), compare_entries, &sort},
-                                 entries, sort.count);
-    if (unwind != UNWIND_NONE) {
-        heap_free(&runtime->heap, entries, sort.count * sizeof(Entry));
-        fault_unwind(&runtime->fault, unwind);
-    }
-    /* Setting elements may use the scratch space, so the heads now say where each comes from. */
-    for (size_t index = 0; index < sort.count; index++) {
-        entries[index].head = entries[index].key->index;
-    }
-    for (size_t index = 0; index < count; index++) {
-        stem_array_open(runtime, names[index], &array);
-        reorder(&array, &sort, entries);
-    }
-    heap_free(&runtime->heap, entries, sort.count * sizeof(Entry));
-}
-
-/* Two pairs of arguments: the order and the case, and the first and last columns. */
-static Sort sort_options(Runtime *runtime, const Value *arguments, size_t manner, size_t columns) {
-    Sort sort = {.first = 1};
-    sort.descends = argument_option(runtime, arguments, manner, "AD", 'A') == 'D';
-    sort.ignores_case = argument_option(runtime, arguments, manner + 1, "CIS", 'C') == 'I';
-    sort.offset = argument_position(runtime, arguments, columns, 1) - 1;
-    size_t last = argument_position(runtime, arguments, columns + 1, SIZE_MAX);
-    sort.width = last - size_min(last, sort.offset);
-    return sort;
-}
-
-Value builtin_sysstemsort(Runtime *runtime, const Value *arguments, size_t count) {
-    Value padded[7];
-    pad_wide(runtime, arguments, count, padded, COUNT_OF(padded));
-    Sort sort = sort_options(runtime, padded, 1, 5);
-    StemArray array;
-    size_t length = 0;
-    bool is_array = open_measured(runtime, padded[0], &array, &length);
-    sort.first = argument_position(runtime, padded, 3, 1);
-    size_t last = argument_count(runtime, padded, 4, length);
-    if (!is_array || last > length || sort.first > last + 1) {
-        return FAILED;
-    }
-    sort.count = last + 1 - sort.first;
-    sort_arrays(runtime, padded, 1, sort);
-    return SUCCEEDED;
-}
-
-Value builtin_regmultistemsort(Runtime *runtime, const Value *arguments, size_t count) {
-    enum {
-        FIRST_NAME = 4
-    };
-    Sort sort = sort_options(runtime, arguments, 0, 2);
-    for (size_t index = FIRST_NAME; index < size_max(count, FIRST_NAME + 1); index++) {
-        if (!argument_given(arguments, index)) {
-            FAULT_RAISE(&runtime->fault, ERROR(40, 5), TEXT_OF_INTEGER((int64_t)index + 1));
-        }
-        StemArray array;
-        size_t length = 0;
-        if (!open_measured(runtime, arguments[index], &array, &length) ||
-            (index > FIRST_NAME && length != sort.count)) {
-            return FAILED;
-        }
-        sort.count = length;
-    }
-    sort_arrays(runtime, arguments + FIRST_NAME, count - FIRST_NAME, sort);
-    return SUCCEEDED;
+    stem_array_store(&target, to, values, copied);
+    return STEM_ARRAY_SUCCEEDED;
 }
 
 /* Searching */
@@ -321,7 +121,7 @@ static int match(const Matcher *matcher, Text text, bool exact) {
 
 static int match_element(const Matcher *matcher, StemArray *array, size_t index, bool exact) {
     runtime_poll(matcher->runtime);
-    require_elements(matcher->runtime, 1);
+    stem_array_require(matcher->runtime, 1);
     Value value = stem_array_get(array, index);
     int order = match(matcher, TEXT(matcher->runtime, value), exact);
     value_release(matcher->runtime, value);
@@ -333,7 +133,7 @@ Value builtin_regstemsearch(Runtime *runtime, const Value *arguments, size_t cou
     bool exact = extras_has_letter(runtime, arguments[3], 'E');
     StemArray array;
     size_t last = 0;
-    open_measured(runtime, arguments[1], &array, &last);
+    stem_array_open_measured(runtime, arguments[1], &array, &last);
     Matcher matcher = matcher_for(runtime, arguments[0], arguments[3]);
     if (exact && extras_has_letter(runtime, arguments[3], 'S')) {
         while (index < last) {
@@ -473,7 +273,7 @@ Value builtin_regstemread(Runtime *runtime, const Value *arguments, size_t count
             set_variable(runtime, names[index], value_from_integer((int64_t)lengths[index]));
         }
     }
-    return SUCCEEDED;
+    return STEM_ARRAY_SUCCEEDED;
 }
 
 /* The template keeps each line alive while it is written, which may unwind. */
@@ -496,8 +296,8 @@ static int write_lines(Catalog *catalog, Stream *stream, void *context) {
 Value builtin_regstemwrite(Runtime *runtime, const Value *arguments, size_t count) {
     StemArray array;
     size_t length = 0;
-    open_measured(runtime, arguments[1], &array, &length);
-    require_elements(runtime, length);
+    stem_array_open_measured(runtime, arguments[1], &array, &length);
+    stem_array_require(runtime, length);
     return value_from_integer(
         transfer_with(streams_catalog(runtime), arguments[0], write_lines, &array) != 0);
 }

@@ -124,3 +124,23 @@ void stem_array_splice(StemArray *array, size_t length, size_t index, size_t rem
     }
     stem_array_set_length(array, new_length);
 }
+
+bool stem_array_open_measured(Runtime *runtime, Value name, StemArray *array, size_t *length) {
+    stem_array_open(runtime, name, array);
+    return stem_array_length(array, length);
+}
+
+void stem_array_require(Runtime *runtime, size_t count) {
+    fuel_require(runtime, charges_times(count, CHARGES_PER_ELEMENT));
+}
+
+Value *stem_array_allocate(Runtime *runtime, size_t count) {
+    return heap_allocate(&runtime->heap, (count + 1) * sizeof(Value));
+}
+
+void stem_array_store(StemArray *array, size_t first, Value *values, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        stem_array_set(array, first + index, values[index]);
+    }
+    heap_free(&array->runtime->heap, values, (count + 1) * sizeof(Value));
+}

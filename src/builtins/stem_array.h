@@ -10,6 +10,10 @@ enum {
     STEM_ARRAY_NAME_LIMIT = 250,
 };
 
+/* What the functions that change an array give. */
+#define STEM_ARRAY_SUCCEEDED value_from_integer(0)
+#define STEM_ARRAY_FAILED value_from_integer(-1)
+
 typedef struct {
     Runtime *runtime;
     Stem *stem;         /* Borrowed, as from variables_stem(). */
@@ -28,11 +32,23 @@ void stem_array_open_whole(Runtime *runtime, Value name, StemArray *array);
 bool stem_array_length(StemArray *array, size_t *length);
 void stem_array_set_length(StemArray *array, size_t length);
 
+/* stem_array_open() and then stem_array_length(). */
+bool stem_array_open_measured(Runtime *runtime, Value name, StemArray *array, size_t *length);
+
+/* An array's length is whatever its element 0 says, so the fuel for so many elements is checked
+ * before anything changes. */
+void stem_array_require(Runtime *runtime, size_t count);
+
 /* An element that has no value gives its name, as it would in an expression. */
 Value stem_array_get(StemArray *array, size_t index);
 
 /* Takes over `value`. */
 void stem_array_set(StemArray *array, size_t index, Value value);
+
+/* Room for `count` values, which may be none. The second hands them over to the array, from `first`
+ * on, and frees that room. */
+Value *stem_array_allocate(Runtime *runtime, size_t count);
+void stem_array_store(StemArray *array, size_t first, Value *values, size_t count);
 
 /* Replaces `removed` elements, from `index` on, by `added` that the caller is to set. The rest move
  * up or down, and the array's `length` is brought up to date. */

@@ -2,13 +2,13 @@
  * understand. Each file has a runtime of its own, which takes all its memory with it. */
 #include "cli/check.h"
 
-#include "admit/lint.h"
 #include "admit/load.h"
 #include "admit/typed/linkage.h"
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
 #include "compile/classic/classic.h"
 #include "compile/typed/typed.h"
+#include "lint/lint.h"
 #include "vm/report.h"
 
 #include <errno.h>

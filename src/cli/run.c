@@ -4,7 +4,7 @@
 #include "builtins/builtins.h"
 #include "builtins/typed/primitive.h"
 #include "cli/heat.h"
-#include "cli/natives.h"
+#include "cli/packages.h"
 #include "value/number.h"
 
 #include <signal.h>
@@ -83,7 +83,7 @@ InstanceOptions run_settings(const Options *options, const Engine *engine, const
                  .grants = options->is_sandboxed ? 0 : GRANT_ALL},
         .trace = options->trace,
         .bundle = &program->bundle,
-        .load_package = natives_load,
+        .load_package = packages_load,
     };
 }
 

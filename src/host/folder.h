@@ -30,15 +30,3 @@ Text folder_spell_time(time_t moment, const char *format, TextBuffer *buffer);
 /* Sets when a file was last changed, from "yyyy-mm-dd" and "hh:mm:ss" in local time. A part that is
  * VALUE_NONE is kept, but if both are the time is now. */
 int folder_set_time(Catalog *catalog, Value name, Value date, Value time);
-
-typedef struct {
-    Text pattern; /* A folder, and then a name with the shell's wildcards. */
-    bool descends;
-    bool ignores_case;
-    bool needs_status; /* Otherwise a status only says whether it is of a folder. */
-    void (*visit)(Text path, const struct stat *status, void *context); /* It may unwind. */
-    void *context;
-} FolderSearch;
-
-/* Visits the matches by absolute path, in order of name. Symbolic links are not followed. */
-int folder_search(Catalog *catalog, const FolderSearch *search);

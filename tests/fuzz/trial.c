@@ -8,7 +8,7 @@
 #include "../unit/round_trip.h"
 #include "../unit/thawed.h"
 
-#include "admit/lint.h"
+#include "lint/lint.h"
 #include "vm/report.h"
 
 #include <signal.h>

@@ -1,6 +1,7 @@
 /* The entries of folders, for the commands of the environment CREXX. */
 #include "builtins/typed/outside.h"
 #include "host/folder.h"
+#include "host/listing.h"
 #include "host/transfer.h"
 
 PRIMITIVE(vm, current_folder) {
@@ -46,9 +47,9 @@ PRIMITIVE(vm, list_folder) {
     int problem = folder.length > 0 ? file_path(runtime, folder, &pattern) : ENOENT;
     if (problem == 0) {
         pattern.bytes[folder.length] = '/';
-        FolderSearch search = {
+        ListingSearch search = {
             {pattern.bytes, folder.length + 1}, .visit = note_entry, .context = &listing};
-        problem = folder_search(streams_catalog(runtime), &search);
+        problem = listing_search(streams_catalog(runtime), &search);
     }
     return outside_reason(runtime, problem != 0 ? problem : listing.problem);
 }

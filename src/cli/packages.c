@@ -1,12 +1,12 @@
 /* Connecting the command's instance to the SAA interface. */
-#include "cli/natives.h"
+#include "cli/packages.h"
 
 #include "api/adopt.h"
 #include "saa/handlers.h"
 #include "value/string.h"
 #include "vm/embedder.h"
 
-bool natives_load(Instance *instance, const Value *arguments, size_t count, Value *result) {
+bool packages_load(Instance *instance, const Value *arguments, size_t count, Value *result) {
     static const rgl_binding functions = {NULL, rgl_package_function};
     static const rgl_binding environments = {NULL, rgl_package_command};
     static const rgl_options options = {

@@ -2,10 +2,10 @@
  * verdict that any scope gives it. A read that no scope is seen to reach is judged against the
  * whole program, and so is every read if the walks would cost too much. Order of execution is
  * ignored. */
-#include "admit/lint_variables.h"
+#include "lint/lint_variables.h"
 
-#include "admit/lint_spelling.h"
-#include "admit/lint_survey.h"
+#include "lint/lint_spelling.h"
+#include "lint/lint_survey.h"
 
 enum {
     EFFORT_PER_EVENT = 16,

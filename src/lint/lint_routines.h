@@ -1,6 +1,6 @@
 /* Warnings about labels, routines and the arguments of built-in functions. */
 #pragma once
 
-#include "admit/linter.h"
+#include "lint/linter.h"
 
 void lint_routines(Linter *linter);

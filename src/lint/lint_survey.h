@@ -1,7 +1,7 @@
 /* What each segment of a program does with variables, gathered in one pass. */
 #pragma once
 
-#include "admit/linter.h"
+#include "lint/linter.h"
 
 typedef enum {
     EVENT_READ,

@@ -5,4 +5,4 @@
 #include "vm/instance.h"
 
 /* InstanceOptions.load_package. */
-bool natives_load(Instance *instance, const Value *arguments, size_t count, Value *result);
+bool packages_load(Instance *instance, const Value *arguments, size_t count, Value *result);

@@ -1,6 +1,6 @@
 /* Names are compared by the number of slips between them: a character added, lost or changed, or
  * two neighbours swapped. */
-#include "admit/lint_spelling.h"
+#include "lint/lint_spelling.h"
 
 enum {
     EFFORT_LIMIT = 1 << 24,

@@ -1,7 +1,7 @@
 /* What the parts of the linter share. */
 #pragma once
 
-#include "admit/lint.h"
+#include "lint/lint.h"
 #include "module/signatures.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Warnings about variables that are read but never set. */
 #pragma once
 
-#include "admit/linter.h"
+#include "lint/linter.h"
 
 void lint_variables(Linter *linter);

@@ -1,6 +1,6 @@
 /* The survey holds what is known of Rexx habits: which symbols are meant as constants, and which
  * instructions set variables out of sight. */
-#include "admit/lint_survey.h"
+#include "lint/lint_survey.h"
 
 #include "base/symbol.h"
 #include "value/string.h"

@@ -1,8 +1,8 @@
 /* The linter's entry, and the look-ups that its parts share. */
-#include "admit/lint.h"
+#include "lint/lint.h"
 
-#include "admit/lint_routines.h"
-#include "admit/lint_variables.h"
+#include "lint/lint_routines.h"
+#include "lint/lint_variables.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* A routine is sought as the machine seeks it: among labels, built-in functions and then files. */
-#include "admit/lint_routines.h"
+#include "lint/lint_routines.h"
 
-#include "admit/lint_spelling.h"
 #include "admit/load.h"
 #include "host/search.h"
+#include "lint/lint_spelling.h"
 #include "value/string.h"
 
 typedef enum {
