@@ -149,9 +149,26 @@ static NOINLINE int compare_generally(Runtime *runtime, Value left, Value right,
     return compare_numbers(runtime, left_number, right_number, comparison_digits(runtime));
 }
 
+/* If the first starts with a letter, as names and keys do, nothing need be read as a number. */
+ALWAYS_INLINE bool are_names(Value left, Value right) {
+    return string_is_heap(left) && string_is_heap(right) &&
+           (unsigned char)string_of(left)->bytes[0] > '9' && string_of(right)->bytes[0] != ' ';
+}
+
+static NOINLINE int compare_names(Runtime *runtime, Value left, Value right, bool equality) {
+    Text a = {string_of(left)->bytes, string_of(left)->length};
+    Text b = {string_of(right)->bytes, string_of(right)->length};
+    return charges_apply(runtime, a.length + b.length, RATE_SCAN)
+               ? compare_generally(runtime, left, right, equality)
+               : order_padded(a, b);
+}
+
 ALWAYS_INLINE int compare(Runtime *runtime, Value left, Value right, bool equality) {
     if (number_is_inline(left) && number_is_inline(right) && !runtime->traps_lost_digits) {
         return compare_inline(runtime, left, right, comparison_digits(runtime));
+    }
+    if (are_names(left, right)) {
+        return compare_names(runtime, left, right, equality);
     }
     if (number_is_ready(left) && number_is_ready(right) && !runtime->traps_lost_digits) {
         return compare_numbers(runtime, left, right, comparison_digits(runtime));

@@ -26,12 +26,22 @@ Stem *stem_ensure(Runtime *runtime, Value *place) {
     return stem_of_value(*place);
 }
 
+static void vacate(Value *array, size_t start, size_t end) {
+#pragma GCC unroll 8
+    for (size_t index = start; index < end; index++) {
+        array[index] = VALUE_NONE;
+    }
+}
+
 static void empty(Runtime *runtime, Stem *stem, size_t longest_kept) {
     Value *array = stem->array;
+#pragma GCC unroll 4
     for (size_t index = 0, length = stem->length; index < length; index++) {
-        value_store(runtime, &array[index], VALUE_NONE);
+        value_release(runtime, array[index]);
     }
-    if (stem->length > longest_kept) {
+    if (stem->length <= longest_kept) {
+        vacate(array, 0, stem->length);
+    } else {
         heap_free(&runtime->heap, array, stem->length * sizeof(Value));
         stem->array = NULL;
         stem->length = 0;
@@ -60,6 +70,7 @@ void stem_reset(Runtime *runtime, Stem *stem, Value fallback) {
 
 static size_t count_used(const Stem *stem) {
     size_t used = 0;
+#pragma GCC unroll 4
     for (size_t index = 0; index < stem->length; index++) {
         used += stem->array[index] != VALUE_NONE;
     }
@@ -69,9 +80,7 @@ static size_t count_used(const Stem *stem) {
 static void lengthen(Runtime *runtime, Stem *stem, size_t length) {
     Value *array = heap_resize(&runtime->heap, stem->array, stem->length * sizeof(Value),
                                length * sizeof(Value));
-    for (size_t index = stem->length; index < length; index++) {
-        array[index] = VALUE_NONE;
-    }
+    vacate(array, stem->length, length);
     for (size_t index = 0; index < stem->table.size; index++) {
         TableEntry *entry = &stem->table.entries[index];
         if (entry->key < length && entry->value != VALUE_NONE) {
@@ -238,6 +247,7 @@ ALWAYS_INLINE bool trace_path(const Stem *stem, const Value *parts, size_t count
     }
     size_t shape = 1U << count;
     size_t next = 1;
+#pragma GCC unroll 3
     for (size_t index = 0; index < count; index++) {
         if (value_is_integer(parts[index])) {
             shape |= 1U << index;
@@ -251,6 +261,7 @@ ALWAYS_INLINE bool trace_path(const Stem *stem, const Value *parts, size_t count
         *path = (Path){(Value *)&stem->grid, 2, {parts[0], parts[1]}};
         return true;
     }
+#pragma GCC unroll 3
     for (size_t index = 0; index < count; index++) {
         if (shape >> index & 1) {
             path->keys[next++] = parts[index];
@@ -338,7 +349,9 @@ ALWAYS_INLINE Value get_parts(Runtime *runtime, const Stem *stem, const Value *p
 }
 
 Value stem_get_parts(Runtime *runtime, const Stem *stem, const Value *parts, size_t count) {
-    return count == 2 ? get_parts(runtime, stem, parts, 2) : get_parts(runtime, stem, parts, count);
+    return count == 2   ? get_parts(runtime, stem, parts, 2)
+           : count == 3 ? get_parts(runtime, stem, parts, 3)
+                        : get_joined(runtime, stem, parts, count);
 }
 
 /* What to store for `value`. If that is VALUE_NONE, an absent element need not be made. */
@@ -412,8 +425,10 @@ ALWAYS_INLINE void set_parts(Runtime *runtime, Stem *stem, const Value *parts, s
 void stem_set_parts(Runtime *runtime, Stem *stem, const Value *parts, size_t count, Value value) {
     if (count == 2) {
         set_parts(runtime, stem, parts, 2, value);
+    } else if (count == 3) {
+        set_parts(runtime, stem, parts, 3, value);
     } else {
-        set_parts(runtime, stem, parts, count, value);
+        stem_set(runtime, stem, joined_key(runtime, parts, count), value);
     }
 }
 

@@ -104,8 +104,24 @@ ALWAYS_INLINE Value *stem_array_place(Value value, Value index) {
     return NULL;
 }
 
-/* The same for a tail of a whole number and a name, in either order. A name that is found has no
- * period, since no other is ever added. One that must be charged for is not looked up. */
+/* The same, but in its table too. */
+ALWAYS_INLINE Value *stem_find_whole(const Runtime *runtime, Value value, Value whole) {
+    Value *place = stem_array_place(value, whole);
+    return place == NULL && value_is_counted(value) && stem_of_value(value)->table.size > 0
+               ? table_find_inline(runtime, &stem_of_value(value)->table, whole)
+               : place;
+}
+
+/* The place for a tail of two whole numbers, wherever it is kept, or null. */
+ALWAYS_INLINE Value *stem_grid_place(const Runtime *runtime, const Stem *stem, Value first,
+                                     Value second) {
+    const Value *row = stem_find_whole(runtime, stem->grid, first);
+    return row != NULL ? stem_find_whole(runtime, *row, second) : NULL;
+}
+
+/* The place in an array for a tail of a whole number and a name, in either order. A name that is
+ * found has no period, since no other is ever added. One that must be charged for is not looked up.
+ */
 ALWAYS_INLINE Value *stem_field_place(Runtime *runtime, Value value, Value first, Value second) {
     if (!value_is_counted(value)) {
         return NULL;

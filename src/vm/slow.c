@@ -72,6 +72,17 @@ Value slow_get_unset(Instance *instance) {
     return variables_read_unset_element(instance, pc->b, (Value[]){tail_part(instance, pc->c)}, 1);
 }
 
+ALWAYS_INLINE bool is_in_grid(Value stem, Value first, Value second) {
+    return value_is_integer(first) && value_is_integer(second) && value_is_counted(stem);
+}
+
+/* For a grid, null means that there is no such element. Otherwise it proves nothing. */
+ALWAYS_INLINE Value *place_of_two(Instance *instance, Value stem, Value first, Value second) {
+    return is_in_grid(stem, first, second)
+               ? stem_grid_place(&instance->runtime, stem_of_value(stem), first, second)
+               : stem_field_place(&instance->runtime, stem, first, second);
+}
+
 NOINLINE static Value get_two(Instance *instance, Value first, Value second) {
     return get(instance, (Value[]){first, second}, 2);
 }
@@ -80,9 +91,13 @@ Value slow_get_two(Instance *instance) {
     const Op *pc = instance->pc;
     Value first = tail_part(instance, pc->c);
     Value second = tail_part(instance, pc->d);
-    const Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
-    return place != NULL && !value_is_marker(*place) ? value_retain(*place)
-                                                     : get_two(instance, first, second);
+    Value stem = peek(instance, pc->b);
+    const Value *place = place_of_two(instance, stem, first, second);
+    Value value = place != NULL ? *place : VALUE_NONE;
+    if (value == VALUE_NONE && is_in_grid(stem, first, second)) {
+        value = stem_of_value(stem)->fallback;
+    }
+    return !value_is_marker(value) ? value_retain(value) : get_two(instance, first, second);
 }
 
 Value slow_get_many(Instance *instance) {
@@ -115,7 +130,7 @@ void slow_set_two(Instance *instance) {
     Value first = tail_part(instance, pc->c);
     Value second = tail_part(instance, pc->d);
     Value value = peek(instance, pc->a);
-    Value *place = stem_field_place(&instance->runtime, peek(instance, pc->b), first, second);
+    Value *place = place_of_two(instance, peek(instance, pc->b), first, second);
     if (place != NULL && value != VALUE_NONE) {
         value_store(&instance->runtime, place, value_retain(value));
     } else {
