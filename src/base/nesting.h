@@ -6,7 +6,7 @@
 
 enum {
     NESTING_LIMIT = 10000,
-    /* Finding the stack's end may read a file, which ordinary programs are spared. */
+    /* Finding a thread's stack makes a system call, which ordinary programs are spared. */
     NESTING_UNCHECKED = 32,
 };
 

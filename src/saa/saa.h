@@ -1,6 +1,6 @@
-/* The SAA interface is a client of regulus.h like any other, and sees nothing else of the machine
- * but its way of replacing a file. Its state is in thread.h. Its memory comes from malloc, and
- * running out is never fatal. */
+/* The SAA interface is a client of regulus.h like any other. Of the rest it uses only the ways to
+ * replace a file and to measure the C stack. Its state is in thread.h. Its memory comes from
+ * malloc, and running out is never fatal. */
 #pragma once
 
 #define INCL_REXXSAA

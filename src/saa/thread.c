@@ -1,6 +1,7 @@
 /* The life of each thread's state, and halting a program from outside it. */
 #include "saa/thread.h"
 
+#include "base/nesting.h"
 #include "saa/programs.h"
 #include "saa/registry.h"
 
@@ -9,7 +10,7 @@
 #include <unistd.h>
 
 enum {
-    UNCHECKED_DEPTH = 2, /* Finding the stack's end reads a file, which most hosts can be spared. */
+    UNCHECKED_DEPTH = 2, /* A host with little stack can still run one program in another. */
     MOST_DEPTH = 10000,
     STACK_MARGIN = 256 * 1024,
 };
@@ -38,7 +39,6 @@ static void end(void *state) {
     clear(thread);
     thread->run = NULL;
     thread->depth = 0;
-    thread->stack_end = NULL;
     current = NULL;
     atomic_store(&thread->owner, 0);
 }
@@ -85,18 +85,8 @@ APIRET ReginaCleanup(void) {
 /* Runs */
 
 bool thread_has_room(Thread *thread) {
-    if (thread->depth < UNCHECKED_DEPTH) {
-        return true;
-    }
-    pthread_attr_t attributes;
-    if (thread->stack_end == NULL && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-        void *lowest = NULL;
-        pthread_attr_getstack(&attributes, &lowest, &(size_t){0});
-        pthread_attr_destroy(&attributes);
-        thread->stack_end = lowest;
-    }
-    uintptr_t left = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)thread->stack_end;
-    return thread->depth < MOST_DEPTH && left > STACK_MARGIN;
+    return thread->depth < UNCHECKED_DEPTH ||
+           (thread->depth < MOST_DEPTH && nesting_room() > STACK_MARGIN);
 }
 
 void thread_enter(Thread *thread, Run *run) {

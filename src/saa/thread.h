@@ -29,10 +29,9 @@ enum {
 typedef struct Thread {
     Run *run; /* The innermost. */
     size_t depth;
-    const char *stack_end; /* Null until it matters. */
-    size_t max_memory;     /* For each program: half of the machine's. */
-    void *registry;        /* A tsearch() tree of Entries. */
-    Program *programs;     /* Most recently used first. */
+    size_t max_memory; /* For each program: half of the machine's. */
+    void *registry;    /* A tsearch() tree of Entries. */
+    Program *programs; /* Most recently used first. */
 
     /* Queues outlive programs. They are in the innermost run's instance, or else in this. */
     rgl_image *keeper_image;
