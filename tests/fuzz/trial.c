@@ -16,6 +16,7 @@
 
 enum {
     INSTANCE_MEMORY = 2 << 20,
+    MOST_OUTPUT = 1 << 20, /* Tracing a long expression writes far more. */
     FUEL = 10000,
     MOST_EARLY_FUEL = 300, /* Before it is frozen. */
     MOST_SECONDS = 10,
@@ -67,8 +68,9 @@ static bool is_chosen(Trial *trial) {
 
 static void begin(Trial *trial, Text contents) {
     allow_seconds(MOST_SECONDS);
-    *trial = (Trial){
-        {input, .memory_limit = INSTANCE_MEMORY}, format_checksum(contents), .contents = contents};
+    *trial = (Trial){{input, .memory_limit = INSTANCE_MEMORY, .output_limit = MOST_OUTPUT},
+                     format_checksum(contents),
+                     .contents = contents};
     trial->job.engine = fuzz_below(&trial->state, 2) == 0 ? &engine_switch : &engine_metered;
     trial->job.keeps_ring = is_chosen(trial);
 }
@@ -133,7 +135,9 @@ static void run_twice(Trial *trial) {
     }
     Counters expected = meter_read(job->instance);
     instance_destroy(job->instance);
-    size_t length = job->length;
+    Job whole = *job;
+    job->output = NULL;
+    job->length = job->capacity = 0;
     CHECK(start(trial));
     if (!go_on(job, (int64_t)fuzz_below(&trial->state, expected.fixed_units + 1))) {
         CHECK(!job->instance->is_at_safepoint || move(job));
@@ -141,9 +145,10 @@ static void run_twice(Trial *trial) {
     }
     Counters found = meter_read(job->instance);
     job_end(job);
-    CHECK(job->length == 2 * length);
-    CHECK(length == 0 || memcmp(job->output, job->output + length, length) == 0);
+    CHECK(job->length == whole.length);
+    CHECK(job->length == 0 || memcmp(job->output, whole.output, job->length) == 0);
     CHECK(memcmp(&found, &expected, sizeof found) == 0);
+    free(whole.output);
 }
 
 void trial_frozen(Text contents) {

@@ -29,10 +29,14 @@ typedef struct {
     bool is_native;
     bool keeps_ring;     /* For its next Target. */
     size_t memory_limit; /* Of the instance, or zero for the usual. */
+    size_t output_limit; /* What comes after so much is dropped, unless it is zero. */
 } Job;
 
 static inline int job_write(void *context, bool is_error, Text text, bool can_wait) {
     Job *job = context;
+    if (job->output_limit != 0) {
+        text.length = size_min(text.length, job->output_limit - job->length);
+    }
     if (job->length + text.length >= job->capacity) {
         job->capacity = 2 * (job->length + text.length + 1);
         job->output = realloc(job->output, job->capacity);
