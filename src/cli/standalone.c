@@ -33,10 +33,22 @@ void standalone_start(Heap *heap, Bytes *file) {
     memcpy(place, &copy, sizeof copy);
 }
 
-int standalone_read(Heap *heap, Bytes *contents) {
-    struct stat status;
-    if (stat(STANDALONE_PATH, &status) != 0) {
+/* Under QEMU, stat() of the path would describe the emulator. */
+static int describe(struct stat *status) {
+    int descriptor = open(STANDALONE_PATH, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
         return errno;
+    }
+    int problem = fstat(descriptor, status) != 0 ? errno : 0;
+    close(descriptor);
+    return problem;
+}
+
+int standalone_read(Heap *heap, Bytes *contents) {
+    struct stat status = {0};
+    int problem = describe(&status);
+    if (problem != 0) {
+        return problem;
     }
     size_t length = (uint64_t)status.st_size > marker.start ? status.st_size - marker.start : 0;
     VECTOR_RESERVE(heap, contents, length + 1);
@@ -50,7 +62,7 @@ int standalone_read(Heap *heap, Bytes *contents) {
         count = pread(descriptor, contents->items + contents->count, length - contents->count,
                       (off_t)(marker.start + contents->count));
     } while (count > 0);
-    int problem = count < 0 ? errno : 0;
+    problem = count < 0 ? errno : 0;
     close(descriptor);
     return problem;
 }

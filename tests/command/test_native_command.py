@@ -96,6 +96,7 @@ class Loading(NativeTest):
         self.assertNotIn(MODULE.name, output)
         self.assertEqual(output.split()[-1], "1")
 
+    @not_emulated("QEMU maps a page of code of its own")
     def test_a_hot_one_gets_code_that_is_never_writable(self):
         source = UNTIL_COMPILED + "say maps()" + ROUTINES
         for words in [], ["--fuel", str(10**15)]:

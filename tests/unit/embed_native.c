@@ -36,7 +36,8 @@ enum {
 
 static const char summing[] = "sum = 0; do i = 1 to arg(1); sum = sum + i // 7; end; return sum";
 
-static size_t emulator_threads;
+/* QEMU has a thread and a page of code of its own. */
+static size_t emulator_threads, emulator_mappings;
 
 static size_t count_threads(void) {
     DIR *tasks = opendir("/proc/self/task");
@@ -64,6 +65,7 @@ static Mappings read_mappings(void) {
         mappings.code_count += strstr(line, " r-xp ") != NULL && strpbrk(line, "/[") == NULL;
     }
     CHECK(fclose(file) == 0);
+    mappings.code_count -= emulator_mappings;
     return mappings;
 }
 
@@ -291,10 +293,15 @@ static void limits_hold(rgl_engine engine) {
 
 int main(void) {
     alarm(HANG_SECONDS);
-    emulator_threads = access("../emulate", X_OK) == 0 ? count_threads() - 1 : 0;
+    bool is_emulated = access("../emulate", X_OK) == 0;
+    if (is_emulated) {
+        emulator_threads = count_threads() - 1;
+        emulator_mappings = read_mappings().code_count;
+    }
     short_runs_start_nothing();
     the_tier_can_be_left_out();
-    if (has_module && !is_sanitized) {
+    /* QEMU aborts if the child of a process with threads starts one. */
+    if (has_module && !is_sanitized && !is_emulated) {
         a_host_can_fork_and_exit_at_any_moment();
     }
     if (has_module) {
