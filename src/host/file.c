@@ -16,7 +16,7 @@ int file_path(Runtime *runtime, Text name, Path *path) {
     if (name.length >= sizeof path->bytes) {
         return ENAMETOOLONG;
     }
-    *text_copy(path->bytes, name) = '\0';
+    *(char *)mempcpy(path->bytes, name.bytes, name.length) = '\0';
     return strlen(path->bytes) == name.length ? 0 : ENOENT;
 }
 
