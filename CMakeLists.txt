@@ -25,13 +25,14 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototy
                     -Wno-unused-parameter -Wno-missing-field-initializers)
 # Copying two fields with one vector load stalls when they have just been stored one by one.
 add_compile_options(-fno-tree-slp-vectorize)
+# Every machine must give the same results, and a fused multiply-add would round only once.
+add_compile_options(-ffp-contract=off -fsigned-char)
 # The tables of handlers have thousands of addresses, and reading their relocations slows each start.
 include(CheckLinkerFlag)
 check_linker_flag(C LINKER:--fatal-warnings,-z,pack-relative-relocs CAN_PACK_RELOCATIONS)
 if(CAN_PACK_RELOCATIONS)
   add_link_options(LINKER:-z,pack-relative-relocs)
 endif()
-include(cmake/machine.cmake)
 if(REGULUS_WERROR)
   add_compile_options(-Werror)
 endif()
