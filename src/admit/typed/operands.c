@@ -1,7 +1,10 @@
 /* What the operands of typed instructions mean: their types, constants and places. */
 #include "admit/typed/outline.h"
 
+#include "value/floating.h"
+
 #include <errno.h>
+#include <locale.h>
 #include <stdlib.h>
 
 Shape outline_shape(const Type *array) {
@@ -54,16 +57,32 @@ const Type *outline_type_of_letter(char letter) {
     return letter == text_lower(letter) ? &simple[kind] : &arrays[kind];
 }
 
+/* A host may have chosen a locale with a decimal comma. Asking for "C" allocates nothing. */
+static double read_float(const char *spelling, char **end) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    double number = strtod_l(spelling, end, plain);
+    freelocale(plain);
+    return number;
+}
+
+static bool read_long_float(Text spelling, Value *word) {
+    Numeral numeral;
+    double number = 0;
+    bool is_valid = floating_scan(spelling, &numeral) && floating_of_numeral(&numeral, &number);
+    *word = aggregate_word(number);
+    return is_valid;
+}
+
 bool outline_number(Text spelling, TypeKind kind, Value *word) {
     char copy[64];
     if (spelling.length == 0 || spelling.length >= sizeof copy) {
-        return false;
+        return kind == TYPE_FLOAT && read_long_float(spelling, word);
     }
     *text_copy(copy, spelling) = '\0';
     char *end;
     errno = 0;
-    *word =
-        kind == TYPE_FLOAT ? aggregate_word(strtod(copy, &end)) : (Value)strtoll(copy, &end, 10);
+    *word = kind == TYPE_FLOAT ? aggregate_word(read_float(copy, &end))
+                               : (Value)strtoll(copy, &end, 10);
     return end == copy + spelling.length &&
            (kind == TYPE_FLOAT || (errno == 0 && (kind == TYPE_INT || *word <= 1)));
 }
