@@ -135,16 +135,6 @@ static void call_builtin(Instance *instance, Builtin builtin, const Value *argum
     calls_deliver(instance, result);
 }
 
-void calls_by_builtin(Instance *instance, Builtin builtin) {
-    if (embedder_may_want(instance, builtin)) {
-        calls_by_name(instance);
-        return;
-    }
-    size_t count = (size_t)instance->pc->b;
-    call_builtin(instance, builtin, calls_gather(instance, code_list(instance->pc) + 1, count),
-                 count);
-}
-
 void calls_enter_program(Instance *instance, const Scope *routine, const Value *arguments,
                          size_t count, unsigned flags) {
     frames_push(instance, arguments, count, FRAME_PROGRAM | flags, routine);
@@ -177,6 +167,17 @@ static bool offer_call(Call *call, RequestKind kind) {
     }
     *call = gather_call(call->instance);
     return false;
+}
+
+void calls_by_builtin(Instance *instance, Builtin builtin) {
+    Call call = gather_call(instance);
+    if (embedder_may_want(instance, builtin)) {
+        if (offer_call(&call, REQUEST_FUNCTION)) {
+            return;
+        }
+        embedder_note_refusal(instance, builtin);
+    }
+    call_builtin(instance, builtin, call.arguments, call.count);
 }
 
 static bool is_firm(Runtime *runtime, Value name) {
