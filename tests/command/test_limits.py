@@ -7,7 +7,7 @@ import os
 import resource
 import unittest
 
-from support import CommandTest
+from support import EMULATOR, CommandTest
 from test_native_command import IS_SANITIZED
 
 MIB = 1 << 20
@@ -15,14 +15,19 @@ GIB = 1 << 30
 NESTING = 10_000
 SMALL_STACK = (32 if IS_SANITIZED else 128) << 10
 
-needs_address_limit = unittest.skipIf(IS_SANITIZED, "a sanitizer needs terabytes of address space")
+HAS_ADDRESS_LIMIT = not IS_SANITIZED and not EMULATOR
+
+needs_address_limit = unittest.skipUnless(
+    HAS_ADDRESS_LIMIT, "a sanitizer or an emulator needs much address space of its own"
+)
 
 
-def limited(memory=GIB, stack=8 * MIB):
-    """Options that put the command under `ulimit -v` and `ulimit -s`."""
+def limited(memory=GIB, stack=32 * MIB):
+    """Options that put the command under `ulimit -v` and `ulimit -s`. How much stack a level takes
+    depends on the compiler and the machine, so by default there is plenty."""
 
     def apply():
-        if not IS_SANITIZED:
+        if HAS_ADDRESS_LIMIT:
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
         size = stack * (8 if IS_SANITIZED else 1)
         hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
@@ -92,6 +97,12 @@ class Nesting(LimitTest):
             with self.subTest(name):
                 result = self.run_file("a.crexx", source)
                 self.assert_refused(result, "92.1", "more than 10000 deep")
+
+    def test_the_usual_stack_holds_half_of_it(self):
+        for file, depth in ("a.rexx", NESTING // 2), ("a.crexx", NESTING // 4):
+            for name, source in nestings(depth).items():
+                with self.subTest(name, file=file):
+                    self.assert_prints(self.run_file(file, source, stack=8 * MIB), "1\n")
 
     def test_a_small_stack(self):
         for file, number in ("a.rexx", "11.1"), ("a.crexx", "92.1"):
