@@ -219,7 +219,8 @@ static const struct {
 
 /* Finding what is called */
 
-static bool is_foreign(const Checker *checker, const Node *syntax) {
+/* Inlined, its buffer would be on the C stack at every level of nested calls. */
+NOINLINE static bool is_foreign(const Checker *checker, const Node *syntax) {
     const TypedOptions *options = checker->compiler->options;
     for (const char *const *name = options->host_functions; name != NULL && *name != NULL; name++) {
         if (strlen(*name) == syntax->text.length &&
