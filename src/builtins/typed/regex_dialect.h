@@ -6,7 +6,7 @@
 
 #include "base/vector.h"
 
-/* Which match is wanted of a pattern that has alterpackages. */
+/* Which match is wanted of a pattern that has alternatives. */
 typedef enum {
     REGEX_LEFTMOST,
     REGEX_FIRST_ALTERNATIVE, /* The first alternative that matches anywhere, at its leftmost. */

@@ -77,7 +77,7 @@ static Node *branch(Grammar *grammar) {
     return statement(grammar);
 }
 
-/* Its list has the alterpackages. */
+/* Its list has the alternatives. */
 static Node *arm(Grammar *grammar) {
     const Token *keyword = grammar->token - 1;
     Node *node = grammar_node(grammar, NODE_ARM);
