@@ -6,6 +6,14 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 
+typedef struct {
+    size_t name;        /* Where it starts among the walk's names. */
+    size_t names_end;   /* Of those of its folder. */
+    size_t path_length; /* Of its folder, with a slash. */
+    bool matches;
+    bool is_folder;
+} Entry;
+
 /* Only the names that are wanted are kept, and only those are asked about, which fts() and nftw()
  * cannot be made to do. The walk owns all that unwinding would leak. */
 typedef struct {
@@ -13,19 +21,15 @@ typedef struct {
     const ListingSearch *search;
     Path wildcard;
     Path path;
-    DIR *folder; /* That is being read, or null. */
-    Bytes names; /* Of the folders on the way. Each has a byte of ENTRY_ bits before it. */
-    VECTOR(size_t) starts; /* Of those. */
+    DIR *folder;           /* That is being read, or null. */
+    Bytes names;           /* In the folders on the way. */
+    VECTOR(Entry) waiting; /* The next is last. */
     int problem;
 } Walk;
 
-enum {
-    ENTRY_MATCHES = 1,
-    ENTRY_IS_FOLDER = 2,
-};
-
-static int compare_names(const void *left, const void *right, void *names) {
-    return strcmp((char *)names + *(const size_t *)left, (char *)names + *(const size_t *)right);
+static int compare_in_reverse(const void *left, const void *right, void *names) {
+    return strcmp((char *)names + ((const Entry *)right)->name,
+                  (char *)names + ((const Entry *)left)->name);
 }
 
 static bool is_folder(DIR *parent, const struct dirent *entry) {
@@ -36,74 +40,80 @@ static bool is_folder(DIR *parent, const struct dirent *entry) {
                      S_ISDIR(status.st_mode);
 }
 
-static void note_entry(Walk *walk, const struct dirent *entry) {
+static void note_entry(Walk *walk, const struct dirent *found) {
     Heap *heap = &walk->runtime->heap;
-    Text name = text_of(entry->d_name);
+    Text name = text_of(found->d_name);
     int flags = walk->search->ignores_case ? FNM_CASEFOLD : 0;
-    int bits = (fnmatch(walk->wildcard.bytes, name.bytes, flags) == 0 ? ENTRY_MATCHES : 0) |
-               (is_folder(walk->folder, entry) ? ENTRY_IS_FOLDER : 0);
-    if ((bits & ENTRY_MATCHES || (bits && walk->search->descends)) && !text_is(name, ".") &&
+    Entry entry = {
+        .name = walk->names.count,
+        .matches = fnmatch(walk->wildcard.bytes, name.bytes, flags) == 0,
+        .is_folder = is_folder(walk->folder, found),
+    };
+    if ((entry.matches || (entry.is_folder && walk->search->descends)) && !text_is(name, ".") &&
         !text_is(name, "..")) {
-        VECTOR_PUSH(heap, &walk->names, (char)bits);
-        VECTOR_PUSH(heap, &walk->starts, walk->names.count);
+        VECTOR_PUSH(heap, &walk->waiting, entry);
         vector_append_text(heap, &walk->names, (Text){name.bytes, name.length + 1});
     }
 }
 
-/* Adds the entries of the folder at the walk's path, in order. */
-static int list_folder(Walk *walk) {
-    size_t first = walk->starts.count;
+/* Makes the entries of the folder at the walk's path the next to be visited. */
+static int enter_folder(Walk *walk) {
+    size_t first = walk->waiting.count;
     walk->folder = opendir(walk->path.bytes);
     if (walk->folder == NULL) {
         return errno;
     }
-    for (struct dirent *entry; errno = 0, (entry = readdir(walk->folder)) != NULL;) {
+    for (struct dirent *found; errno = 0, (found = readdir(walk->folder)) != NULL;) {
         runtime_poll(walk->runtime);
-        note_entry(walk, entry);
+        note_entry(walk, found);
     }
     int problem = errno;
     closedir(walk->folder);
     walk->folder = NULL;
-    if (walk->starts.count > first) {
-        qsort_r(walk->starts.items + first, walk->starts.count - first, sizeof(size_t),
-                compare_names, walk->names.items);
+
+    size_t length = strlen(walk->path.bytes);
+    if (walk->path.bytes[length - 1] != '/') {
+        walk->path.bytes[length++] = '/';
+    }
+    for (size_t index = first; index < walk->waiting.count; index++) {
+        walk->waiting.items[index].names_end = walk->names.count;
+        walk->waiting.items[index].path_length = length;
+    }
+    if (walk->waiting.count > first) {
+        qsort_r(walk->waiting.items + first, walk->waiting.count - first, sizeof(Entry),
+                compare_in_reverse, walk->names.items);
     }
     return problem;
+}
+
+static void visit_entry(Walk *walk, Entry entry) {
+    const ListingSearch *search = walk->search;
+    Text name = text_of(walk->names.items + entry.name);
+    Text path = {walk->path.bytes, entry.path_length + name.length};
+    if (path.length >= sizeof walk->path.bytes) {
+        walk->problem = ENAMETOOLONG;
+        return;
+    }
+    *text_copy(walk->path.bytes + entry.path_length, name) = '\0';
+    struct stat status = {.st_mode = entry.is_folder ? S_IFDIR : 0};
+    if (entry.matches && (!search->needs_status || lstat(path.bytes, &status) == 0)) {
+        search->visit(path, &status, search->context);
+    }
+    if (entry.is_folder && search->descends) {
+        enter_folder(walk);
+    }
 }
 
 /* A folder that cannot be read is a problem only at the top. */
-static int walk_folder(Walk *walk, size_t length) {
-    const ListingSearch *search = walk->search;
-    size_t first = walk->starts.count;
-    size_t first_byte = walk->names.count;
-    int problem = list_folder(walk);
-    length -= length == 1;
-    walk->path.bytes[length++] = '/';
-    for (size_t index = first; index < walk->starts.count; index++) {
-        runtime_poll(walk->runtime);
-        Text name = text_of(walk->names.items + walk->starts.items[index]);
-        char bits = name.bytes[-1];
-        if (length + name.length >= sizeof walk->path.bytes) {
-            continue;
-        }
-        *text_copy(walk->path.bytes + length, name) = '\0';
-        struct stat status = {.st_mode = bits & ENTRY_IS_FOLDER ? S_IFDIR : 0};
-        if (bits & ENTRY_MATCHES &&
-            (!search->needs_status || lstat(walk->path.bytes, &status) == 0)) {
-            search->visit((Text){walk->path.bytes, length + name.length}, &status, search->context);
-        }
-        if (bits & ENTRY_IS_FOLDER && search->descends) {
-            walk_folder(walk, length + name.length);
-        }
-    }
-    walk->starts.count = first;
-    walk->names.count = first_byte;
-    return problem;
-}
-
 static void walk_tree(void *context) {
     Walk *walk = context;
-    walk->problem = walk_folder(walk, strlen(walk->path.bytes));
+    walk->problem = enter_folder(walk);
+    while (walk->waiting.count > 0) {
+        runtime_poll(walk->runtime);
+        Entry entry = walk->waiting.items[--walk->waiting.count];
+        walk->names.count = entry.names_end;
+        visit_entry(walk, entry);
+    }
 }
 
 static int qualify(Catalog *catalog, Text folder, Path *path) {
@@ -132,7 +142,7 @@ int listing_search(Catalog *catalog, const ListingSearch *search) {
         closedir(walk.folder);
     }
     VECTOR_FREE(&walk.runtime->heap, &walk.names);
-    VECTOR_FREE(&walk.runtime->heap, &walk.starts);
+    VECTOR_FREE(&walk.runtime->heap, &walk.waiting);
     if (reason != UNWIND_NONE) {
         fault_unwind(&walk.runtime->fault, reason);
     }

@@ -5,6 +5,7 @@ REGULUS_TEST_HUGE=1 adds strings of over 4 GB, which take a minute and 9 GB of m
 
 import os
 import resource
+import subprocess
 import unittest
 
 from support import EMULATOR, CommandTest
@@ -144,6 +145,14 @@ class Nesting(LimitTest):
                        + (f"return p{n + 1}()" if n < 299 else "return 1"))
         source = "options levelb\nimport m0\nsay p0()"
         self.assert_prints(self.run_file("a.crexx", source, stack=256 << 10), "1\n")
+
+    def test_a_deep_tree_of_folders(self):
+        self.addCleanup(subprocess.run, ["rm", "-r", self.folder / "a"], check=True)
+        subprocess.run(["mkdir", "-p", "a/" * 1900], cwd=self.folder, check=True)
+        source = "say SysFileTree('a', 'found.', 'DSO') (found.0 = 1900)"
+        self.assert_prints(self.run_file("a.rexx", source, stack=256 << 10), "0 1\n")
+        subprocess.run(["mkdir", "-p", "a/" * 2100], cwd=self.folder, check=True)
+        self.assert_prints(self.run_file("a.rexx", source, stack=256 << 10), "2 0\n")
 
     def test_a_pattern(self):
         source = "say regexmatch(copies('a', {0}), copies('a?.', {0}) || '|a')"
