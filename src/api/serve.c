@@ -160,15 +160,20 @@ static void offer_to(Offer *offer, const rgl_binding *bindings, size_t count, bo
             offer->name = handle_text(offer->instance->request->shown.name);
             offer->is_open = true;
         }
-        offer->knows_name |= !has_names || binding->name != NULL;
+        offer->knows_name |= has_names && binding->name != NULL;
         offer->reply = ask(offer->instance, binding);
     }
 }
 
-static bool is_about_packages(const Instance *core, Text name) {
-    return (text_is(name, "RXFUNCADD") || text_is(name, "RXFUNCDROP") ||
-            text_is(name, "RXFUNCQUERY") || text_is(name, "RXFUNCERRMSG")) &&
-           grants_have(&core->runtime, GRANT_LIBRARIES);
+static void offer_to_loader(Offer *offer) {
+    if (grants_have(&offer->instance->core->runtime, GRANT_LIBRARIES)) {
+        offer_to(offer, &offer->instance->options.packages, 1, false);
+    }
+}
+
+static bool is_about_packages(Text name) {
+    return text_is(name, "RXFUNCADD") || text_is(name, "RXFUNCDROP") ||
+           text_is(name, "RXFUNCQUERY") || text_is(name, "RXFUNCERRMSG");
 }
 
 bool serve_request(Instance *core, const Request *request, Answer *answer) {
@@ -183,9 +188,11 @@ bool serve_request(Instance *core, const Request *request, Answer *answer) {
         offer_to(&offer, options->services, options->service_count, true);
     } else if (request->kind == REQUEST_LAST_RESORT) {
         offer_to(&offer, &options->last_resort, 1, false);
+    } else if (request->kind == REQUEST_PACKAGES) {
+        offer_to_loader(&offer);
     } else {
-        if (is_about_packages(core, offer.name)) {
-            offer_to(&offer, &options->packages, 1, false);
+        if (is_about_packages(offer.name)) {
+            offer_to_loader(&offer);
         }
         offer_to(&offer, options->functions, options->function_count, true);
     }

@@ -14,11 +14,11 @@ enum {
 /* The function of RexxUtil that has this name in any case, or BUILTIN_COUNT. */
 static Builtin find_utility(Runtime *runtime, Value name) {
     Value upper = string_upper(runtime, name);
-    Builtin builtin = signatures_find(TEXT(runtime, upper));
+    Builtin builtin = signatures_find_yielding(TEXT(runtime, upper));
     value_release(runtime, upper);
     bool is_utility =
-        signatures_yields(builtin) && (strncmp(signatures[builtin].name, "SYS", 3) == 0 ||
-                                       strncmp(signatures[builtin].name, "REG", 3) == 0);
+        builtin != BUILTIN_COUNT && (strncmp(signatures[builtin].name, "SYS", 3) == 0 ||
+                                     strncmp(signatures[builtin].name, "REG", 3) == 0);
     return is_utility ? builtin : BUILTIN_COUNT;
 }
 

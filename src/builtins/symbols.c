@@ -54,7 +54,7 @@ static Value environment_value(Runtime *runtime, const Value *arguments) {
     template_take(runtime, &instance_of(runtime)->template, old);
     if (argument_given(arguments, 1)) {
         overrides_set_variable(instance_of(runtime), TEXT(runtime, arguments[0]),
-                               TEXT(runtime, arguments[1]));
+                               TEXT(runtime, arguments[1]), &arguments[1]);
     }
     return value_retain(old);
 }

@@ -116,7 +116,8 @@ Value builtin_putenv(Runtime *runtime, const Value *arguments, size_t count) {
     overrides_set_variable(instance_of(runtime), name,
                            setting.length > name.length + 1
                                ? text_between(text_end(name) + 1, text_end(setting))
-                               : (Text){0});
+                               : (Text){0},
+                           NULL);
     return value_retain(old);
 }
 

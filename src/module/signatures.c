@@ -36,12 +36,20 @@ static Builtin search(const Signature *wanted, size_t first, size_t end) {
     return BUILTIN_COUNT;
 }
 
-Builtin signatures_find(Text name) {
+static inline Builtin find(Text name, bool may_be_firm) {
     Signature wanted = {0};
     if (name.length == 0 || name.length >= sizeof wanted.name || text_end(name)[-1] == '\0') {
         return BUILTIN_COUNT;
     }
     memcpy(wanted.name, name.bytes, name.length);
-    Builtin firm = search(&wanted, 0, FIRM_COUNT);
+    Builtin firm = may_be_firm ? search(&wanted, 0, FIRM_COUNT) : BUILTIN_COUNT;
     return firm != BUILTIN_COUNT ? firm : search(&wanted, FIRM_COUNT, BUILTIN_COUNT);
+}
+
+Builtin signatures_find(Text name) {
+    return find(name, true);
+}
+
+Builtin signatures_find_yielding(Text name) {
+    return find(name, false);
 }

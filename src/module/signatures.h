@@ -215,6 +215,7 @@ extern const Signature signatures[BUILTIN_COUNT];
 
 /* BUILTIN_COUNT if there is none. */
 Builtin signatures_find(Text name);
+Builtin signatures_find_yielding(Text name);
 
 static inline bool signatures_yields(Builtin builtin) {
     return (int)builtin >= FIRM_COUNT && builtin < BUILTIN_COUNT;

@@ -176,6 +176,9 @@ void calls_by_builtin(Instance *instance, Builtin builtin) {
             return;
         }
         embedder_note_refusal(instance, builtin);
+    } else if (instance->embedder != NULL && embedder_is_about_packages(builtin) &&
+               offer_call(&call, REQUEST_PACKAGES)) {
+        return;
     }
     call_builtin(instance, builtin, call.arguments, call.count);
 }

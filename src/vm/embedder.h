@@ -11,6 +11,7 @@
 
 typedef enum {
     REQUEST_FUNCTION,
+    REQUEST_PACKAGES,    /* One that only a loader of packages could still want. */
     REQUEST_LAST_RESORT, /* A function for which there is no external routine either. */
     REQUEST_COMMAND,
     REQUEST_SERVICE, /* See overrides.h. It cannot be pending. */
@@ -45,6 +46,11 @@ _Static_assert((int)BUILTIN_COUNT - FIRM_COUNT <= 64, "each yielding function ha
 static inline bool embedder_may_want(const Instance *instance, Builtin builtin) {
     return instance->embedder != NULL && signatures_yields(builtin) &&
            !(instance->embedder->refusals >> (builtin - FIRM_COUNT) & 1);
+}
+
+/* These depend on what is loaded, so they are offered to the loader every time. */
+static inline bool embedder_is_about_packages(Builtin builtin) {
+    return builtin >= BUILTIN_RXFUNCADD && builtin <= BUILTIN_RXFUNCQUERY;
 }
 
 static inline void embedder_note_refusal(Instance *instance, Builtin builtin) {

@@ -23,6 +23,7 @@ typedef struct {
     Value service;
     Text texts[2];
     size_t count;
+    const Value *last; /* The last text as a value, or null. */
     Value arguments[2];
     Value answer;
     bool is_taken;
@@ -31,7 +32,9 @@ typedef struct {
 static void make_offer(void *context) {
     Offer *offer = context;
     for (size_t index = 0; index < offer->count; index++) {
-        if (offer->texts[index].bytes != NULL) {
+        if (index == offer->count - 1 && offer->last != NULL) {
+            offer->arguments[index] = value_retain(*offer->last);
+        } else if (offer->texts[index].bytes != NULL) {
             offer->arguments[index] =
                 string_from_text(&offer->instance->runtime, offer->texts[index]);
         }
@@ -96,8 +99,8 @@ Value overrides_get_variable(Instance *instance, Text name) {
     return value != VALUE_NONE ? value : VALUE_EMPTY;
 }
 
-void overrides_set_variable(Instance *instance, Text name, Text value) {
-    Offer offer = {instance, STRING_SHORT("SETENV"), {name, value}, 2};
+void overrides_set_variable(Instance *instance, Text name, Text value, const Value *same) {
+    Offer offer = {instance, STRING_SHORT("SETENV"), {name, value}, 2, same};
     if (is_taken(&offer)) {
         value_release(&instance->runtime, offer.answer);
     } else if (value.bytes != NULL) {

@@ -22,8 +22,8 @@ bool overrides_report(Instance *instance, Text text);
 /* Handed over; the empty string if it is not set. */
 Value overrides_get_variable(Instance *instance, Text name);
 
-/* A value with null bytes removes it. */
-void overrides_set_variable(Instance *instance, Text name, Text value);
+/* A value with null bytes removes it. `same` is null, or has that text and saves a copy. */
+void overrides_set_variable(Instance *instance, Text name, Text value, const Value *same);
 
 /* Returns zero or an errno. */
 int overrides_enter_folder(Instance *instance, Value name);

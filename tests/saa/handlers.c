@@ -30,6 +30,9 @@ static void test_functions(void) {
     CHECK(gives("return 'describe'(1, , '', )", "DESCRIBE SESSION <1> <omitted> <>"));
     CHECK(gives("a = copies('ab', 500); return length(describe(a)) left(a, 2)", "1019 ab"));
     CHECK(gives("return describe(); describe: return 'label'", "label"));
+    CHECK(gives("r = ''; do n = 1 to 4; r = r || rxfuncquery(word('a b describe c', n)); end;"
+                "return r",
+                "1101"));
     CHECK(gives("return rxfuncquery('describe') rxfuncdrop('describe')", "0 0"));
     CHECK(RexxDeregisterFunction("describe") == RXFUNC_NOTREG);
 
