@@ -85,6 +85,14 @@ static void *allocate_large(Heap *heap, size_t size, bool zeroed) {
     return block;
 }
 
+/* At first glibc gives memory back to the kernel whenever 128 KiB is free, so a loop over a few
+ * strings of 50 KB would spend most of its time waiting for the same pages again. It raises that
+ * threshold on seeing a larger block freed. mallopt() would fix it, for the host as well. */
+static NOINLINE void keep_more_pages(void) {
+    void *volatile block = malloc(HUGE_SIZE);
+    free(block);
+}
+
 void heap_free_large(Heap *heap, void *block, size_t size) {
     HeapBlock *header = (HeapBlock *)block - 1;
     *header->link = header->next;
@@ -93,6 +101,12 @@ void heap_free_large(Heap *heap, void *block, size_t size) {
     }
     heap->used -= size;
     free(header);
+    if (heap->turnover < HUGE_SIZE) {
+        heap->turnover += size;
+        if (heap->turnover >= HUGE_SIZE) {
+            keep_more_pages();
+        }
+    }
 }
 
 void *heap_lend(Heap *heap, size_t size) {

@@ -31,6 +31,7 @@ typedef struct {
     HeapBlock *blocks; /* Everything taken from malloc: chunks and large blocks. */
     size_t used;
     size_t limit;
+    size_t turnover; /* The bytes of large blocks freed, counted until they are many. */
     Fault *fault;
 } Heap;
 
