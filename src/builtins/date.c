@@ -21,8 +21,15 @@ static const char month_names[12][10] = {"January",   "February", "March",    "A
                                          "May",       "June",     "July",     "August",
                                          "September", "October",  "November", "December"};
 
-static const char day_names[7][10] = {"Monday", "Tuesday",  "Wednesday", "Thursday",
-                                      "Friday", "Saturday", "Sunday"};
+static const struct {
+    char bytes[10];
+    uint8_t length;
+} day_names[7] = {{"Monday", 6}, {"Tuesday", 7},  {"Wednesday", 9}, {"Thursday", 8},
+                  {"Friday", 6}, {"Saturday", 8}, {"Sunday", 6}};
+
+static Text day_name(size_t day_of_week) {
+    return (Text){day_names[day_of_week].bytes, day_names[day_of_week].length};
+}
 
 /* The calendar */
 
@@ -69,7 +76,7 @@ ALWAYS_INLINE Date date_of(int64_t base) {
 
 int64_t date_base(int64_t year, int64_t month, int64_t day) {
     if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 ||
-        day > days_before_month(year, month + 1) - days_before_month(year, month)) {
+        (day > 28 && day > days_before_month(year, month + 1) - days_before_month(year, month))) {
         return -1;
     }
     return days_before_year(year) + days_before_month(year, month) + day - 1;
@@ -114,7 +121,7 @@ static char *put_field(char *to, char field, const Date *date, Text separator) {
     case 'Y':
         return clock_put_digits(to, date->year, field == 'y' ? 2 : 4);
     case 'W':
-        return text_copy(to, text_of(day_names[date->day_of_week]));
+        return text_copy(to, day_name((size_t)date->day_of_week));
     case ',':
         return text_copy(to, text_of(","));
     default:
@@ -143,7 +150,7 @@ Value date_format(Runtime *runtime, int64_t base, char format, Text separator) {
     case 'T':
         return value_from_integer(clock_from_local(runtime, (base - CLOCK_EPOCH_DAY) * CLOCK_DAY));
     case 'W':
-        return string_from_text(runtime, text_of(day_names[(uint32_t)base % 7]));
+        return string_from_text(runtime, day_name((uint32_t)base % 7));
     default:
         return date_spell(runtime, base, layouts[format - 'A'].fields, separator);
     }

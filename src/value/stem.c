@@ -46,7 +46,10 @@ static void empty(Runtime *runtime, Stem *stem, size_t longest_kept) {
         stem->array = NULL;
         stem->length = 0;
     }
-    if (stem->table.size > 0) {
+    /* A few tallies that are reset in a loop keep their table, until a trip does not use it. */
+    if (stem->table.count > 0 && stem->table.size <= longest_kept / SPARSEST) {
+        table_clear(runtime, &stem->table);
+    } else if (stem->table.size > 0) {
         table_destroy(runtime, &stem->table);
     }
     value_store(runtime, &stem->grid, VALUE_NONE);

@@ -113,6 +113,14 @@ static Value *insert(Runtime *runtime, Table *table, TableEntry added) {
     return &table->entries[index].value;
 }
 
+static void vacate(Table *table) {
+    table->count = 0;
+    memset(tags_of(table), 0, tag_count(table->size));
+    for (size_t index = 0, size = table->size; index < size; index++) {
+        table->entries[index] = (TableEntry){VALUE_NONE, VALUE_NONE};
+    }
+}
+
 void table_reserve(Runtime *runtime, Table *table, size_t added) {
     Table old = *table;
     size_t kept = added;
@@ -127,10 +135,7 @@ void table_reserve(Runtime *runtime, Table *table, size_t added) {
         heap_exhausted(&runtime->heap);
     }
     *table = (Table){heap_allocate(&runtime->heap, bytes_for(size)), (uint32_t)size, 0};
-    memset(tags_of(table), 0, tag_count(size));
-    for (size_t index = 0; index < size; index++) {
-        table->entries[index] = (TableEntry){VALUE_NONE, VALUE_NONE};
-    }
+    vacate(table);
     for (size_t index = 0; index < old.size; index++) {
         if (old.entries[index].value != VALUE_NONE) {
             insert(runtime, table, old.entries[index]);
@@ -152,11 +157,20 @@ Value *table_add(Runtime *runtime, Table *table, Value key, Value value) {
     return insert(runtime, table, (TableEntry){value_retain(key), value});
 }
 
-void table_destroy(Runtime *runtime, Table *table) {
-    for (size_t index = 0; index < table->size; index++) {
-        value_release(runtime, table->entries[index].key);
-        value_release(runtime, table->entries[index].value);
+static void release_entries(Runtime *runtime, Table table) {
+    for (size_t index = 0; index < table.size; index++) {
+        value_release(runtime, table.entries[index].key);
+        value_release(runtime, table.entries[index].value);
     }
+}
+
+void table_clear(Runtime *runtime, Table *table) {
+    release_entries(runtime, *table);
+    vacate(table);
+}
+
+void table_destroy(Runtime *runtime, Table *table) {
+    release_entries(runtime, *table);
     heap_free(&runtime->heap, table->entries, bytes_for(table->size));
     *table = (Table){0};
 }

@@ -101,5 +101,6 @@ void table_rebuild(Runtime *runtime, Table *table);
 /* The same, as if it had so many more. */
 void table_reserve(Runtime *runtime, Table *table, size_t added);
 
-/* Leaves it empty. */
+/* Both leave it empty. The first keeps its room. */
+void table_clear(Runtime *runtime, Table *table);
 void table_destroy(Runtime *runtime, Table *table);
