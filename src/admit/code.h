@@ -131,7 +131,7 @@ enum {
     X(MIN, HAS_NOTHING)                                                                            \
     X(MAX, HAS_NOTHING)                                                                            \
     X(RESET_CLOCK, HAS_NOTHING)                                                                    \
-    /* PARSE. LAST_BYTES is the template `'' -c target`. */                                        \
+    /* PARSE. LAST_BYTES is the template `'' -c target`, and COLUMNS `=c+1 target +d`. */          \
     X(PULL, HAS_NOTHING)                                                                           \
     X(LINEIN, HAS_NOTHING)                                                                         \
     X(SOURCE, HAS_NOTHING)                                                                         \
@@ -144,6 +144,7 @@ enum {
     X(PARSE_SKIP_REST, HAS_NOTHING) /* Only in metered code. */                                    \
     X(PARSE_WORD, HAS_NOTHING)                                                                     \
     X(PARSE_REST, HAS_NOTHING)                                                                     \
+    X(COLUMNS, HAS_NOTHING)                                                                        \
     X(LAST_BYTES, HAS_NOTHING)                                                                     \
     /* A template without patterns. The list has `b` values to be joined by blanks, and then `c`   \
      * registers for the words and the rest. A placeholder's is negative. */                       \

@@ -1,24 +1,28 @@
-/* Translating the start of a template. Two idioms need no parsing at all: `x 1 y` copies the
- * subject, and `'' -1 z` takes its end. A template made only of those becomes plain stores,
- * and one without patterns a single instruction. */
+/* Translating the start of a template. Some need no cursor: `x 1 y` copies the subject,
+ * `'' -1 z` takes its end, and `x 5 y +2` takes fixed columns. A template made only of those
+ * becomes plain stores, and one without patterns a single instruction. */
 #include "admit/translator.h"
 
 #include "value/concat.h"
 
 enum {
-    MOST_STORES = 8,
-    WHOLE = -1,
-    UNKNOWN = -2,
+    MOST_STORES = 32,
 };
 
 typedef struct {
+    Action action;  /* DO_MOVE for all of the subject, DO_LAST_BYTES or DO_COLUMNS. */
+    int32_t start;  /* From the end, for DO_LAST_BYTES. */
+    int32_t length; /* Negative for all that follows. */
+} Piece;
+
+typedef struct {
     const Instruction *store;
-    int32_t piece; /* WHOLE, or how many bytes from the end. */
+    Piece piece;
 } Store;
 
 typedef struct {
-    int32_t rest;  /* What is after the latest pattern. */
-    int32_t piece; /* What is selected. */
+    Piece rest;  /* What is after the latest pattern. */
+    Piece piece; /* What is selected. */
     size_t count;
     Store stores[MOST_STORES];
 } Shortcut;
@@ -28,41 +32,60 @@ static bool ends_template(const Instruction *at) {
            at->opcode == OP_JUMP;
 }
 
-static bool follow_pattern(Shortcut *shortcut, const Instruction *pattern, Value value) {
-    bool moves = pattern->opcode == OP_PARSE_MOVE;
-    shortcut->piece = shortcut->rest;
-    if (!moves && value == VALUE_EMPTY) {
-        shortcut->rest = 0;
-    } else if (moves && pattern->mode == MOVE_ABSOLUTE && value == 1) {
-        shortcut->rest = WHOLE;
-    } else if (moves && pattern->mode == MOVE_BACKWARD && shortcut->rest == 0 &&
-               value <= IMMEDIATE_LIMIT) {
-        shortcut->rest = (int32_t)value;
-    } else {
+static Piece all_from(int32_t start) {
+    return (Piece){start == 0 ? DO_MOVE : DO_COLUMNS, start, -1};
+}
+
+static bool follow_move(Shortcut *shortcut, MoveKind kind, int32_t amount) {
+    int32_t start = shortcut->rest.start;
+    if (shortcut->rest.action == DO_LAST_BYTES) {
+        shortcut->rest = kind == MOVE_BACKWARD ? (Piece){DO_LAST_BYTES, amount} : all_from(0);
+        return kind == MOVE_BACKWARD ? start == 0 : kind == MOVE_ABSOLUTE && amount == 1;
+    }
+    int64_t mark = kind == MOVE_ABSOLUTE ? amount - 1 : (int64_t)start + amount;
+    if (kind == MOVE_BACKWARD || mark < 0 || mark > IMMEDIATE_LIMIT) {
         return false;
     }
+    if (mark > start) {
+        shortcut->piece = (Piece){DO_COLUMNS, start, (int32_t)mark - start};
+    }
+    shortcut->rest = all_from((int32_t)mark);
     return true;
 }
 
-/* Returns the instruction after the template, or null if it needs parsing. */
+static bool follow_pattern(Shortcut *shortcut, const Instruction *pattern, Value value) {
+    shortcut->piece = shortcut->rest;
+    if (pattern->opcode == OP_PARSE_MOVE) {
+        return value <= IMMEDIATE_LIMIT &&
+               follow_move(shortcut, (MoveKind)pattern->mode, (int32_t)value);
+    }
+    shortcut->rest = (Piece){DO_LAST_BYTES};
+    return pattern->opcode == OP_PARSE_FIND && value == VALUE_EMPTY;
+}
+
+/* Returns the instruction after the template, or null if it needs parsing. Only the cursor charges
+ * for a placeholder. */
 static const Instruction *find_shortcut(const Translator *translator, const Instruction *at,
                                         Shortcut *shortcut) {
+    bool is_selected = true;
     while (!ends_template(at)) {
+        bool takes_rest = at->opcode == OP_PARSE_REST && is_selected;
+        is_selected = !takes_rest;
         if (at->opcode == OP_PARSE_TO_END) {
             shortcut->piece = shortcut->rest;
             at++;
-            continue;
-        }
-        if (at->opcode == OP_PARSE_REST && at[1].opcode == OP_ASSIGN && at[1].a == at->a &&
-            shortcut->piece != UNKNOWN && shortcut->count < MOST_STORES) {
+        } else if (takes_rest && at->a == OPERAND_ABSENT && !translator->emitter.is_metered) {
+            at++;
+        } else if (takes_rest && at[1].opcode == OP_ASSIGN && at[1].a == at->a &&
+                   shortcut->count < MOST_STORES) {
             shortcut->stores[shortcut->count++] = (Store){at + 1, shortcut->piece};
-            shortcut->piece = UNKNOWN;
-        } else if (at->opcode != OP_CONSTANT || at[1].a != at->a ||
-                   (at[1].opcode != OP_PARSE_FIND && at[1].opcode != OP_PARSE_MOVE) ||
-                   !follow_pattern(shortcut, at + 1, translator->strings[at->b])) {
+            at += 2;
+        } else if (at->opcode == OP_CONSTANT && at[1].a == at->a &&
+                   follow_pattern(shortcut, at + 1, translator->strings[at->b])) {
+            at += 2;
+        } else {
             return NULL;
         }
-        at += 2;
     }
     return at;
 }
@@ -71,13 +94,13 @@ static void take_shortcut(Translator *translator, const Node *subject, const Sho
     /* A whole copy that nothing later changes can stand for the subject. */
     bool is_changed = false;
     for (size_t index = 0; index + 1 < shortcut->count; index++) {
-        is_changed |= shortcut->stores[index].piece != WHOLE;
+        is_changed |= shortcut->stores[index].piece.action != DO_MOVE;
     }
     size_t index = 0;
     Operand source;
     if (is_changed) {
         source = expression_scratch(translator, subject);
-    } else if (shortcut->stores[0].piece == WHOLE) {
+    } else if (shortcut->stores[0].piece.action == DO_MOVE) {
         source =
             emitter_register(translator_variable(translator, shortcut->stores[index++].store->b));
         expression_into(translator, subject, source.offset);
@@ -86,9 +109,10 @@ static void take_shortcut(Translator *translator, const Node *subject, const Sho
     }
     for (; index < shortcut->count; index++) {
         Store store = shortcut->stores[index];
-        EMIT_AT(translator, store.store, .action = store.piece == WHOLE ? DO_MOVE : DO_LAST_BYTES,
+        EMIT_AT(translator, store.store, .action = store.piece.action,
                 .a = translator_variable(translator, store.store->b),
-                .b = translator_use(translator, source), .c = store.piece);
+                .b = translator_use(translator, source), .c = store.piece.start,
+                .d = store.piece.length);
     }
 }
 
@@ -157,7 +181,7 @@ void template_begin(Translator *translator, const Node *node) {
         translator->position = translator_position(translator, past) - 1;
         return;
     }
-    Shortcut shortcut = {.rest = WHOLE, .piece = WHOLE};
+    Shortcut shortcut = {.rest = all_from(0), .piece = all_from(0)};
     const Instruction *end =
         translator->traced ? NULL : find_shortcut(translator, node->instruction + 1, &shortcut);
     if (end != NULL && shortcut.count > 0) {

@@ -63,7 +63,7 @@ void template_skip_word(Runtime *runtime, Template *template) {
 /* A template in a loop gives each target one piece after another of much the same length. */
 ALWAYS_INLINE void store_piece(Runtime *runtime, Value *target, Value subject, Text text,
                                Text piece) {
-    if (piece.length <= VALUE_SHORT_LIMIT || piece.length == text.length ||
+    if (piece.length <= VALUE_SHORT_LIMIT || piece.length == text.length || *target == subject ||
         !string_overwrite(*target, piece)) {
         value_store(runtime, target, pieces_part(runtime, subject, text, piece));
     }
@@ -118,6 +118,14 @@ void template_split(Runtime *runtime, Template *template, Value subject, Value *
         store_piece(runtime, (Value *)((char *)registers + *last), subject, text,
                     pieces_after(text, past + (count > 1)));
     }
+}
+
+void template_columns(Runtime *runtime, Value *target, Value subject, size_t start, size_t length) {
+    TextBuffer buffer;
+    Text text = string_text(runtime, subject, &buffer);
+    Text piece = pieces_after(text, start);
+    piece.length = size_min(piece.length, length);
+    store_piece(runtime, target, subject, text, piece);
 }
 
 Value template_last_bytes(Runtime *runtime, Value subject, size_t count) {

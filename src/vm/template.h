@@ -79,5 +79,8 @@ static inline bool template_is_one_word(Runtime *runtime, Value value) {
     return text.length > 0 && scan_past_word(text.bytes, text_end(text)) == text_end(text);
 }
 
+/* Gives the target what `subject`, which may be its own value, has of these columns. */
+void template_columns(Runtime *runtime, Value *target, Value subject, size_t start, size_t length);
+
 /* What the template `'' -count target` gives its target. */
 Value template_last_bytes(Runtime *runtime, Value subject, size_t count);

@@ -218,6 +218,13 @@ HANDLER(PARSE_WORDS) {
     return FLOW_NEXT;
 }
 
+HANDLER(COLUMNS) {
+    const Op *pc = machine->pc;
+    template_columns(synchronise(machine), register_at(machine, pc->a), operand(machine, pc->b),
+                     (size_t)pc->c, (size_t)pc->d);
+    return FLOW_NEXT;
+}
+
 HANDLER(LAST_BYTES) {
     Value subject = operand(machine, machine->pc->b);
     if (subject <= VALUE_INTEGER_MAX && machine->pc->c == 1) {

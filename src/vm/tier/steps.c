@@ -72,6 +72,7 @@ Writes steps_writes(Action action) {
     case DO_SET_SIGL:
     case DO_PARSE_WORD:
     case DO_PARSE_REST:
+    case DO_COLUMNS:
     case DO_LAST_BYTES:
         return WRITES_A;
     case DO_SET_STEM:
