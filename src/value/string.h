@@ -165,7 +165,8 @@ Value string_from_text(Runtime *runtime, Text text);
  * can unwind. */
 static inline bool string_needs_no_memory(const Runtime *runtime, size_t length) {
     return length <= VALUE_SHORT_LIMIT ||
-           (length < HEAP_SMALL_LIMIT && heap_has_at_hand(&runtime->heap, sizeof(String) + length));
+           (length <= HEAP_SMALL_LIMIT &&
+            heap_has_at_hand(&runtime->heap, sizeof(String) + length));
 }
 
 /* The value of `part`, which lies within the text of `whole`. Long parts share its bytes. */
