@@ -13,6 +13,7 @@ enum {
     SHORT_RUN = 256,  /* In jumps. Such a run is over before native code could repay entering it. */
     WORK = 30000,     /* The jumps beyond those that start the first thread. */
     PATIENCE = 10000, /* The jumps of short runs after which only a sample of runs count. */
+    TALLIES = 64,     /* Of those, by routine, so that a short one does not hide a long one. */
     SAMPLE = 251,     /* A prime, so that no image that takes turns with others is always missed. */
     IDLE_TICKS = 25,  /* After which the thread ends. */
     SEATS = 64,       /* More runs than that at once are not needed to find what is hot. */
@@ -23,7 +24,7 @@ struct Pulse {
     _Atomic pid_t thread_process; /* Zero while there is no thread. */
     atomic_uint owners;           /* The image, and any threads. */
     atomic_uint work;
-    atomic_uint wasted;
+    atomic_uint wasted[TALLIES];
     bool is_insistent;
     Instance *_Atomic seats[SEATS];
 };
@@ -83,7 +84,6 @@ static void start_thread(Pulse *pulse) {
     }
     pthread_t thread;
     pulse->owners++;
-    pulse->wasted = 0;
     if (thread_start(&thread, STACK_SIZE, beat, pulse)) {
         pthread_detach(thread);
     } else {
@@ -94,11 +94,15 @@ static void start_thread(Pulse *pulse) {
 
 /* Runs */
 
-void pulse_begin(Listener *listener, Instance *instance) {
-    static _Thread_local unsigned passed_over;
-    const Pulse *pulse = listener->pulse;
-    if (pulse != NULL &&
-        (pulse->wasted < PATIENCE || pulse->thread_process != 0 || ++passed_over % SAMPLE == 0)) {
+void pulse_begin(Listener *listener, Instance *instance, Text routine) {
+    static _Thread_local unsigned runs;
+    Pulse *pulse = listener->pulse;
+    if (pulse == NULL) {
+        return;
+    }
+    listener->wasted = &pulse->wasted[routine.length > 0 ? text_hash(routine, 0) % TALLIES : 0];
+    listener->is_sample = ++runs % SAMPLE == 0;
+    if (*listener->wasted < PATIENCE || listener->is_sample) {
         tier_tick(instance);
     }
 }
@@ -122,7 +126,7 @@ static bool count_jump(Listener *listener) {
 
 bool pulse_attend(Listener *listener, Instance *instance) {
     Pulse *pulse = listener->pulse;
-    if (pulse->thread_process == 0 && !count_jump(listener)) {
+    if ((pulse->thread_process == 0 || listener->is_sample) && !count_jump(listener)) {
         tier_tick(instance);
         return false;
     }
@@ -156,9 +160,15 @@ void pulse_end(Listener *listener, Instance *instance) {
     if (listener->seat != NULL) {
         leave_seat(listener, instance);
     }
-    if (listener->jumps != 0 && listener->jumps <= SHORT_RUN &&
-        listener->pulse->wasted < PATIENCE) {
-        listener->pulse->wasted += listener->jumps;
+    if (listener->jumps == 0) {
+        return;
     }
+    if (listener->jumps > SHORT_RUN) {
+        *listener->wasted = 0;
+    } else if (*listener->wasted < PATIENCE) {
+        *listener->wasted += listener->jumps;
+    }
+    /* Or the instance's next run would go on counting. */
+    atomic_fetch_and(&instance->runtime.attention, ~(unsigned)ATTENTION_HEAT);
     listener->jumps = 0;
 }

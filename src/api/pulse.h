@@ -16,6 +16,8 @@ typedef struct {
     Instance *_Atomic *seat; /* Where the thread finds it, or null. */
     pid_t process;           /* That took the seat. */
     uint32_t jumps;          /* That this run has counted. */
+    bool is_sample;          /* It counts them even if there is a thread. */
+    atomic_uint *wasted;     /* The pulse's tally for this run's routine. */
 } Listener;
 
 /* If it `is_insistent`, nothing is counted. Null if there is not enough memory. */
@@ -24,8 +26,8 @@ Pulse *pulse_create(bool is_insistent);
 /* It has no listeners left. This does not wait for the thread. */
 void pulse_destroy(Pulse *pulse);
 
-/* Around each run. */
-void pulse_begin(Listener *listener, Instance *instance);
+/* Around each run. `routine` is empty unless the host has called one. */
+void pulse_begin(Listener *listener, Instance *instance, Text routine);
 void pulse_end(Listener *listener, Instance *instance);
 
 /* Follows ATTENTION_HEAT. Whether that was a tick, for the tier to take. */

@@ -171,7 +171,7 @@ rgl_state rgl_run(rgl_instance *instance) {
     instance->has_begun = true;
     set_failure(instance, NULL);
     serve_resume(instance);
-    pulse_begin(&instance->listener, core);
+    pulse_begin(&instance->listener, core, text_of(""));
     return finish_run(instance, instance_run(core));
 }
 
@@ -207,14 +207,14 @@ static void release_call(Call *call) {
     VECTOR_FREE(&runtime->heap, &call->values);
 }
 
-static rgl_state make_call(rgl_instance *instance, const Callee *callee) {
+static rgl_state make_call(rgl_instance *instance, const char *name, const Callee *callee) {
     Instance *core = instance->core;
     instance->has_begun = true;
     set_failure(instance, NULL);
     if (core->callback_depth > 0) {
         return finish_run(instance, entry_call_back(core, callee, note_failure));
     }
-    pulse_begin(&instance->listener, core);
+    pulse_begin(&instance->listener, core, text_of(name));
     return finish_run(instance, entry_call(core, callee));
 }
 
@@ -227,7 +227,7 @@ rgl_state rgl_call(rgl_instance *instance, const char *name, const rgl_string *a
     }
     Call call = {core, name != NULL ? name : "", arguments, count_given(arguments, count)};
     rgl_state state = handle_attempt(instance, prepare_call, &call) == RGL_OK
-                          ? make_call(instance, &call.callee)
+                          ? make_call(instance, call.spelling, &call.callee)
                           : fail_outside(instance);
     release_call(&call);
     return state;

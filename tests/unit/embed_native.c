@@ -31,7 +31,7 @@ enum {
     MOMENTS = 12,
     HANG_SECONDS = 200,
     SMALL_STACK = 256 << 10,
-    SLICE = 10000, /* Much shorter runs are never compiled in the background. */
+    SLICE = 6000, /* Too short for a survey, and long enough to be counted. */
 };
 
 static const char summing[] = "sum = 0; do i = 1 to arg(1); sum = sum + i // 7; end; return sum";
@@ -89,6 +89,10 @@ static void wait_until_alone(void) {
     }
 }
 
+static rgl_reply answer_warm(rgl_instance *instance, const rgl_request *request) {
+    return rgl_answer(instance, rgl_text(read_mappings().code_count > 0 ? "1" : "0"));
+}
+
 static void short_runs_start_nothing(void) {
     rgl_image *image = admit_with(summing, (rgl_admission){0});
     for (size_t run = 0; run < 20000; run++) {
@@ -138,6 +142,35 @@ static void threads_share_code_and_an_idle_image_has_none(void) {
     wait_until_alone();
     CHECK(read_mappings().code_count > 0);
     rgl_image_free(image);
+}
+
+static void runs_that_are_shorter_than_a_survey_add_up(void) {
+    rgl_image *image = admit_with(summing, (rgl_admission){0});
+    while (read_mappings().code_count == 0) {
+        for (size_t run = 0; run < 100; run++) {
+            sum(image, "350", "1050");
+        }
+    }
+    sum(image, "350", "1050");
+    rgl_image_free(image);
+    wait_until_alone();
+}
+
+static void short_calls_do_not_hide_a_long_one(void) {
+    static const rgl_binding functions[] = {{"WARM", answer_warm}};
+    Run run = start_with("exit\n"
+                         "brief: do 20; end; return 'soon'\n"
+                         "long: procedure\n"
+                         "do until warm(); do i = 1 to 70000; end; end; return i",
+                         (rgl_admission){.functions = (const char *[]){"warm", NULL}},
+                         (rgl_options){.functions = functions, .function_count = 1});
+    for (size_t call = 0; call < 2000; call++) {
+        CHECK(returned(run.instance, rgl_call(run.instance, "brief", NULL, 0), "soon"));
+    }
+    CHECK(count_threads() <= threads_at_rest);
+    CHECK(returned(run.instance, rgl_call(run.instance, "long", NULL, 0), "70001"));
+    finish(run);
+    wait_until_alone();
 }
 
 static void *insist_and_sum(void *unused) {
@@ -209,10 +242,6 @@ static const char *const divers[] = {
     "do until warm() = '1'; do 2000; n = dive(7); end; end; return dive(depth() as .int)\n"
     "dive: procedure = .int\narg n = .int\nif n = 0 then return 0\nreturn dive(n - 1) + 1",
 };
-
-static rgl_reply answer_warm(rgl_instance *instance, const rgl_request *request) {
-    return rgl_answer(instance, rgl_text(read_mappings().code_count > 0 ? "1" : "0"));
-}
 
 static rgl_reply answer_depth(rgl_instance *instance, const rgl_request *request) {
     return rgl_answer(instance, rgl_text(rgl_data(instance)));
@@ -307,6 +336,8 @@ int main(void) {
     if (has_module) {
         an_image_can_be_freed_at_any_moment();
         threads_share_code_and_an_idle_image_has_none();
+        runs_that_are_shorter_than_a_survey_add_up();
+        short_calls_do_not_hide_a_long_one();
         run_on_threads(insist_and_sum, NULL);
         limits_hold(RGL_ENGINE_NATIVE);
         limits_hold(RGL_ENGINE_THREADED);

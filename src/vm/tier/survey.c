@@ -13,7 +13,7 @@
 typedef struct {
     Survey *survey;
     Instance *instance;
-    size_t length;
+    size_t *length;
     const Code *code; /* Null if it may have gone. */
     Dossier *dossier; /* Null in code that is not to be compiled. */
 } Watch;
@@ -274,10 +274,11 @@ static StrideKind sight(Watch *watch, Action action) {
 static void run(void *context) {
     Watch *watch = context;
     Instance *instance = watch->instance;
-    for (size_t count = 0; count < watch->length && instance->pc != NULL; count++) {
+    while (*watch->length > 0 && instance->pc != NULL) {
         if ((attend_flags(instance) & ATTENTION_HEAT) || stops_is_covered(instance, instance->pc)) {
             return;
         }
+        --*watch->length;
         locate(watch);
         Action action = watch->code->actions[instance->pc - watch->code->ops];
         StrideKind kind = STRIDE_ON;
@@ -299,7 +300,7 @@ static void run(void *context) {
     }
 }
 
-Unwind survey_run(Survey *survey, Instance *instance, size_t length) {
+Unwind survey_run(Survey *survey, Instance *instance, size_t *length) {
     return fault_protect(&instance->runtime.fault, run, &(Watch){survey, instance, length});
 }
 

@@ -89,9 +89,9 @@ typedef struct {
     size_t spot_count;
 } Survey;
 
-/* Runs up to `length` instructions from `pc`, or until the next tick. Returns why it unwound, if it
- * did, for the caller to pass on. */
-Unwind survey_run(Survey *survey, Instance *instance, size_t length);
+/* Runs up to `*length` instructions from `pc`, or until the next tick, and takes those that it has
+ * begun off `*length`. Returns why it unwound, if it did, for the caller to pass on. */
+Unwind survey_run(Survey *survey, Instance *instance, size_t *length);
 
 /* Notes that native code gave up at `pc`, which is SEEN_FAILING after more times than are
  * `allowed`. */

@@ -42,6 +42,7 @@ struct Tier {
     size_t rest; /* The ticks to let pass. */
     size_t next_rest;
     size_t eager_length; /* Of the next survey that does not wait for a tick. */
+    size_t unwatched;    /* What is left of a survey that was cut short. */
 };
 
 Tier *tier_create(const Image *program, Tuning tuning, bool is_private) {
@@ -135,11 +136,23 @@ static void submit(Tier *tier) {
 }
 
 /* What unwinds is passed on once the tier is free again. */
-static void watch(Tier *tier, Instance *instance, size_t length) {
+static void watch(Tier *tier, Instance *instance, size_t *length) {
     Unwind unwind = survey_run(&tier->survey, instance, length);
     if (unwind != UNWIND_NONE) {
         tier->holder = HELD_BY_NOBODY;
         fault_unwind(&instance->runtime.fault, unwind);
+    }
+}
+
+/* One that outlasts a run or a slice of fuel goes on at a later tick, so that brief runs add up. */
+static void take_survey(Tier *tier, Instance *instance, size_t length) {
+    if (tier->unwatched == 0) {
+        tier->unwatched = length;
+        tier->survey.serial++;
+    }
+    watch(tier, instance, &tier->unwatched);
+    if (instance->pc != NULL) {
+        tier->unwatched = 0;
     }
 }
 
@@ -156,8 +169,7 @@ static bool take_tick(Tier *tier, Instance *instance) {
     size_t length = tier->eager_length;
     tier->eager_length = size_min(length + length / 2, SURVEY_LENGTH);
     tier->rest = tier->next_rest;
-    tier->survey.serial++;
-    watch(tier, instance, length);
+    take_survey(tier, instance, length);
     if (length < SURVEY_LENGTH) {
         tier_tick(instance);
     }
@@ -213,7 +225,7 @@ static bool take_failure(Tier *tier, Instance *instance, Unit *unit, unsigned ex
                             looked_into / FAILURES_TO_A_SURVEY / SHARE_FORGIVEN);
     }
     if (!(exit & EXIT_ATTENDS)) {
-        watch(tier, instance, FAILURE_SURVEY_LENGTH);
+        watch(tier, instance, &(size_t){FAILURE_SURVEY_LENGTH});
     }
     /* If its code has been forgotten meanwhile, a breakpoint may cover it now. */
     WorkerState worker = worker_state(tier->worker);
